@@ -1,0 +1,13 @@
+//! What every game shares: seats, squares, dice, and all that passes between a war and its battles.
+
+mod dice;
+mod engagement;
+mod ground;
+mod seat;
+mod square;
+
+pub use dice::{Dice, Roll, Secret};
+pub use engagement::{Engagement, Muster, Outcome, Regiment, Stance, Troop, UnitId, Way};
+pub use ground::{Breastwork, Ground, House, Terrain};
+pub use seat::{Audience, Seat};
+pub use square::{Facing, Spot, Square};

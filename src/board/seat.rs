@@ -1,0 +1,65 @@
+//! Who plays, and who is looking.
+
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// A player's place at the table, such as `british`, `american-2` or `red`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Seat(String);
+
+impl Seat {
+    pub fn new(name: &str) -> Self {
+        Self(name.trim().to_lowercase())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The side that this seat fights for: `american` for `american-2`.
+    pub fn side(&self) -> Seat {
+        match self.0.rsplit_once('-') {
+            Some((side, number)) if number.parse::<u8>().is_ok() => Seat(side.to_owned()),
+            _ => self.clone(),
+        }
+    }
+
+    /// The name as it starts a sentence: `British`.
+    pub fn title(&self) -> String {
+        let mut letters = self.0.chars();
+        let first = letters.next().into_iter().flat_map(char::to_uppercase);
+        first.chain(letters).collect()
+    }
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// Whose knowledge a view is limited to.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Audience {
+    Seat(Seat),
+    /// Watchers, and the archive of a running game.
+    Public,
+    /// The archive of a finished game, with the fog lifted.
+    Hindsight,
+}
+
+impl Audience {
+    pub fn seat(&self) -> Option<&Seat> {
+        match self {
+            Audience::Seat(seat) => Some(seat),
+            Audience::Public | Audience::Hindsight => None,
+        }
+    }
+
+    /// Whether this audience may know what `owner` keeps secret.
+    pub fn is_privy_to(&self, owner: &Seat) -> bool {
+        *self == Audience::Hindsight || self.seat() == Some(owner)
+    }
+}

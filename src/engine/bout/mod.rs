@@ -1,0 +1,250 @@
+//! A war's battle: any battle game, wrapped in the choice of how it is to be fought.
+
+mod orders;
+mod tabletop;
+mod telling;
+
+use super::{Battle, Bot, Game, Input, Need, Telling, Verdict};
+use crate::board::{Audience, Dice, Engagement, Outcome, Seat, Stance, Way};
+use crate::page::Block;
+use crate::words::{Line, Reading};
+use orders::{Order, Word};
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, marker::PhantomData, sync::Arc};
+use tabletop::{Progress, Tabletop};
+
+pub(super) struct Bout<G>(PhantomData<G>);
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct State<S> {
+    engagement: Arc<Engagement>,
+    phase: Phase,
+    stances: [Stance; 2],
+    battle: S,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Phase {
+    Choosing,
+    ByMail,
+    Bots,
+    Tabletop(Tabletop),
+    /// A real table's result, agreed by both.
+    Agreed(Outcome),
+}
+
+pub(super) struct View<V> {
+    engagement: Arc<Engagement>,
+    phase: Phase,
+    /// The reader's side, and the stance that it has unless it picks another.
+    own: Option<(usize, Stance)>,
+    battle: V,
+}
+
+type Orders<G> = BTreeMap<Seat, Vec<Order<<G as Game>::Order>>>;
+
+impl<G: Battle> Bout<G> {
+    pub(super) fn engage(engagement: &Engagement) -> State<G::State> {
+        State {
+            engagement: Arc::new(engagement.clone()),
+            phase: if engagement.way == Way::AtOnce { Phase::Bots } else { Phase::Choosing },
+            stances: engagement.sides.each_ref().map(|side| side.stance),
+            battle: G::engage(engagement),
+        }
+    }
+
+    fn pass_on(state: &mut State<G::State>, orders: &Orders<G>, dice: &mut Dice) -> Vec<G::Event> {
+        let inner = orders.iter().map(|(seat, orders)| (seat.clone(), orders::inner(orders)));
+        G::resolve(&mut state.battle, Input::Orders(inner.collect()), dice)
+    }
+
+    fn let_bots_fight(state: &mut State<G::State>, dice: &mut Dice) -> Vec<G::Event> {
+        let so_far = G::outcome(&state.battle);
+        let sides = || state.engagement.sides.iter().zip(state.stances);
+        let spent = sides().find(|(side, stance)| {
+            *stance == Stance::Delay && 4 * so_far.lost_by(side) >= side.figures().max(1)
+        });
+        if let Some((side, _)) = spent {
+            return G::withdraw(&mut state.battle, &side.seat);
+        }
+        let need = G::need(&state.battle);
+        let mut whims = Dice::scratch(dice.roll(u32::MAX).into());
+        let awaited = sides().filter(|(side, _)| need.seats().contains(&side.seat));
+        let orders = awaited.map(|(side, stance)| {
+            let view = G::view(&state.battle, &Audience::Seat(side.seat.clone()));
+            (side.seat.clone(), G::command(&view, stance, &mut whims))
+        });
+        let orders = orders.collect();
+        G::resolve(&mut state.battle, Input::Orders(orders), dice)
+    }
+
+    fn carry_out(
+        state: &mut State<G::State>,
+        orders: &Orders<G>,
+        dice: &mut Dice,
+    ) -> Vec<G::Event> {
+        let said = state.engagement.sides.each_ref().map(|side| {
+            orders.get(&side.seat).map(|orders| orders::words(orders)).unwrap_or_default()
+        });
+        match &mut state.phase {
+            Phase::Choosing => {
+                for (stance, said) in state.stances.iter_mut().zip(&said) {
+                    *stance = orders::stance(said).unwrap_or(*stance);
+                }
+                state.phase = match orders::agreed_way(&said).unwrap_or(state.engagement.way) {
+                    Way::ByMail => Phase::ByMail,
+                    Way::Tabletop => Phase::Tabletop(Tabletop::default()),
+                    Way::OneMail | Way::AtOnce => Phase::Bots,
+                };
+                Self::pass_on(state, orders, dice)
+            }
+            Phase::ByMail => Self::pass_on(state, orders, dice),
+            Phase::Bots => Self::let_bots_fight(state, dice),
+            Phase::Tabletop(table) => match table.hear(&state.engagement, &said) {
+                Progress::Open => Vec::new(),
+                Progress::Agreed(outcome) => {
+                    state.phase = Phase::Agreed(outcome);
+                    Vec::new()
+                }
+                Progress::Failed => {
+                    state.phase = Phase::Bots;
+                    Self::let_bots_fight(state, dice)
+                }
+            },
+            Phase::Agreed(_) => Vec::new(),
+        }
+    }
+}
+
+impl<G: Battle> Game for Bout<G> {
+    type State = State<G::State>;
+    type View = View<G::View>;
+    type Order = Order<G::Order>;
+    type Event = G::Event;
+
+    fn need(state: &Self::State) -> Need {
+        match (&state.phase, G::need(&state.battle)) {
+            (Phase::Agreed(outcome), _) => Need::Nothing(Verdict {
+                winners: outcome.winner.iter().cloned().collect(),
+                text: telling::agreed(&state.engagement, outcome),
+            }),
+            (_, over @ Need::Nothing(_)) => over,
+            (Phase::Bots, _) => Need::Orders(Vec::new()),
+            (Phase::Tabletop(table), _) => Need::Word(table.awaited(&state.engagement)),
+            (Phase::Choosing | Phase::ByMail, need) => need,
+        }
+    }
+
+    fn in_play(state: &Self::State) -> Vec<Seat> {
+        G::in_play(&state.battle)
+    }
+
+    fn turn(state: &Self::State) -> u32 {
+        G::turn(&state.battle)
+    }
+
+    fn longest(state: &Self::State) -> u32 {
+        G::longest(&state.battle)
+    }
+
+    fn resolve(
+        state: &mut Self::State,
+        input: Input<Self::Order>,
+        dice: &mut Dice,
+    ) -> Vec<G::Event> {
+        match input {
+            Input::Orders(orders) => Self::carry_out(state, &orders, dice),
+            // Resigning must cost a war as much as withdrawing does.
+            Input::Resignation(seat) => {
+                state.phase = Phase::ByMail;
+                G::withdraw(&mut state.battle, &seat)
+            }
+            Input::Draw => {
+                state.phase = Phase::ByMail;
+                G::resolve(&mut state.battle, Input::Draw, dice)
+            }
+            Input::Outcomes(_) => Vec::new(),
+        }
+    }
+
+    fn hand_back(state: &Self::State) -> Option<Outcome> {
+        match &state.phase {
+            Phase::Agreed(outcome) => Some(outcome.clone()),
+            _ => matches!(Self::need(state), Need::Nothing(_)).then(|| G::outcome(&state.battle)),
+        }
+    }
+
+    fn view(state: &Self::State, audience: &Audience) -> Self::View {
+        let sides = &state.engagement.sides;
+        let side = sides.iter().position(|side| Some(&side.seat) == audience.seat());
+        View {
+            engagement: state.engagement.clone(),
+            phase: state.phase.clone(),
+            own: side.map(|side| (side, state.stances[side])),
+            battle: G::view(&state.battle, audience),
+        }
+    }
+
+    fn witness(state: &Self::State, event: &G::Event, audience: &Audience) -> Option<G::Event> {
+        G::witness(&state.battle, event, audience)
+    }
+
+    fn read(view: &Self::View, earlier: &[Self::Order], line: &Line) -> Reading<Self::Order> {
+        orders::read::<G>(view, earlier, line)
+    }
+
+    fn replaces(new: &Self::Order, old: &Self::Order) -> bool {
+        match (new, old) {
+            (Order::Battle(new), Order::Battle(old)) => G::replaces(new, old),
+            (Order::Word(new), Order::Word(old)) => new.replaces(old),
+            _ => false,
+        }
+    }
+
+    fn unit_of(order: &Self::Order) -> Option<String> {
+        match order {
+            Order::Battle(order) => G::unit_of(order),
+            Order::Word(Word::Lost(_, unit)) => Some(unit.to_string()),
+            Order::Word(_) => None,
+        }
+    }
+
+    fn find_unit(view: &Self::View, words: &[&str]) -> Option<String> {
+        G::find_unit(&view.battle, words)
+    }
+
+    fn recite(view: &Self::View, orders: &[Self::Order]) -> Vec<String> {
+        let mut sentences = telling::recite(view, &orders::words(orders));
+        if !matches!(view.phase, Phase::Tabletop(_)) {
+            sentences.extend(G::recite(&view.battle, &orders::inner(orders)));
+        }
+        sentences
+    }
+
+    fn forecast(view: &Self::View, orders: &[Self::Order]) -> Vec<Block> {
+        G::forecast(&view.battle, &orders::inner(orders))
+    }
+
+    fn bot(view: &Self::View, bot: Bot, whims: &mut Dice) -> Vec<Self::Order> {
+        let orders = match (&view.phase, view.own, bot) {
+            (Phase::Tabletop(_), ..) => Vec::new(),
+            (_, Some((_, stance)), Bot::General) => G::command(&view.battle, stance, whims),
+            _ => G::bot(&view.battle, bot, whims),
+        };
+        let way = matches!(view.phase, Phase::Choosing).then_some(Order::Word(Word::EitherWay));
+        orders.into_iter().map(Order::Battle).chain(way).collect()
+    }
+
+    fn tell(view: &Self::View, events: &[G::Event]) -> Telling {
+        telling::retell(view, G::tell(&view.battle, events))
+    }
+
+    fn help() -> Vec<Block> {
+        [G::help(), telling::help()].concat()
+    }
+
+    fn rules(view: &Self::View) -> Vec<Block> {
+        G::rules(&view.battle)
+    }
+}

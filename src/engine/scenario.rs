@@ -1,0 +1,197 @@
+//! Reads a scenario file key by key, so that every fault is found at once, each with its line.
+
+use crate::board::Ground;
+use crate::words::{list, nearest};
+use serde::de::{DeserializeOwned, IntoDeserializer};
+use std::{cell::RefCell, fmt, ops::Range, str::FromStr};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fault {
+    pub line: usize,
+    /// What is wrong, then a semicolon and the cure.
+    pub what: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct Faults(pub Vec<Fault>);
+
+impl fmt::Display for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines = self.0.iter().map(|fault| format!("line {}: {}", fault.line, fault.what));
+        f.write_str(&lines.collect::<Vec<_>>().join("\n"))
+    }
+}
+
+struct Ledger<'a> {
+    text: &'a str,
+    line_ends: Vec<usize>,
+    faults: RefCell<Vec<Fault>>,
+}
+
+impl Ledger<'_> {
+    fn line(&self, offset: usize) -> usize {
+        self.line_ends.partition_point(|&end| end < offset) + 1
+    }
+
+    fn note(&self, line: usize, what: String) {
+        self.faults.borrow_mut().push(Fault { line, what });
+    }
+}
+
+/// Hands the file's top table to `read`, and gives its result only if no fault was noted.
+pub(super) fn read_file<T>(
+    text: &str,
+    read: impl FnOnce(&Section<'_>) -> Option<T>,
+) -> Result<T, Faults> {
+    let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
+    let ledger = Ledger { text, line_ends, faults: RefCell::default() };
+    let (table, errors) = DeTable::parse_recoverable(text);
+    for error in &errors {
+        let line = ledger.line(error.span().map_or(0, |span| span.start));
+        ledger.note(line, format!("this is not TOML; {}", error.message()));
+    }
+    let result = errors.is_empty().then(|| read(&Section::new(table.get_ref(), 0..0, &ledger)));
+    let mut faults = ledger.faults.take();
+    faults.sort();
+    faults.dedup();
+    result.flatten().filter(|_| faults.is_empty()).ok_or(Faults(faults))
+}
+
+/// A table of the file. When it is dropped, any key that nobody asked for is noted as a fault,
+/// so a reader asks for all its keys before it gives up.
+pub struct Section<'a> {
+    table: &'a DeTable<'a>,
+    span: Range<usize>,
+    ledger: &'a Ledger<'a>,
+    asked: RefCell<Vec<String>>,
+}
+
+impl<'a> Section<'a> {
+    fn new(table: &'a DeTable<'a>, span: Range<usize>, ledger: &'a Ledger<'a>) -> Self {
+        Self { table, span, ledger, asked: RefCell::default() }
+    }
+
+    fn value(&self, key: &str) -> Option<&'a Spanned<DeValue<'a>>> {
+        self.asked.borrow_mut().push(key.to_owned());
+        self.table.get(key)
+    }
+
+    /// Notes a fault at a key's line, or at this table's if the key is not there.
+    pub fn fault(&self, key: &str, what: impl Into<String>) {
+        let start = self.table.get(key).map_or(self.span.start, |value| value.span().start);
+        self.ledger.note(self.ledger.line(start), what.into());
+    }
+
+    /// Notes a fault at the line of one item of a list.
+    pub fn fault_in(&self, key: &str, index: usize, what: impl Into<String>) {
+        match self.table.get(key).and_then(|value| value.get_ref().as_array()?.get(index)) {
+            Some(item) => self.ledger.note(self.ledger.line(item.span().start), what.into()),
+            None => self.fault(key, what),
+        }
+    }
+
+    /// The keys that the file has here, for a table whose keys are the writer's own.
+    pub fn keys(&self) -> Vec<String> {
+        self.table.keys().map(|key| key.get_ref().to_string()).collect()
+    }
+
+    /// Whether the key is there; a fault if not.
+    pub fn require(&self, key: &str) -> bool {
+        let there = self.value(key).is_some();
+        if !there {
+            self.fault(key, format!("\"{key}\" is missing here; add it"));
+        }
+        there
+    }
+
+    /// A key that may be left out.
+    pub fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        let read = T::deserialize(self.value(key)?.clone().into_deserializer());
+        let note = |error: toml::de::Error| match error.span() {
+            Some(span) => self
+                .ledger
+                .note(self.ledger.line(span.start), format!("{key}: {}", error.message())),
+            None => self.fault(key, format!("{key}: {}", error.message())),
+        };
+        read.map_err(note).ok()
+    }
+
+    /// A key that must be there.
+    pub fn need<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        self.require(key).then(|| self.get(key))?
+    }
+
+    /// One of an enum's words, in any case, under a key that may be left out.
+    pub fn word<T: FromStr + strum::VariantNames>(&self, key: &str) -> Option<T> {
+        let word: String = self.get(key)?;
+        let known = crate::words::list_or(T::VARIANTS);
+        let note = |_| self.fault(key, format!("{key} cannot be \"{word}\"; make it {known}"));
+        word.trim().to_lowercase().parse().map_err(note).ok()
+    }
+
+    /// A plain value as it would be typed on a command line.
+    pub(super) fn plain(&self, key: &str) -> Option<String> {
+        let value = self.value(key)?;
+        value.get_ref().as_str().or_else(|| self.ledger.text.get(value.span())).map(str::to_owned)
+    }
+
+    /// Rows of terrain signs, under a key that must be there.
+    pub fn ground(&self, key: &str) -> Option<Ground> {
+        let drawing: String = self.need(key)?;
+        let last = self.ledger.line(self.value(key)?.span().end);
+        let first = last.saturating_sub(drawing.matches('\n').count()).max(1);
+        let note = |faults: Vec<(usize, String)>| {
+            faults.into_iter().for_each(|(index, what)| self.ledger.note(first + index, what));
+        };
+        Ground::from_drawing(&drawing).map_err(note).ok()
+    }
+
+    /// A table that may be left out.
+    pub fn section(&self, key: &str) -> Option<Section<'a>> {
+        self.open(key, self.value(key)?)
+    }
+
+    /// A list of tables, inline or under `[[key]]`, that may be left out.
+    pub fn sections(&self, key: &str) -> Vec<Section<'a>> {
+        let Some(value) = self.value(key) else { return Vec::new() };
+        match value.get_ref().as_array() {
+            Some(items) => items.iter().filter_map(|item| self.open(key, item)).collect(),
+            None => self.open(key, value).into_iter().collect(),
+        }
+    }
+
+    /// Leaves the other keys unjudged, when a fault makes it unclear which belong.
+    pub(super) fn excuse_the_rest(&self) {
+        self.asked.borrow_mut().extend(self.keys());
+    }
+
+    fn open(&self, key: &str, value: &'a Spanned<DeValue<'a>>) -> Option<Section<'a>> {
+        let table = value.get_ref().as_table();
+        if table.is_none() {
+            let what = format!("\"{key}\" holds keys of its own; write them inside {{ }}");
+            self.ledger.note(self.ledger.line(value.span().start), what);
+        }
+        Some(Section::new(table?, value.span(), self.ledger))
+    }
+}
+
+impl Drop for Section<'_> {
+    fn drop(&mut self) {
+        let mut asked = self.asked.take();
+        asked.sort();
+        asked.dedup();
+        for key in self.table.keys() {
+            let name: &str = key.get_ref();
+            if asked.binary_search_by(|known| known.as_str().cmp(name)).is_err() {
+                let cure = match nearest(name, &asked) {
+                    Some(meant) => format!("did you mean \"{meant}\"?"),
+                    None => format!("the keys here are {}", list(asked.iter().take(20))),
+                };
+                let line = self.ledger.line(key.span().start);
+                self.ledger.note(line, format!("there is no key \"{name}\"; {cure}"));
+            }
+        }
+    }
+}

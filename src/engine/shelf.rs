@@ -1,0 +1,217 @@
+//! The rule sets and built-in scenarios on hand, and how a game gets from them onto a table.
+
+use super::bout::Bout;
+use super::scenario::read_file;
+use super::table::Laid;
+use super::{Battle, Choice, Fault, Faults, Options, Origin, RuleSet, Seating, Section, Table};
+use crate::board::{Engagement, Seat, Troop};
+use crate::words::{list, list_or, nearest};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+type Start = Box<dyn Fn(&[Seat], &Options) -> Result<Box<dyn Table>, String> + Send + Sync>;
+type Load = fn(&[u8]) -> serde_json::Result<Box<dyn Table>>;
+
+/// A rule set with its types erased.
+#[derive(Clone, Copy)]
+pub struct Rules {
+    pub name: &'static str,
+    pub version: u32,
+    pub options: &'static [Choice],
+    read: fn(&Section<'_>, &str, &Shelf) -> Option<(Seating, Start)>,
+    load: Load,
+    battle: Option<BattleRules>,
+}
+
+#[derive(Clone, Copy)]
+struct BattleRules {
+    troops: &'static [Troop],
+    engage: fn(&Engagement) -> Box<dyn Table>,
+    load: Load,
+}
+
+impl Rules {
+    pub const fn of<G: RuleSet>() -> Self {
+        Self {
+            name: G::NAME,
+            version: G::VERSION,
+            options: G::OPTIONS,
+            read: |file, title, shelf| {
+                let scenario = G::scenario(file, title, shelf)?;
+                let seating = G::seating(&scenario);
+                let start = move |seats: &[Seat], options: &Options| {
+                    G::start(&scenario, seats, options).map(Laid::<G>::table)
+                };
+                Some((seating, Box::new(start)))
+            },
+            load: |state| serde_json::from_slice(state).map(Laid::<G>::table),
+            battle: None,
+        }
+    }
+
+    /// A rule set that can also fight a war's battles.
+    pub const fn of_battle<G: Battle>() -> Self {
+        let battle = BattleRules {
+            troops: G::TROOPS,
+            engage: |engagement| Laid::<Bout<G>>::table(Bout::<G>::engage(engagement)),
+            load: |state| serde_json::from_slice(state).map(Laid::<Bout<G>>::table),
+        };
+        Self { battle: Some(battle), ..Self::of::<G>() }
+    }
+
+    /// The troops that it can field for a war, if it fights battles at all.
+    pub fn troops(&self) -> Option<&'static [Troop]> {
+        self.battle.map(|battle| battle.troops)
+    }
+
+    fn battle(&self) -> Result<BattleRules> {
+        self.battle.with_context(|| format!("the {} rules cannot fight a war's battles", self.name))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Shelf {
+    pub rules: &'static [Rules],
+    /// Each built-in scenario's name and text.
+    pub scenarios: &'static [(&'static str, &'static str)],
+}
+
+impl Shelf {
+    pub const MOST_SCENARIO_BYTES: usize = 1_000_000;
+    pub const MOST_FIGURES: u32 = 5_000;
+    pub const MOST_PLACES: usize = 500;
+
+    pub fn rules(&self, name: &str) -> Result<&'static Rules> {
+        self.rules.iter().find(|rules| rules.name.eq_ignore_ascii_case(name.trim())).with_context(
+            || {
+                let known = list_or(self.rules.iter().map(|rules| rules.name));
+                format!("there are no rules called \"{name}\"; use {known}")
+            },
+        )
+    }
+
+    pub fn built_in(&self, name: &str) -> Result<&'static str> {
+        let names = || self.scenarios.iter().map(|(name, _)| *name);
+        let found = self.scenarios.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        found.map(|(_, text)| *text).with_context(|| match nearest(name, names()) {
+            Some(meant) => format!("there is no scenario \"{name}\"; did you mean {meant}?"),
+            None => {
+                format!("there is no scenario \"{name}\"; the built-in ones are {}", list(names()))
+            }
+        })
+    }
+
+    pub fn scenario(&self, text: &str) -> Result<Scenario, Faults> {
+        if text.len() > Self::MOST_SCENARIO_BYTES {
+            let what = "the file is over 1 MB; no scenario needs so much".to_owned();
+            return Err(Faults(vec![Fault { line: 1, what }]));
+        }
+        read_file(text, |file| {
+            let name: Option<String> = file.need("rules");
+            let title: String = file.need("title").unwrap_or_default();
+            let about = file.get("about").unwrap_or_default();
+            let note = |error: anyhow::Error| file.fault("rules", error.to_string());
+            let Some(rules) = name.and_then(|name| self.rules(&name).map_err(note).ok()) else {
+                file.excuse_the_rest();
+                return None;
+            };
+            let options = read_options(file, rules.options);
+            let (seating, start) = (rules.read)(file, &title, self)?;
+            Some(Scenario { text: text.to_owned(), rules, title, about, seating, options, start })
+        })
+    }
+
+    /// The table as it stood when the game began.
+    pub fn lay(&self, origin: &Origin) -> Result<Box<dyn Table>> {
+        match origin {
+            Origin::Scenario { text, seats, options } => self.scenario(text)?.start(seats, options),
+            Origin::Battle { engagement, .. } => self.engage(engagement),
+        }
+    }
+
+    pub fn engage(&self, engagement: &Engagement) -> Result<Box<dyn Table>> {
+        Ok((self.rules(&engagement.rules)?.battle()?.engage)(engagement))
+    }
+
+    /// The table as [`Table::save`] left it.
+    pub fn load(
+        &self,
+        rules: &str,
+        version: u32,
+        in_war: bool,
+        state: &[u8],
+    ) -> Result<Box<dyn Table>> {
+        let rules = self.rules(rules)?;
+        ensure!(version <= rules.version, "a newer Fieldpost played this game; upgrade this one");
+        let load = if in_war { rules.battle()?.load } else { rules.load };
+        load(state).context("the stored state cannot be read")
+    }
+}
+
+fn read_options(file: &Section<'_>, choices: &[Choice]) -> Options {
+    let mut options = Options::defaults(choices);
+    if let Some(section) = file.section("options") {
+        for key in section.keys() {
+            if let Err(what) = options.set(choices, &key, &section.plain(&key).unwrap_or_default())
+            {
+                section.fault(&key, what);
+            }
+        }
+    }
+    options
+}
+
+/// A scenario file with no fault in it.
+pub struct Scenario {
+    pub text: String,
+    pub rules: &'static Rules,
+    pub title: String,
+    pub about: String,
+    pub seating: Seating,
+    /// The rules' defaults, with the file's own choices over them.
+    pub options: Options,
+    start: Start,
+}
+
+impl Scenario {
+    /// Its options with some changed, each given as `NAME=VALUE`.
+    pub fn options_with(&self, settings: &[impl AsRef<str>]) -> Result<Options> {
+        let mut options = self.options.clone();
+        for setting in settings.iter().map(AsRef::as_ref) {
+            let Some((name, value)) = setting.split_once('=') else {
+                bail!("\"{setting}\" sets nothing; write OPTION=VALUE");
+            };
+            options.set(self.rules.options, name, value).map_err(|what| anyhow!(what))?;
+        }
+        Ok(options)
+    }
+
+    pub fn usual_seats(&self) -> Vec<Seat> {
+        self.seating.seats.iter().take(self.seating.usual).cloned().collect()
+    }
+
+    /// Checks that these seats make a game, and puts them in the scenario's order.
+    pub fn seat(&self, seats: &[Seat]) -> Result<Vec<Seat>> {
+        let Seating { seats: offered, required, .. } = &self.seating;
+        for (index, seat) in seats.iter().enumerate() {
+            ensure!(
+                offered.contains(seat),
+                "there is no seat \"{seat}\"; this scenario has {}",
+                list(offered)
+            );
+            ensure!(!seats[..index].contains(seat), "the {seat} seat is given twice; give it once");
+        }
+        if let Some(empty) = required.iter().find(|seat| !seats.contains(seat)) {
+            bail!("nobody has the {empty} seat; give it to a player or to a bot");
+        }
+        ensure!(
+            seats.len() >= 2,
+            "a game takes two seats at least; this scenario has {}",
+            list(offered)
+        );
+        Ok(offered.iter().filter(|seat| seats.contains(seat)).cloned().collect())
+    }
+
+    pub fn start(&self, seats: &[Seat], options: &Options) -> Result<Box<dyn Table>> {
+        (self.start)(&self.seat(seats)?, options).map_err(|what| anyhow!(what))
+    }
+}

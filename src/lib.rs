@@ -1,0 +1,17 @@
+//! Fieldpost referees wargames played by email.
+//!
+//! The modules are listed from the top of the house down, and each imports only from those below.
+
+pub mod post;
+
+pub mod games;
+
+pub mod engine;
+
+pub mod page;
+
+pub mod scene;
+
+pub mod words;
+
+pub mod board;

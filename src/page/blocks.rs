@@ -1,0 +1,116 @@
+//! The parts that pages are made of. Every string in them is plain text.
+
+use crate::scene::{Coat, Scene};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Block {
+    Heading(String),
+    /// The news, in larger type.
+    Lead(String),
+    Paragraph(String),
+    /// Small print.
+    Note(String),
+    /// What is wanted of the reader, in a box.
+    Callout {
+        title: String,
+        text: String,
+    },
+    List(Vec<String>),
+    /// At most four short columns, so that it fits a phone.
+    Table {
+        head: Vec<String>,
+        rows: Vec<Vec<String>>,
+    },
+    /// Units, one under another.
+    Roster(Vec<Entry>),
+    Map(Map),
+    /// Lines that the reader could send.
+    Examples(Vec<Example>),
+    /// A line that could not be obeyed.
+    Mistake {
+        line: String,
+        why: String,
+        suggestion: Option<String>,
+    },
+    /// A player's own words.
+    Letter {
+        from: String,
+        lines: Vec<String>,
+    },
+    Dice(Vec<Throw>),
+    Chart(Chart),
+    /// A hash or secret, which must be copied exactly.
+    Code(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    /// The number that it wears on the map, if any.
+    pub badge: String,
+    pub coat: Coat,
+    pub name: String,
+    /// Such as "18 line at H4".
+    pub state: String,
+    /// What it is doing, and what it can reach or hit.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Map {
+    pub scene: Arc<Scene>,
+    pub caption: String,
+    /// What the map shows, for a reader whose pictures are off.
+    pub alt: String,
+}
+
+impl Map {
+    pub fn new(scene: Scene, caption: impl Into<String>, alt: impl Into<String>) -> Self {
+        Self { scene: Arc::new(scene), caption: caption.into(), alt: alt.into() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Example {
+    pub order: String,
+    pub meaning: String,
+}
+
+impl Example {
+    pub fn new(order: impl ToString, meaning: impl Into<String>) -> Self {
+        Self { order: order.to_string(), meaning: meaning.into() }
+    }
+}
+
+/// Dice that were thrown together.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Throw {
+    pub what: String,
+    pub dice: Vec<Die>,
+    pub result: String,
+}
+
+/// A six-sided die, shown by its pips.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Die {
+    pub face: u8,
+    pub hit: bool,
+}
+
+/// Bars, such as each side's strength turn by turn.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Chart {
+    pub title: String,
+    pub labels: Vec<String>,
+    pub series: Vec<Series>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Series {
+    pub name: String,
+    pub coat: Coat,
+    /// One for each of the chart's labels.
+    pub values: Vec<u32>,
+}

@@ -1,0 +1,66 @@
+//! A scene says what a map shows; this module draws it, as a PNG and in characters.
+
+mod field;
+mod theatre;
+
+pub use field::*;
+pub use theatre::*;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Scene {
+    /// A battlefield as an engraved plan.
+    Plan(Field),
+    /// A battle on a patterned rug.
+    Rug(Field),
+    /// The country that a war is fought in.
+    Theatre(Theatre),
+}
+
+impl Scene {
+    /// The picture's width and height in pixels, without drawing it.
+    pub fn size(&self) -> (u32, u32) {
+        (1, 1)
+    }
+
+    pub fn png(&self) -> Vec<u8> {
+        Vec::new()
+    }
+
+    /// The map for a mail's text part, with its key.
+    pub fn characters(&self) -> String {
+        String::new()
+    }
+}
+
+/// A side's colour. Each goes with a shape of its own, so that sides differ in grey too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Coat {
+    Blue,
+    Red,
+    Green,
+    Yellow,
+}
+
+impl Coat {
+    /// The coat that a seat's name calls for, if any does.
+    pub fn of(seat: &crate::board::Seat) -> Option<Coat> {
+        match seat.side().as_str() {
+            "american" | "blue" => Some(Coat::Blue),
+            "british" | "red" => Some(Coat::Red),
+            "green" => Some(Coat::Green),
+            "yellow" => Some(Coat::Yellow),
+            _ => None,
+        }
+    }
+}
+
+/// A side as the legend names it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Side {
+    pub coat: Coat,
+    pub name: String,
+}

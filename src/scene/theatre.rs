@@ -1,0 +1,86 @@
+//! What the map of a war shows.
+
+use super::{Coat, Pace, Side};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Theatre {
+    pub title: String,
+    pub subtitle: String,
+    pub sides: Vec<Side>,
+    pub waters: Vec<Water>,
+    pub regions: Vec<(String, Position)>,
+    /// Everything else refers to a place by its index here.
+    pub places: Vec<Place>,
+    pub links: Vec<Link>,
+    pub forces: Vec<Force>,
+    pub marches: Vec<March>,
+    pub battles: Vec<Clash>,
+}
+
+/// Latitude, then longitude, in thousandths of a degree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Position(pub i32, pub i32);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Water {
+    pub name: String,
+    pub kind: WaterKind,
+    pub points: Vec<Position>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum WaterKind {
+    /// An outline, which may run far off the map.
+    Sea,
+    /// An outline.
+    Lake,
+    /// A course, from source to mouth.
+    River,
+    /// The line of a ridge, which is dry but drawn the same way.
+    Mountains,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Place {
+    pub name: String,
+    pub at: Position,
+    pub fort: bool,
+    pub key: bool,
+    pub base: bool,
+    pub holder: Option<Coat>,
+    pub besieged: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Link {
+    pub ends: (usize, usize),
+    pub by_water: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Force {
+    pub place: usize,
+    pub coat: Coat,
+    /// Empty for an enemy whose commander is unknown.
+    pub name: String,
+    /// Such as "84" or "large".
+    pub strength: String,
+    /// The turn of the sighting, if it is an old one.
+    pub seen: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct March {
+    pub coat: Coat,
+    pub path: Vec<usize>,
+    pub pace: Pace,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Clash {
+    pub place: usize,
+    pub turn: u32,
+    pub winner: Option<Coat>,
+}

@@ -1,0 +1,50 @@
+//! What a line turned out to be, and how to put a wrong one right.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reading<T> {
+    /// One line may give several orders, as "move 3,4 to H4" does.
+    Orders(Vec<T>),
+    Mistake(Mistake),
+    Chatter,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Mistake {
+    /// A whole sentence.
+    pub why: String,
+    /// The nearest legal order, ready to be sent.
+    pub suggestion: Option<String>,
+    /// The unit that the line was about; a later order to it mends the mistake.
+    pub unit: Option<String>,
+}
+
+impl Mistake {
+    pub fn new(why: impl Into<String>) -> Self {
+        Self { why: why.into(), suggestion: None, unit: None }
+    }
+
+    pub fn suggest(self, order: impl ToString) -> Self {
+        Self { suggestion: Some(order.to_string()), ..self }
+    }
+
+    pub fn about(self, unit: impl ToString) -> Self {
+        Self { unit: Some(unit.to_string()), ..self }
+    }
+}
+
+/// The one choice that `typed` looks like a misspelling of. With two as near, there is none.
+pub fn nearest<T: AsRef<str>>(typed: &str, choices: impl IntoIterator<Item = T>) -> Option<T> {
+    let typed = super::fold(typed);
+    let slips_allowed = (typed.len() / 3).clamp(1, 3);
+    let slips = |choice: &T| {
+        let choice = super::fold(choice.as_ref());
+        (choice.len().abs_diff(typed.len()) <= slips_allowed)
+            .then(|| strsim::osa_distance(&typed, &choice))
+            .filter(|&slips| slips <= slips_allowed)
+    };
+    let near = choices.into_iter().filter_map(|choice| Some((slips(&choice)?, choice)));
+    let mut best = itertools::Itertools::min_set_by_key(near, |(slips, _)| *slips);
+    if best.len() == 1 { best.pop().map(|(_, choice)| choice) } else { None }
+}

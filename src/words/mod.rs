@@ -1,0 +1,9 @@
+//! Typed lines become words, and what cannot be read becomes a mistake with a suggestion.
+
+mod line;
+mod mistake;
+mod prose;
+
+pub use line::{Line, fold};
+pub use mistake::{Mistake, Reading, nearest};
+pub use prose::{count, list, list_or, sentence};

@@ -1,0 +1,37 @@
+//! The small grammar of reports and messages.
+
+use std::fmt::Display;
+
+/// "1 man", "3 men".
+pub fn count<N: Display + PartialEq + From<u8>>(number: N, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == N::from(1) { one } else { many })
+}
+
+/// "a, b and c".
+pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    join(items, "and")
+}
+
+/// "a, b or c".
+pub fn list_or(items: impl IntoIterator<Item = impl Display>) -> String {
+    join(items, "or")
+}
+
+/// With a capital at the start and a stop at the end.
+pub fn sentence(text: &str) -> String {
+    let mut letters = text.trim().chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    let mut sentence: String = first.chain(letters).collect();
+    if !sentence.ends_with(['.', '!', '?']) {
+        sentence.push('.');
+    }
+    sentence
+}
+
+fn join(items: impl IntoIterator<Item = impl Display>, last_joint: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} {last_joint} {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
