@@ -1,0 +1,116 @@
+//! Turns a page's text, HTML and maps into finished MIME.
+
+use super::{Address, Key, Office, address::one_line};
+use chrono::{DateTime, Utc};
+use lettre::message::{
+    Attachment, Body, Mailbox, Message, MultiPart, SinglePart,
+    header::{ContentTransferEncoding, ContentType, HeaderName, HeaderValue},
+};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+pub(super) const KIND_HEADER: &str = "X-Fieldpost-Kind";
+pub(super) const GAME_HEADER: &str = "X-Fieldpost-Game";
+pub(super) const SEAT_HEADER: &str = "X-Fieldpost-Seat";
+const SENDER_NAME: &str = "Fieldpost";
+/// Keeps a header within SMTP's line limit even if it has no space to fold at.
+const LONGEST_HEADER: usize = 300;
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Kind {
+    Report,
+    Receipt,
+    Reminder,
+    Confirm,
+    Letter,
+    Notice,
+}
+
+/// A mail to be sent.
+pub struct Outgoing<'a> {
+    pub to: &'a Address,
+    pub to_name: Option<&'a str>,
+    pub key: &'a Key,
+    pub date: DateTime<Utc>,
+    pub subject: &'a str,
+    pub kind: Kind,
+    pub game: Option<&'a str>,
+    pub seat: Option<&'a str>,
+    pub text: String,
+    /// Refers to picture number `n`, from zero, as `cid:` and [`picture_id`] of `n`.
+    pub html: String,
+    pub pictures: Vec<Arc<Vec<u8>>>,
+    /// The name and content of an HTML file.
+    pub attachment: Option<(&'a str, &'a str)>,
+}
+
+/// The Content-ID of a mail's picture. It holds no key.
+pub fn picture_id(index: usize) -> String {
+    format!("map{}@fieldpost.invalid", index + 1)
+}
+
+/// The finished MIME.
+pub fn compose(office: &Office, mail: Outgoing<'_>) -> anyhow::Result<Vec<u8>> {
+    let us = |address: &Address| Mailbox::new(Some(SENDER_NAME.to_owned()), address.for_lettre());
+    let mut message = Message::builder()
+        .from(us(&office.address))
+        .to(Mailbox::new(mail.to_name.map(header_text), mail.to.for_lettre()))
+        .envelope(super::route::envelope(office, mail.to)?)
+        .subject(header_text(mail.subject))
+        .date(mail.date.into())
+        .message_id(Some(mail.key.message_id(office.address.domain())));
+    if let Some(tagged) = office.tagged(mail.key) {
+        message = message.reply_to(us(&tagged));
+    }
+    let kind = mail.kind.to_string();
+    let headers = [
+        ("Auto-Submitted", Some("auto-generated")),
+        // Exchange ignores Auto-Submitted. Its bounces are still wanted.
+        ("X-Auto-Response-Suppress", Some("OOF, AutoReply")),
+        (KIND_HEADER, Some(kind.as_str())),
+        (GAME_HEADER, mail.game),
+        (SEAT_HEADER, mail.seat),
+    ];
+    for (name, value) in headers {
+        if let Some(value) = value {
+            let name = HeaderName::new_from_ascii_str(name);
+            message = message.raw_header(HeaderValue::new(name, header_text(value)));
+        }
+    }
+    Ok(message.multipart(body(mail)?)?.formatted())
+}
+
+fn header_text(text: &str) -> String {
+    // "=?" would be decoded by the reader, into anything at all.
+    one_line(text).replace("=?", "= ?").chars().take(LONGEST_HEADER).collect()
+}
+
+/// `alternative[text, related[html, maps]]`, inside `mixed` if a file goes with it.
+fn body(mail: Outgoing<'_>) -> anyhow::Result<MultiPart> {
+    let text = MultiPart::alternative().singlepart(SinglePart::plain(mail.text));
+    let html = SinglePart::html(mail.html);
+    let page = if mail.pictures.is_empty() {
+        text.singlepart(html)
+    } else {
+        let mut related = MultiPart::related().singlepart(html);
+        for (index, png) in mail.pictures.iter().enumerate() {
+            let name = format!("map{}.png", index + 1);
+            let picture = Attachment::new_inline_with_name(picture_id(index), name);
+            related = related.singlepart(picture.body(base64(png), "image/png".parse()?));
+        }
+        text.multipart(related)
+    };
+    let Some((name, html)) = mail.attachment else { return Ok(page) };
+    let file = Attachment::new(header_text(name));
+    let file = file.body(base64(html.as_bytes()), ContentType::TEXT_HTML);
+    Ok(MultiPart::mixed().multipart(page).singlepart(file))
+}
+
+fn base64(bytes: &[u8]) -> Body {
+    Body::new_with_encoding(bytes.to_vec(), ContentTransferEncoding::Base64)
+        .unwrap_or_else(Body::new)
+}

@@ -1,0 +1,95 @@
+//! The two ends of the post, a mailbox and a courier, and the choice of how mail travels.
+
+use super::{Address, Incoming, Office, maildir};
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, path::PathBuf, time::Duration};
+
+/// How far each folder of the mailbox has been read. Empty before first contact.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bookmark(BTreeMap<String, (u32, u32)>);
+
+/// Why the post is not getting through. Its `Display` is one sentence with the cure, and holds no password or key.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Trouble {
+    /// The server refused our login.
+    #[error("{0}")]
+    Login(String),
+    /// No mail can pass for now: the network, the server, a quota, a full disk.
+    #[error("{0}")]
+    Outage(String),
+    /// This one mail was put off.
+    #[error("{0}")]
+    Deferred(String),
+    /// This one mail was refused for good.
+    #[error("{0}")]
+    Refused(String),
+}
+
+/// A few mails, and the place to go on from once they are safely stored.
+pub struct Batch {
+    pub mails: Vec<Incoming>,
+    pub bookmark: Bookmark,
+    /// Nothing else was waiting when this look began.
+    pub complete: bool,
+}
+
+pub trait Mailbox: Send {
+    /// The next mails after `bookmark`, oldest first, connecting if need be. With an empty bookmark
+    /// an IMAP mailbox gives no mail, and a bookmark at its end.
+    fn look(&mut self, bookmark: &Bookmark) -> Result<Batch, Trouble>;
+    /// The last batch is safely stored.
+    fn done(&mut self) -> Result<(), Trouble>;
+    /// Returns when mail may have come since the last look, or after `most`.
+    fn wait(&mut self, most: Duration) -> Result<(), Trouble>;
+}
+
+pub trait Courier: Send {
+    /// Sends one mail, connecting if need be.
+    fn send(&mut self, to: &Address, mime: &[u8]) -> Result<(), Trouble>;
+    /// Makes all that was sent safe, and hangs up. Only then may the outbox forget those mails.
+    fn finish(&mut self) -> Result<(), Trouble>;
+}
+
+/// The `[imap]` or `[smtp]` table of the config.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Server {
+    pub host: String,
+    pub ca_file: Option<PathBuf>,
+}
+
+/// How mail travels.
+#[derive(Clone, Debug)]
+pub enum Route {
+    Servers {
+        imap: Box<Server>,
+        smtp: Box<Server>,
+    },
+    /// The folder that holds `inbox` and a Maildir for each recipient.
+    Maildir(PathBuf),
+}
+
+impl Route {
+    /// Touches no network until it is used.
+    pub fn mailbox(&self, office: &Office) -> Box<dyn Mailbox> {
+        match self {
+            Route::Servers { .. } => todo!(),
+            Route::Maildir(root) => Box::new(maildir::Inbox::new(root, office)),
+        }
+    }
+
+    /// Touches no network until it is used.
+    pub fn courier(&self, office: &Office) -> Box<dyn Courier> {
+        match self {
+            Route::Servers { .. } => todo!(),
+            Route::Maildir(root) => Box::new(maildir::Delivery::new(root, office)),
+        }
+    }
+}
+
+pub(super) fn envelope(
+    office: &Office,
+    to: &Address,
+) -> Result<lettre::address::Envelope, lettre::error::Error> {
+    lettre::address::Envelope::new(Some(office.address.for_lettre()), vec![to.for_lettre()])
+}
