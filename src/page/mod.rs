@@ -1,14 +1,23 @@
 //! A page says what a mail or an archive chapter holds; this module sets it as text and as HTML.
 
+mod abridge;
+mod bars;
 mod blocks;
+mod dress;
+mod html;
+mod text;
 
 pub use blocks::*;
+pub use dress::coat_class;
 
 use crate::scene::Scene;
 use serde::{Deserialize, Serialize};
 
 /// The first line of every mail. It shows where an unmarked original begins in a reply.
 pub const MASTHEAD: &str = "FIELDPOST";
+
+/// Gmail clips a mail whose HTML passes 102 KB as sent, and transfer encoding adds to this.
+const MOST_HTML_BYTES: usize = 76_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Page {
@@ -26,13 +35,28 @@ impl Page {
         })
     }
 
-    /// A mail's text part.
-    pub fn text(&self) -> String {
-        String::new()
+    fn throws(&self) -> impl Iterator<Item = &Throw> {
+        self.blocks.iter().flat_map(|block| match block {
+            Block::Dice(throws) => throws.as_slice(),
+            _ => &[],
+        })
     }
 
-    /// A mail's HTML part. `sources` has the address of each of [`Page::scenes`].
-    pub fn html(&self, _sources: &[String]) -> String {
-        String::new()
+    /// A mail's text part.
+    pub fn text(&self) -> String {
+        text::mail(self)
+    }
+
+    /// A mail's HTML part, abridged if it would be too long. `sources` has the address of each of
+    /// [`Page::scenes`].
+    pub fn html(&self, sources: &[String]) -> String {
+        let mut html = html::mail(self, sources);
+        for cut in abridge::CUTS {
+            if html.len() <= MOST_HTML_BYTES {
+                break;
+            }
+            html = html::mail(&cut.apply(self), sources);
+        }
+        html
     }
 }

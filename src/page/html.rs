@@ -1,0 +1,57 @@
+//! Sets a page as HTML, for a mail or for a site.
+
+use super::dress::{Dress, SHEET_WIDTH};
+use super::{Block, Die, MASTHEAD, Page};
+use askama::Template;
+use itertools::Itertools;
+
+/// The share of a chart's width that its bars have, beside the labels.
+const BARS_PERCENT: usize = 84;
+/// The rest of a bar's cell is for its number.
+const LONGEST_BAR_PERCENT: u32 = 72;
+
+#[derive(Template)]
+#[template(path = "page/mail.html", whitespace = "minimize")]
+struct Mail<'a> {
+    dress: Dress,
+    page: &'a Page,
+    parts: Vec<Part<'a>>,
+}
+
+#[derive(Template)]
+#[template(path = "page/block.html", whitespace = "minimize")]
+struct Part<'a> {
+    dress: Dress,
+    block: &'a Block,
+    /// The address of the picture, if the block is a map.
+    source: Option<&'a str>,
+}
+
+pub(super) fn mail(page: &Page, sources: &[String]) -> String {
+    let dress = Dress::Mail;
+    let mut sources = sources.iter().map(String::as_str);
+    let parts = page.blocks.iter().map(|block| {
+        let source = if matches!(block, Block::Map(_)) { sources.next() } else { None };
+        Part { dress, block, source }
+    });
+    Mail { dress, page, parts: parts.collect() }.to_string()
+}
+
+impl Block {
+    /// Markup for a site whose stylesheet includes `page/blocks.css`. A map is shown from
+    /// `source`, or in words if there is none.
+    pub fn site_html(&self, source: Option<&str>) -> String {
+        Part { dress: Dress::Site, block: self, source }.to_string()
+    }
+}
+
+/// The dice in order, in runs that scored or did not, which takes less markup than one by one.
+fn runs(dice: &[Die]) -> Vec<(bool, String)> {
+    let runs = dice.chunk_by(|one, next| one.hit == next.hit);
+    runs.map(|run| (run[0].hit, run.iter().map(pips).join(" "))).collect()
+}
+
+fn pips(die: &Die) -> String {
+    let face = usize::from(die.face).checked_sub(1).and_then(|index| "⚀⚁⚂⚃⚄⚅".chars().nth(index));
+    face.map_or_else(|| die.face.to_string(), String::from)
+}
