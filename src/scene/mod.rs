@@ -1,11 +1,19 @@
 //! A scene says what a map shows; this module draws it, as a PNG and in characters.
 
+mod art;
+mod canvas;
 mod field;
+mod plan;
+mod rug;
 mod theatre;
 
+pub use canvas::Label;
 pub use field::*;
 pub use theatre::*;
 
+use canvas::{Canvas, Ink};
+use plan::Plan;
+use rug::Rug;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -22,11 +30,28 @@ pub enum Scene {
 impl Scene {
     /// The picture's width and height in pixels, without drawing it.
     pub fn size(&self) -> (u32, u32) {
-        (1, 1)
+        match self {
+            Scene::Plan(field) => Plan::new(field).size(),
+            Scene::Rug(field) => Rug::new(field).size(),
+            Scene::Theatre(_) => (1, 1),
+        }
     }
 
     pub fn png(&self) -> Vec<u8> {
-        Vec::new()
+        self.draw().png()
+    }
+
+    /// All the lettering on the picture, and where it lies.
+    pub fn labels(&self) -> Vec<Label> {
+        self.draw().into_labels()
+    }
+
+    fn draw(&self) -> Canvas {
+        match self {
+            Scene::Plan(field) => Plan::new(field).draw(),
+            Scene::Rug(field) => Rug::new(field).draw(),
+            Scene::Theatre(_) => Canvas::new((1, 1), Ink::PAPER),
+        }
     }
 
     /// The map for a mail's text part, with its key.

@@ -1,0 +1,63 @@
+//! Each side's colour and shape, and the numbered badges that its units wear.
+
+use crate::scene::{Coat, canvas::*};
+
+impl Coat {
+    pub(in crate::scene) fn ink(self) -> Ink {
+        match self {
+            Coat::Blue => Ink::hex(0x1f4796),
+            Coat::Red => Ink::hex(0xcc2f26),
+            Coat::Green => Ink::hex(0x26773c),
+            Coat::Yellow => Ink::hex(0xf2c230),
+        }
+    }
+
+    /// What can be read on this colour.
+    pub(in crate::scene) fn lettering(self) -> Ink {
+        if self == Coat::Yellow { Ink::BLACK } else { Ink::WHITE }
+    }
+
+    /// The side's shape: round for blue, square for red, a hexagon for green, a shield for yellow.
+    pub(in crate::scene) fn emblem(self, area: Rect) -> BezPath {
+        let Rect { x0, y0, x1, y1 } = area;
+        let (middle, cut) = (area.center(), area.height() / 4.0);
+        let corners = |corners: &[(f64, f64)]| polygon(corners.iter().map(|&at| at.into()));
+        match self {
+            Coat::Blue => area.to_rounded_rect(area.height() / 2.0).to_path(0.1),
+            Coat::Red => area.to_path(0.1),
+            Coat::Green => corners(&[
+                (x0, middle.y),
+                (x0 + cut, y0),
+                (x1 - cut, y0),
+                (x1, middle.y),
+                (x1 - cut, y1),
+                (x0 + cut, y1),
+            ]),
+            Coat::Yellow => {
+                corners(&[(x0, y0), (x1, y0), (x1, y1 - cut), (middle.x, y1), (x0, y1 - cut)])
+            }
+        }
+    }
+}
+
+fn numerals(height: f64) -> Type {
+    Type::bold(height * 0.88).heavy()
+}
+
+/// The room that a badge of this height needs.
+pub fn size(text: &str, height: f64) -> Size {
+    let width = numerals(height).measure(text).width + height * 0.3;
+    Size::new(width.max(height).round(), height)
+}
+
+/// Draws a badge, and keeps other labels off it.
+pub fn pin(canvas: &mut Canvas, coat: Coat, text: &str, area: Rect) {
+    canvas.labels.claim(text, area);
+    let area = area.round();
+    let edge = (area.height() / 18.0).round().max(1.0);
+    canvas.fill(&coat.emblem(area), Ink::BLACK);
+    canvas.fill(&coat.emblem(area.inset(-1.0)), Ink::WHITE);
+    canvas.fill(&coat.emblem(area.inset(-1.0 - edge / 2.0)), coat.ink());
+    let style = numerals(area.height().round()).ink(coat.lettering());
+    canvas.write(text, area.center(), &style);
+}

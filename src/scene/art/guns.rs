@@ -1,0 +1,45 @@
+//! Cannon and mortars, in the units of the soldiers, pointing right.
+
+use crate::{
+    board::Troop,
+    scene::{Coat, canvas::*},
+};
+
+const BRASS: Ink = Ink::hex(0xd2a23c);
+
+pub fn piece(coat: Coat, troop: Troop, limbered: bool) -> Sketch {
+    let mut sketch = Sketch::default();
+    if troop == Troop::Mortar {
+        sketch.outline(&path("M-5-6.4L1.2-16.6L8.2-11.4L.6-2.6Q-4.6-1.6-5-6.4Z"), BRASS, 0.5);
+        sketch.stroke(&path("M.8-16.6L8.4-11"), 1.6, Ink::BLACK);
+        sketch.outline(&path("M-8 1V-3.4L-2-6.4L3-3.6H8V1Z"), coat.ink(), 0.5);
+        return sketch;
+    }
+    if limbered {
+        sketch.stroke(&path("M1-7L-21-6"), 2.2, coat.ink());
+        sketch.outline(&Rect::new(-18.0, -13.0, -10.0, -7.0), coat.ink(), 0.5);
+        wheel(&mut sketch, Circle::new((-14.0, -3.2), 4.2), coat);
+    } else {
+        sketch.fill(&path("M3-10.4L-3-10L-14-1.4L-15.4 1H-11.6L3-5.4Z"), coat.ink());
+    }
+    sketch.fill(&Circle::new((-7.0, -11.2), 1.1), BRASS);
+    sketch.outline(
+        &path("M-5-13.8L12.6-15L14.4-15.6V-11.4L12.6-12L-5-9Q-7.6-11.2-5-13.8Z"),
+        BRASS,
+        0.5,
+    );
+    wheel(&mut sketch, Circle::new((1.0, -4.8), 5.8), coat);
+    sketch
+}
+
+fn wheel(sketch: &mut Sketch, rim: Circle, coat: Coat) {
+    let spokes = (0..4).flat_map(|spoke| {
+        let reach = Vec2::from_angle(0.3 + f64::from(spoke) * std::f64::consts::FRAC_PI_4);
+        polyline([rim.center - reach * rim.radius, rim.center + reach * rim.radius])
+    });
+    sketch.fill(&rim, Ink::BLACK);
+    sketch.fill(&Circle::new(rim.center, rim.radius - 0.4), coat.ink());
+    sketch.fill(&Circle::new(rim.center, rim.radius - 1.5), Ink::PAPER);
+    sketch.stroke(&spokes.collect::<BezPath>(), 0.7, Ink::BLACK);
+    sketch.fill(&Circle::new(rim.center, 1.3), BRASS);
+}

@@ -1,0 +1,10 @@
+//! The artwork that maps share.
+
+pub mod arrows;
+pub mod badges;
+pub mod furniture;
+pub mod guns;
+pub mod legend;
+pub mod scenery;
+pub mod signs;
+pub mod soldiers;

@@ -1,0 +1,96 @@
+//! Finds room for labels, so that none lies on another and few hide anything of note.
+
+use std::ops::Range;
+use vello_common::kurbo::{Point, Rect, Size};
+
+/// The sheet is surveyed in cells of this many pixels a side.
+const CELL: f64 = 3.0;
+const TAKEN: u8 = u8::MAX;
+
+/// Some lettering on a map, and the pixels that it has to itself.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    pub text: String,
+    pub area: Rect,
+}
+
+pub struct Labels {
+    pub(super) placed: Vec<Label>,
+    columns: usize,
+    /// What it costs to cover each cell.
+    costs: Vec<u8>,
+}
+
+impl Labels {
+    pub(super) fn new(width: u16, height: u16) -> Self {
+        let cells = |pixels: u16| (f64::from(pixels) / CELL).ceil() as usize;
+        let costs = vec![0; cells(width) * cells(height)];
+        Labels { placed: Vec::new(), columns: cells(width), costs }
+    }
+
+    /// Makes it cost so much for a label to lie wholly on this area.
+    pub fn avoid(&mut self, area: Rect, cost: u8) {
+        for row in self.rows(area) {
+            self.costs[row].iter_mut().for_each(|cell| *cell = cost.max(*cell));
+        }
+    }
+
+    /// Keeps all labels off an area.
+    pub fn reserve(&mut self, area: Rect) {
+        self.avoid(area, TAKEN);
+    }
+
+    pub fn claim(&mut self, text: &str, area: Rect) {
+        self.reserve(area);
+        if !text.is_empty() {
+            self.placed.push(Label { text: text.to_owned(), area });
+        }
+    }
+
+    /// What a label here would hide, or nothing if another is in the way.
+    pub fn cost(&self, area: Rect) -> Option<f64> {
+        let (mut total, mut cells) = (0, 0);
+        for row in self.rows(area) {
+            cells += row.len();
+            for &cost in &self.costs[row] {
+                if cost == TAKEN {
+                    return None;
+                }
+                total += usize::from(cost);
+            }
+        }
+        Some(total as f64 / cells.max(1) as f64)
+    }
+
+    /// The cheapest free place among some centres, each of which comes with a cost of its own.
+    pub fn find(
+        &self,
+        size: Size,
+        within: Rect,
+        centres: impl IntoIterator<Item = (Point, f64)>,
+    ) -> Option<Rect> {
+        let mut best = (None, f64::INFINITY);
+        for (centre, own_cost) in centres {
+            let area = Rect::from_center_size(centre, size);
+            if own_cost < best.1
+                && within.contains_rect(area)
+                && let Some(cost) = self.cost(area)
+                && own_cost + cost < best.1
+            {
+                best = (Some(area), own_cost + cost);
+            }
+        }
+        best.0
+    }
+
+    /// The runs of `costs` that an area touches.
+    fn rows(&self, area: Rect) -> impl Iterator<Item = Range<usize>> + use<> {
+        let span = |from: f64, to: f64, most: usize| {
+            let end = ((to / CELL).ceil() as usize).min(most);
+            ((from / CELL) as usize).min(end)..end
+        };
+        let (columns, across) = (self.columns, span(area.x0, area.x1, self.columns));
+        span(area.y0, area.y1, self.costs.len() / columns)
+            .map(move |row| row * columns + across.start..row * columns + across.end)
+    }
+}

@@ -1,0 +1,198 @@
+//! Measures and draws text in Old Standard.
+
+use super::{Canvas, Draw, Ink, Sketch, Stamp};
+use skrifa::{
+    FontRef, GlyphId, MetadataProvider,
+    charmap::Charmap,
+    instance::{LocationRef, Size as Em},
+    metrics::GlyphMetrics,
+    outline::{OutlineGlyphCollection, OutlinePen},
+};
+use std::{collections::BTreeMap, rc::Rc, sync::LazyLock};
+use vello_common::kurbo::{Affine, BezPath, Point, Rect, Size};
+
+/// How far the baseline lies below the middle of a capital, in ems.
+const BASELINE: f64 = 0.34;
+/// Text shrinks to this share of its size before it is cut short.
+const SMALLEST_FIT: f64 = 0.7;
+
+static BOLD: LazyLock<Font> =
+    LazyLock::new(|| Font::new(include_bytes!("../../../assets/OldStandard-Bold.ttf")));
+static ITALIC: LazyLock<Font> =
+    LazyLock::new(|| Font::new(include_bytes!("../../../assets/OldStandard-Italic.ttf")));
+
+/// A way of lettering. Sizes are in pixels.
+#[derive(Clone, Copy)]
+pub struct Type {
+    italic: bool,
+    size: f64,
+    ink: Ink,
+    /// Added to every stroke, since hairlines vanish on a phone.
+    weight: f64,
+    spacing: f64,
+    halo: Option<Ink>,
+}
+
+impl Type {
+    pub fn bold(size: f64) -> Type {
+        Type { italic: false, size, ink: Ink::BLACK, weight: 0.0, spacing: 0.0, halo: None }
+    }
+
+    pub fn italic(size: f64) -> Type {
+        Type { italic: true, weight: size / 90.0, ..Type::bold(size) }
+    }
+
+    pub fn ink(self, ink: Ink) -> Type {
+        Type { ink, ..self }
+    }
+
+    pub fn heavy(self) -> Type {
+        Type { weight: self.size / 55.0, ..self }
+    }
+
+    /// With so many ems between letters.
+    pub fn spaced(self, spacing: f64) -> Type {
+        Type { spacing, ..self }
+    }
+
+    /// With a margin of this colour, to stand clear of what is under it.
+    pub fn halo(self, ink: Ink) -> Type {
+        Type { halo: Some(ink), ..self }
+    }
+
+    pub fn measure(&self, text: &str) -> Size {
+        let width: f64 = self.glyphs(text).map(|(_, advance)| advance).sum();
+        Size::new((width - self.spacing * self.size).max(0.0), self.size)
+    }
+
+    /// Makes text fit a width: smaller first, then cut short.
+    pub fn fit(self, text: &str, width: f64) -> (Type, String) {
+        let share = width / self.measure(text).width.max(1.0);
+        let fitted = Type { size: self.size * share.clamp(SMALLEST_FIT, 1.0), ..self };
+        if share >= SMALLEST_FIT {
+            return (fitted, text.to_owned());
+        }
+        let mut room = width - fitted.size * (1.0 + self.spacing);
+        let kept = text.chars().take_while(|letter| {
+            let glyphs = fitted.glyphs(letter.encode_utf8(&mut [0; 4]));
+            room -= glyphs.map(|(_, advance)| advance).sum::<f64>();
+            room > 0.0
+        });
+        (fitted, kept.chain(['…']).collect())
+    }
+
+    fn font(&self) -> &'static Font {
+        if self.italic { &ITALIC } else { &BOLD }
+    }
+
+    /// Each glyph and its advance. What the font lacks is spelt in Latin letters.
+    fn glyphs(&self, text: &str) -> impl Iterator<Item = (GlyphId, f64)> + use<> {
+        let (font, Type { size, spacing, .. }) = (self.font(), *self);
+        let mut glyphs = Vec::with_capacity(text.len());
+        for letter in text.chars().map(|c| if c.is_whitespace() { ' ' } else { c }) {
+            match font.letters.map(letter) {
+                Some(glyph) => glyphs.push(glyph),
+                None => {
+                    let spelt = deunicode::deunicode_char(letter).unwrap_or("?");
+                    glyphs.extend(spelt.chars().filter_map(|letter| font.letters.map(letter)));
+                }
+            }
+        }
+        glyphs.into_iter().map(move |glyph| {
+            let advance = f64::from(font.metrics.advance_width(glyph).unwrap_or(0.0));
+            (glyph, (advance / font.em + spacing) * size)
+        })
+    }
+}
+
+/// The glyphs that a canvas has cut so far: by face, glyph, size and spread, and ink.
+#[derive(Default)]
+pub(super) struct TypeCase(BTreeMap<(bool, GlyphId, [u64; 2], Ink), Rc<Stamp>>);
+
+impl TypeCase {
+    fn cut(&mut self, style: &Type, glyph: GlyphId, spread: f64, ink: Ink) -> Rc<Stamp> {
+        let key = (style.italic, glyph, [style.size, spread].map(f64::to_bits), ink);
+        if let Some(stamp) = self.0.get(&key) {
+            return Rc::clone(stamp);
+        }
+        let stamp = if spread > 0.0 {
+            self.cut(style, glyph, 0.0, style.ink).spread(spread, ink)
+        } else {
+            let (font, mut sketch) = (style.font(), Sketch::default());
+            sketch.paint(font.outline(glyph), None, ink);
+            sketch.stamp(Affine::FLIP_Y.then_scale(style.size / font.em))
+        };
+        Rc::clone(self.0.entry(key).or_insert(Rc::new(stamp)))
+    }
+}
+
+impl Canvas {
+    /// Letters text about a point, without claiming the room.
+    pub fn write(&mut self, text: &str, centre: Point, style: &Type) {
+        let left = centre.x - style.measure(text).width / 2.0;
+        let halo = style.halo.map(|ink| ((style.size / 11.0).min(3.0), ink));
+        for (spread, ink) in halo.into_iter().chain([(style.weight, style.ink)]) {
+            let mut pen = Point::new(left, centre.y + style.size * BASELINE);
+            for (glyph, advance) in style.glyphs(text) {
+                let stamp = self.case.cut(style, glyph, spread, ink);
+                self.stamp(&stamp, pen);
+                pen.x += advance;
+            }
+        }
+    }
+
+    /// Letters text about a point, and keeps other labels off it.
+    pub fn label(&mut self, text: &str, centre: Point, style: &Type) {
+        self.labels.claim(text, Rect::from_center_size(centre, style.measure(text)));
+        self.write(text, centre, style);
+    }
+}
+
+struct Font {
+    letters: Charmap<'static>,
+    metrics: GlyphMetrics<'static>,
+    outlines: OutlineGlyphCollection<'static>,
+    em: f64,
+}
+
+impl Font {
+    fn new(file: &'static [u8]) -> Font {
+        let font = FontRef::new(file).expect("the font is compiled in");
+        Font {
+            letters: font.charmap(),
+            metrics: font.glyph_metrics(Em::unscaled(), LocationRef::default()),
+            outlines: font.outline_glyphs(),
+            em: f64::from(font.metrics(Em::unscaled(), LocationRef::default()).units_per_em),
+        }
+    }
+
+    fn outline(&self, glyph: GlyphId) -> BezPath {
+        let mut pen = Tracing(BezPath::new());
+        let drawn = self.outlines.get(glyph).and_then(|g| g.draw(Em::unscaled(), &mut pen).ok());
+        drawn.map(|_| pen.0).unwrap_or_default()
+    }
+}
+
+struct Tracing(BezPath);
+
+impl OutlinePen for Tracing {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to((x, y));
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to((x, y));
+    }
+
+    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
+        self.0.quad_to((cx, cy), (x, y));
+    }
+
+    fn curve_to(&mut self, cx0: f32, cy0: f32, cx1: f32, cy1: f32, x: f32, y: f32) {
+        self.0.curve_to((cx0, cy0), (cx1, cy1), (x, y));
+    }
+
+    fn close(&mut self) {
+        self.0.close_path();
+    }
+}

@@ -1,0 +1,169 @@
+//! The sheet of pixels that every map is drawn on, and its PNG.
+
+mod ink;
+mod labels;
+mod lettering;
+mod palette;
+mod raster;
+mod shapes;
+mod stamp;
+
+pub use ink::Ink;
+pub use labels::{Label, Labels};
+pub use lettering::Type;
+pub use shapes::*;
+pub use stamp::{Sketch, Stamp};
+pub use vello_common::kurbo::{
+    Affine, BezPath, Circle, Ellipse, Line, Point, Rect, Shape, Size, Vec2,
+};
+
+use ink::times;
+use lettering::TypeCase;
+use palette::Palette;
+use raster::{Raster, Surface};
+use std::ops::Range;
+use vello_common::{geometry::RectU16, kurbo::Stroke};
+
+/// Ink thinner than this cannot be seen, and would only make the file longer.
+const FAINTEST: u8 = 12;
+const DEFLATE_LEVEL: u8 = 2;
+
+/// Measured in pixels from the top left corner.
+pub struct Canvas {
+    pub labels: Labels,
+    size: (u16, u16),
+    pixels: Vec<u8>,
+    palette: Palette,
+    clip: RectU16,
+    raster: Raster,
+    case: TypeCase,
+}
+
+impl Canvas {
+    pub fn new((width, height): (u32, u32), paper: Ink) -> Self {
+        let side = |pixels: u32| pixels.clamp(1, i16::MAX as u32) as u16;
+        let (width, height) = (side(width), side(height));
+        Canvas {
+            labels: Labels::new(width, height),
+            size: (width, height),
+            pixels: vec![0; usize::from(width) * usize::from(height)],
+            palette: Palette::new(paper.rgb()),
+            clip: RectU16::new(0, 0, width, height),
+            raster: Raster::new(width, height),
+            case: TypeCase::default(),
+        }
+    }
+
+    pub fn area(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.size.0.into(), self.size.1.into())
+    }
+
+    /// Draws with everything outside an area masked off.
+    pub fn within(&mut self, area: Rect, draw: impl FnOnce(&mut Canvas)) {
+        let (before, area) = (self.clip, area.round());
+        let across = |x: f64| (x as u16).clamp(before.x0, before.x1);
+        let down = |y: f64| (y as u16).clamp(before.y0, before.y1);
+        self.clip = RectU16::new(across(area.x0), down(area.y0), across(area.x1), down(area.y1));
+        draw(self);
+        self.clip = before;
+    }
+
+    /// Draws a sketch once. For many copies, cut a stamp.
+    pub fn draw(&mut self, sketch: &Sketch, place: Affine) {
+        for (path, pen, ink) in &sketch.strokes {
+            self.raster.trace(path, pen.as_ref(), place);
+            self.ink_traced(*ink);
+        }
+    }
+
+    /// Prints a stamp with its origin on the nearest pixel.
+    pub fn stamp(&mut self, stamp: &Stamp, at: Point) {
+        let left = at.x.round() as i64 + i64::from(stamp.corner.0);
+        let top = at.y.round() as i64 + i64::from(stamp.corner.1);
+        let first = left.max(self.clip.x0.into());
+        let end = (left + stamp.width as i64).min(self.clip.x1.into());
+        if first >= end {
+            return;
+        }
+        for ink in &stamp.inks {
+            self.palette.exact(ink.rgb());
+        }
+        let rows = i64::from(self.clip.y0)..i64::from(self.clip.y1);
+        for (from, row) in stamp.pixels.chunks(stamp.width).zip(top..) {
+            if rows.contains(&row) {
+                let start = row * i64::from(self.size.0);
+                let to = &mut self.pixels[(start + first) as usize..(start + end) as usize];
+                for (pixel, ink) in to.iter_mut().zip(&from[(first - left) as usize..]) {
+                    if ink.opacity() >= FAINTEST {
+                        *pixel = self.palette.blend(*pixel, ink.rgb(), ink.opacity());
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn into_labels(self) -> Vec<Label> {
+        self.labels.placed
+    }
+
+    pub fn png(&self) -> Vec<u8> {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.size.0.into(), self.size.1.into());
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(self.palette.bytes());
+        // Filters predict a pixel from its neighbours' values, which means nothing for indices.
+        encoder.set_filter(png::Filter::NoFilter);
+        encoder.set_deflate_compression(png::DeflateCompression::Level(DEFLATE_LEVEL));
+        (encoder.write_header().and_then(|mut writer| writer.write_image_data(&self.pixels)))
+            .expect("a canvas has pixels to match its size, and memory takes any write");
+        file
+    }
+
+    fn ink_traced(&mut self, ink: Ink) {
+        let solid = (ink.opacity() == u8::MAX).then(|| self.palette.exact(ink.rgb()));
+        let Canvas { pixels, palette, .. } = self;
+        let mut brush = Brush { pixels, width: self.size.0.into(), palette, ink, solid };
+        self.raster.paint(self.clip, &mut brush);
+    }
+}
+
+impl Draw for Canvas {
+    fn paint(&mut self, path: BezPath, pen: Option<Stroke>, ink: Ink) {
+        self.raster.trace(&path, pen.as_ref(), Affine::IDENTITY);
+        self.ink_traced(ink);
+    }
+}
+
+struct Brush<'a> {
+    pixels: &'a mut [u8],
+    width: usize,
+    palette: &'a mut Palette,
+    ink: Ink,
+    /// The ink's index, if nothing shows through it.
+    solid: Option<u8>,
+}
+
+impl Surface for Brush<'_> {
+    fn cover(&mut self, row: usize, columns: Range<usize>) {
+        let run = &mut self.pixels[row * self.width..][columns];
+        match self.solid {
+            Some(index) => run.fill(index),
+            None => {
+                for same in run.chunk_by_mut(|a, b| a == b) {
+                    same.fill(self.palette.blend(same[0], self.ink.rgb(), self.ink.opacity()));
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn touch(&mut self, row: usize, column: usize, coverage: u8) {
+        let pixel = &mut self.pixels[row * self.width + column];
+        let opacity = times(coverage, self.ink.opacity());
+        match self.solid {
+            Some(index) if !opacity < FAINTEST => *pixel = index,
+            _ if opacity < FAINTEST => {}
+            _ => *pixel = self.palette.blend(*pixel, self.ink.rgb(), opacity),
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! The marks of a turn: moves, fire, bursts and melees, with objectives, zones and names.
+
+use super::table::Table;
+use crate::{
+    board::{Spot, Square},
+    scene::{
+        Coat, Mark, Pace,
+        art::{arrows::arrow, signs},
+        canvas::*,
+    },
+};
+use std::{cell::LazyCell, collections::BTreeSet};
+
+/// What lies on the ground, under the soldiers.
+pub fn beneath(canvas: &mut Canvas, table: &Table, marks: &[Mark]) {
+    let line = table.hairline();
+    for mark in marks {
+        match *mark {
+            Mark::Zone { coat, from, to } => {
+                zone(canvas, table.bounds(from).union(table.bounds(to)), coat, line)
+            }
+            Mark::Objective { square, .. } => {
+                let bounds = table.bounds(square).inset(-line * 2.5);
+                canvas.stroke(&bounds, line * 5.0, Ink::SEPIA);
+                canvas.stroke(&bounds, line * 3.0, Ink::GOLD);
+            }
+            Mark::Burst { at, radius } | Mark::Melee { at, radius } => {
+                canvas.fill(&circle(table, at, radius), signs::FLAME.thin(0.3));
+            }
+            _ => {}
+        }
+    }
+    for mark in marks {
+        if let Mark::Move { coat, path, pace } = mark {
+            march(canvas, table, *coat, path, *pace);
+        }
+    }
+}
+
+pub fn zone(canvas: &mut Canvas, area: Rect, coat: Coat, line: f64) {
+    canvas.fill(&area, coat.ink().thin(0.13));
+    canvas.dash(&area.inset(-line * 1.5), line * 3.0, [line * 12.0, line * 6.0], coat.ink());
+}
+
+fn march(canvas: &mut Canvas, table: &Table, coat: Coat, path: &[Square], pace: Pace) {
+    let route: Vec<_> = path.iter().map(|&square| table.bounds(square).center()).collect();
+    // The soldiers stand at the start of a plan, and at the end of anything else.
+    let (start, end) = if pace == Pace::Planned { (0.3, 0.0) } else { (0.0, 0.34) };
+    let gaps = (start * table.square, end * table.square);
+    canvas.draw(&arrow(&route, gaps, table.hairline() * 11.0, coat, pace), Affine::IDENTITY);
+    if let [.., before, last] = route[..] {
+        let tip = last + heading(before - last) * (gaps.1 + table.stand());
+        canvas
+            .labels
+            .avoid(Rect::from_center_size(tip, (table.stand() * 2.5, table.stand() * 2.5)), 70);
+    }
+}
+
+/// What hangs in the air, over the soldiers.
+pub fn above(canvas: &mut Canvas, table: &Table, marks: &[Mark]) {
+    let line = table.hairline();
+    let cut = |sketch: Sketch, size: f64| sketch.stamp(Affine::scale(size));
+    let smoke = LazyCell::new(|| cut(signs::smoke(), table.scale() * 1.15));
+    let hit = LazyCell::new(|| cut(signs::burst(), line * 0.6));
+    let burst = LazyCell::new(|| cut(signs::burst(), table.scale() * 1.5));
+    let swords = LazyCell::new(|| cut(signs::swords(Ink::GOLD), line * 1.5));
+    let mut lines = BTreeSet::new();
+    for mark in marks {
+        match *mark {
+            Mark::Volley { coat, from, to, kills } => {
+                let (muzzle, target) = (table.spot(from), table.spot(to));
+                let cloud = muzzle + heading(target - muzzle) * table.stand() * 2.0;
+                // One line stands for all the shots from one square into another.
+                if lines.insert((from.square(), to.square())) {
+                    shot(canvas, Line::new(cloud, target), coat, line);
+                }
+                canvas.stamp(&smoke, cloud - Vec2::new(0.0, table.stand() * 0.5));
+                if kills > 0 {
+                    canvas.stamp(&hit, target);
+                }
+            }
+            Mark::Aim { coat, from, to } => {
+                aim(canvas, Line::new(table.spot(from), table.spot(to)), coat, line)
+            }
+            Mark::Burst { at, radius } => {
+                canvas.stroke(&circle(table, at, radius), line * 1.4, signs::FLAME);
+                canvas.stamp(&burst, table.spot(at));
+                canvas.labels.avoid(circle(table, at, radius).bounding_box(), 60);
+            }
+            Mark::Melee { at, radius } => {
+                let ring = circle(table, at, radius);
+                canvas.stroke(&ring, line * 4.4, Ink::BLACK);
+                canvas.stroke(&ring, line * 2.4, signs::FLAME);
+                let top = ring.center - Vec2::new(0.0, ring.radius + line * 4.0);
+                canvas.stamp(&swords, top);
+                canvas.labels.avoid(Rect::from_center_size(top, (line * 28.0, line * 28.0)), 160);
+            }
+            Mark::Objective { square, holder } => prize(canvas, table, square, holder),
+            _ => {}
+        }
+    }
+}
+
+fn shot(canvas: &mut Canvas, flight: Line, coat: Coat, line: f64) {
+    canvas.dash(&flight, line * 1.7, [line * 4.0, line * 4.0], coat.ink());
+}
+
+pub fn aim(canvas: &mut Canvas, flight: Line, coat: Coat, line: f64) {
+    canvas.dash(&flight, line * 2.4, [line * 7.0, line * 4.0], coat.ink());
+    for (radius, ink) in [(8.0, coat.ink()), (5.6, Ink::WHITE), (2.6, coat.ink())] {
+        canvas.fill(&Circle::new(flight.p1, line * radius), ink);
+    }
+}
+
+/// The star goes in whichever corner of its square has fewest soldiers.
+fn prize(canvas: &mut Canvas, table: &Table, square: Square, holder: Option<Coat>) {
+    let (side, bounds) = (table.hairline() * 27.0, table.bounds(square));
+    let Rect { x0, y0, x1, y1 } = bounds.inset(-side * 0.45);
+    let corners = [(x1, y0), (x0, y0), (x1, y1), (x0, y1)].map(|corner| (corner.into(), 0.0));
+    if let Some(area) =
+        canvas.labels.find(Size::new(side, side), bounds.inflate(side, side), corners)
+    {
+        canvas.draw(
+            &signs::prize(holder),
+            Affine::scale(side / 20.0).then_translate(area.center().to_vec2()),
+        );
+        canvas.labels.avoid(area, 240);
+    }
+}
+
+/// Letters the names of features, where that hides no soldiers to speak of.
+pub fn names(canvas: &mut Canvas, table: &Table, marks: &[Mark], size: f64) {
+    const MOST_HIDDEN: f64 = 14.0;
+    for mark in marks {
+        let Mark::Name { square, text } = mark else { continue };
+        let (style, text) = Type::italic(size).heavy().halo(Ink::PAPER).fit(text, size * 11.0);
+        let (centre, room) = (table.bounds(*square).center(), style.measure(&text));
+        let places = itertools::iproduct!(-3..=3, -5..=5).map(|(x, y)| {
+            let by = Vec2::new(f64::from(x) * room.width / 5.0, f64::from(y) * table.square / 6.0);
+            (centre + by, by.length() / table.square * 8.0)
+        });
+        if table.shows(*square)
+            && let Some(area) = canvas.labels.find(room, table.area().inset(-3.0), places)
+            && canvas.labels.cost(area).is_some_and(|hidden| hidden <= MOST_HIDDEN)
+        {
+            canvas.label(&text, area.center(), &style);
+        }
+    }
+}
+
+fn circle(table: &Table, at: Spot, quarter_inches: u16) -> Circle {
+    let stands = f64::from(quarter_inches) / f64::from(Spot::QUARTER_INCHES);
+    Circle::new(table.spot(at), stands * table.stand())
+}

@@ -1,0 +1,158 @@
+//! Turns sets of squares into the flowing lines of banks, woods, hills, roads and streams.
+
+use super::table::{Cell, Table, middle};
+use crate::scene::canvas::*;
+use std::collections::BTreeSet;
+
+/// Anticlockwise from east.
+const STEPS: [Cell; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+const DIAGONALS: [Cell; 4] = [(1, 1), (-1, 1), (-1, -1), (1, -1)];
+/// The points on each side and corner of a square.
+const FINENESS: u32 = 5;
+
+/// A closed line round some squares, in pixels: each point with the direction of the inside.
+pub struct Contour(pub Vec<(Point, Vec2)>);
+
+/// How an outline departs from the squares' own edges, in squares.
+#[derive(Clone, Copy)]
+pub struct Manner {
+    pub rounding: f64,
+    pub wander: f64,
+    /// Whether squares that touch only at a corner run together.
+    pub flows: bool,
+}
+
+/// The outlines, moved so many pixels inwards, as one path.
+pub fn inset(contours: &[Contour], pixels: f64) -> BezPath {
+    let moved =
+        |contour: &Contour| polygon(contour.0.iter().map(|&(at, inward)| at + inward * pixels));
+    contours.iter().flat_map(moved).collect()
+}
+
+pub fn contours(table: &Table, manner: Manner, belongs: impl Fn(Cell) -> bool) -> Vec<Contour> {
+    let cells: BTreeSet<Cell> = table.cells(1).filter(|&cell| belongs(cell)).collect();
+    // An edge is a cell and a way to walk along its side, with the cell on the left.
+    let mut edges: BTreeSet<(Cell, usize)> = itertools::iproduct!(cells.iter().copied(), 0..4)
+        .filter(|&(cell, way)| !cells.contains(&step(cell, STEPS[(way + 3) % 4])))
+        .collect();
+    let mut contours = Vec::new();
+    while let Some(&(mut cell, mut way)) = edges.first() {
+        let mut corners = Vec::new();
+        while edges.remove(&(cell, way)) {
+            let (ahead, right) = (STEPS[way], STEPS[(way + 3) % 4]);
+            let mut corner = middle(cell) + (vector(ahead) + vector(right)) / 2.0;
+            let (next, across) = (step(cell, ahead), step(step(cell, ahead), right));
+            let goes_on = cells.contains(&next);
+            if cells.contains(&across) && (goes_on || manner.flows) {
+                if !goes_on {
+                    corner += (vector(right) - vector(ahead)) * 0.16;
+                }
+                (cell, way) = (across, (way + 3) % 4);
+            } else if goes_on {
+                cell = next;
+            } else {
+                way = (way + 1) % 4;
+            }
+            corners.push(corner);
+        }
+        contours.push(rounded(table, &corners, manner));
+    }
+    contours
+}
+
+fn rounded(table: &Table, corners: &[Point], manner: Manner) -> Contour {
+    let mut points = Vec::new();
+    for (before, corner, after) in around(corners) {
+        let (from, to) =
+            (corner.lerp(before, manner.rounding), corner.lerp(after, manner.rounding));
+        points.extend(curve(from, corner, to).take(FINENESS as usize));
+        if manner.rounding < 0.5 {
+            points.extend([to, corner.midpoint(after)]);
+        }
+    }
+    let points: Vec<_> =
+        points.iter().map(|&at| table.projection() * wander(at, manner.wander)).collect();
+    Contour(
+        around(&points)
+            .map(|(before, at, after)| (at, heading(before - after).turn_90()))
+            .collect(),
+    )
+}
+
+/// Each point of a loop between its two neighbours.
+fn around(points: &[Point]) -> impl Iterator<Item = (Point, Point, Point)> {
+    let count = points.len();
+    (0..count)
+        .map(move |at| (points[(at + count - 1) % count], points[at], points[(at + 1) % count]))
+}
+
+/// What a square is to a road or a stream.
+#[derive(PartialEq, PartialOrd)]
+pub enum Part {
+    None,
+    /// A loose end runs on into it.
+    Attracts,
+    /// The line goes through it, but is drawn there in some other way.
+    Joins,
+    Carries,
+}
+
+/// The middle lines of the roads or the streams.
+pub fn network(table: &Table, sway: f64, part: impl Fn(Cell) -> Part) -> BezPath {
+    let mut lines = BezPath::new();
+    for cell in table.cells(1).filter(|&cell| table.is_on(cell) && part(cell) == Part::Carries) {
+        let mut ways = ways_out(cell, |next| table.is_on(next) && part(next) >= Part::Joins);
+        let mut ends: Vec<_> = ways.iter().map(|&way| vector(way) / 2.0).collect();
+        // A loose end runs on to whatever it can reach, or off the table: straight on, for choice.
+        while ways.len() < 2 {
+            let open = |&way: &Cell| {
+                !table.is_on(step(cell, way)) || part(step(cell, way)) == Part::Attracts
+            };
+            let bend = |way: &Cell| ways.first().map_or(0, |from| from.0 * way.0 + from.1 * way.1);
+            let free = STEPS.into_iter().filter(open).filter(|way| !ways.contains(way));
+            let Some(way) = free.min_by_key(bend) else { break };
+            ways.push(way);
+            ends.push(vector(way) * 0.72);
+        }
+        let centre = middle(cell);
+        let runs = match ends[..] {
+            [] => vec![(Vec2::new(-0.4, 0.0), Vec2::new(0.4, 0.0))],
+            [only] => vec![(only, only * -0.5)],
+            [from, to] => vec![(from, to)],
+            _ => ends.iter().map(|&end| (end, end * -0.1)).collect(),
+        };
+        for (from, to) in runs {
+            // Each piece laps over the next, so that no seam shows.
+            let points = curve(centre + from * 1.06, centre, centre + to * 1.06);
+            lines.extend(polyline(points.map(|at| table.projection() * wander(at, sway))));
+        }
+    }
+    lines
+}
+
+/// The neighbours that a line goes on to. It cuts a corner only where it cannot go round.
+fn ways_out(cell: Cell, joins: impl Fn(Cell) -> bool) -> Vec<Cell> {
+    let leads = |way: Cell| joins(step(cell, way));
+    let cuts = DIAGONALS.into_iter().filter(|&(x, y)| !leads((x, 0)) && !leads((0, y)));
+    STEPS.into_iter().chain(cuts).filter(|&way| leads(way)).collect()
+}
+
+fn curve(from: Point, by: Point, to: Point) -> impl Iterator<Item = Point> {
+    let shares = (0..=FINENESS).map(|count| f64::from(count) / f64::from(FINENESS));
+    shares.map(move |t| from.lerp(by, t).lerp(by.lerp(to, t), t))
+}
+
+/// The unsteadiness of nature. It depends on the place alone, so a close-up has the same banks.
+fn wander(at: Point, reach: f64) -> Point {
+    let wave =
+        |a: f64, b: f64| (a * 4.3 + b * 1.7).sin() * 0.6 + (a * 1.9 - b * 2.9 + 1.0).sin() * 0.4;
+    at + Vec2::new(wave(at.y, at.x), wave(at.x + 5.0, at.y)) * reach
+}
+
+pub fn step(cell: Cell, by: Cell) -> Cell {
+    (cell.0 + by.0, cell.1 + by.1)
+}
+
+fn vector((east, north): Cell) -> Vec2 {
+    Vec2::new(east.into(), north.into())
+}

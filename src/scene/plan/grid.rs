@@ -1,0 +1,74 @@
+//! The lines between the squares, and the letters and numbers that name them.
+
+use super::table::Table;
+use crate::{
+    board::{Square, Terrain},
+    scene::{art::furniture::frame, canvas::*},
+};
+
+/// The depth of the margin that holds the names, at a grain of 1.
+pub const MARGIN: f64 = 38.0;
+const FAINT: Ink = Ink::hex(0x9a8a5e);
+/// Squares smaller than this have no room for their own names.
+const SMALLEST_NAMED: f64 = 56.0;
+
+pub fn rule(canvas: &mut Canvas, table: &Table) {
+    let (area, width) = (table.area(), table.hairline().round().max(1.0));
+    let ink = Ink::SEPIA.thin(0.38);
+    for x in (1..table.cols.len()).map(|col| area.x0 + col as f64 * table.square) {
+        canvas.fill(&Rect::new(x, area.y0, x + width, area.y1), ink);
+    }
+    for y in (1..table.rows.len()).map(|row| area.y0 + row as f64 * table.square) {
+        canvas.fill(&Rect::new(area.x0, y, area.x1, y + width), ink);
+    }
+}
+
+/// Frames the table, and names its columns and rows on all four sides.
+pub fn name_edges(canvas: &mut Canvas, table: &Table, grain: f64) {
+    let area = table.area();
+    frame(canvas, area, 2.0, Ink::BLACK);
+    let size = (32.0 * grain).min(table.square * 0.62);
+    let out = MARGIN * grain / 2.0 + 2.0;
+    for col in table.cols.clone() {
+        let x = table.middle((col, 0)).x;
+        let (style, name) =
+            Type::bold(size).heavy().fit(&Square::column_name(col as u8), table.square - 3.0);
+        for y in [area.y0 - out, area.y1 + out] {
+            canvas.label(&name, Point::new(x, y), &style);
+        }
+    }
+    for row in table.rows.clone() {
+        let (y, name) = (table.middle((0, row)).y, (row + 1).to_string());
+        for x in [area.x0 - out, area.x1 + out] {
+            canvas.label(&name, Point::new(x, y), &Type::bold(size).heavy());
+        }
+    }
+}
+
+/// Letters each square's own name in a corner of it, wherever that hides nothing.
+pub fn name_squares(canvas: &mut Canvas, table: &Table, grain: f64) {
+    if table.square < SMALLEST_NAMED {
+        return;
+    }
+    let style = Type::bold((table.square * 0.29).min(30.0 * grain)).ink(FAINT);
+    for square in table.squares() {
+        let style = match table.ground.at(square) {
+            Some(Terrain::Wood | Terrain::Hill | Terrain::Copse | Terrain::Marsh) => {
+                style.ink(Ink::SEPIA).halo(Ink::PAPER)
+            }
+            Some(Terrain::River) => style.ink(Ink::DEEP_WATER),
+            _ => style,
+        };
+        let (name, bounds) = (square.to_string(), table.bounds(square));
+        let size = style.measure(&name);
+        let Rect { x0, y0, x1, y1 } =
+            bounds.inflate(-size.width / 2.0 - 4.0, -size.height / 2.0 - 2.0);
+        let mut corners = [(x0, y1), (x0, y0), (x1, y1), (x1, y0)].into_iter().map(Point::from);
+        let is_clear = |&at: &Point| {
+            canvas.labels.cost(Rect::from_center_size(at, size)).is_some_and(|cost| cost < 6.0)
+        };
+        if let Some(at) = corners.find(is_clear) {
+            canvas.label(&name, at, &style);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! What a battle plan's legend explains: only what is on this map.
+
+use super::{action, land, table::Table, water};
+use crate::{
+    board::{Ground, Square, Terrain, Troop},
+    scene::{
+        Coat, Field, Mark, Pace,
+        art::{arrows::arrow, badges, guns, scenery, signs, soldiers},
+        canvas::*,
+    },
+};
+use itertools::Itertools;
+
+/// The rest of the ground explains itself.
+const EXPLAINED: [Terrain; 5] =
+    [Terrain::Hill, Terrain::Wood, Terrain::Stream, Terrain::Marsh, Terrain::Ford];
+
+#[derive(Clone, Copy)]
+pub enum Sign {
+    Side(Coat),
+    Arm(Coat, Troop),
+    Fallen(Coat),
+    Ground(Terrain),
+    Breastwork,
+    Move(Coat, Pace),
+    Volley,
+    Aim(Coat),
+    Burst,
+    Melee,
+    Objective,
+    Zone(Coat),
+}
+
+pub fn entries(field: &Field) -> Vec<(Sign, String)> {
+    let sides = field.sides.iter().map(|side| (Sign::Side(side.coat), side.name.clone()));
+    let arms = field.units.iter().unique_by(|unit| unit.troop).sorted_by_key(|unit| unit.troop);
+    let arms = arms.map(|unit| (Sign::Arm(unit.coat, unit.troop), unit.troop.to_string()));
+    let fallen = field.fallen.first().map(|man| (Sign::Fallen(man.0), "fallen"));
+    let marks = field.marks.iter().filter_map(explain).unique_by(|&(_, caption)| caption);
+    let works = field.ground.breastworks.first().map(|_| (Sign::Breastwork, "breastwork"));
+    let others = fallen.into_iter().chain(marks).chain(works);
+    let ground = &field.ground;
+    let terrain = (EXPLAINED.into_iter())
+        .filter(|&terrain| ground.squares().any(|square| ground.at(square) == Some(terrain)))
+        .map(|terrain| (Sign::Ground(terrain), terrain.to_string()));
+    let others = others.map(|(sign, caption)| (sign, caption.to_owned()));
+    sides.chain(arms).chain(others).chain(terrain).collect()
+}
+
+fn explain(mark: &Mark) -> Option<(Sign, &'static str)> {
+    Some(match *mark {
+        Mark::Move { coat, pace, .. } => (Sign::Move(coat, pace), pace.caption()),
+        Mark::Volley { .. } => (Sign::Volley, "fire"),
+        Mark::Aim { coat, .. } => (Sign::Aim(coat), "target"),
+        Mark::Burst { .. } => (Sign::Burst, "burst"),
+        Mark::Melee { .. } => (Sign::Melee, "melee"),
+        Mark::Objective { .. } => (Sign::Objective, "objective"),
+        Mark::Zone { coat, .. } => (Sign::Zone(coat), "deploy here"),
+        Mark::Name { .. } => return None,
+    })
+}
+
+pub fn draw(canvas: &mut Canvas, sign: &Sign, area: Rect) {
+    let (centre, grain) = (area.center(), area.width() / 40.0);
+    let fitted = |scale: f64| Affine::scale(scale * grain).then_translate(centre.to_vec2());
+    let across = [Point::new(area.x0, centre.y), Point::new(area.x1, centre.y)];
+    match *sign {
+        Sign::Side(coat) => badges::pin(canvas, coat, "", area.inset(-5.0 * grain)),
+        Sign::Arm(coat, troop) => {
+            let (toy, scale, drop) = match troop {
+                Troop::Gun | Troop::Mortar => (guns::piece(coat, troop, false), 1.3, 10.0),
+                Troop::Cavalry => (soldiers::soldier(coat, troop), 1.15, 17.0),
+                Troop::Commander => (soldiers::soldier(coat, troop), 1.0, 18.0),
+                _ => (soldiers::soldier(coat, troop), 1.35, 17.0),
+            };
+            canvas.stamp(
+                &soldiers::cast(&toy, scale * grain, false),
+                centre + Vec2::new(0.0, drop * grain),
+            );
+        }
+        Sign::Fallen(coat) => {
+            canvas.stamp(&soldiers::fallen(coat, Troop::Line, 1.7 * grain, true), centre)
+        }
+        Sign::Ground(terrain) => swatch(canvas, terrain, area.inset(-2.0 * grain).round()),
+        Sign::Breastwork => {
+            canvas.within(area, |canvas| canvas.draw(&scenery::breastwork(), fitted(1.0)))
+        }
+        Sign::Move(coat, pace) => {
+            canvas.draw(&arrow(&across, (0.0, 0.0), 9.0 * grain, coat, pace), Affine::IDENTITY)
+        }
+        Sign::Volley => canvas.draw(&signs::smoke(), fitted(1.7)),
+        Sign::Aim(coat) => {
+            action::aim(canvas, Line::new(across[0], across[0].lerp(across[1], 0.8)), coat, grain)
+        }
+        Sign::Burst => canvas.draw(&signs::burst(), fitted(1.6)),
+        Sign::Melee => canvas.draw(&signs::swords(Ink::GOLD), fitted(1.5)),
+        Sign::Objective => canvas.draw(&signs::prize(None), fitted(1.5)),
+        Sign::Zone(coat) => action::zone(canvas, area.inset(-4.0 * grain), coat, grain * 0.7),
+    }
+}
+
+/// One square of a kind of ground, drawn as the map draws it.
+fn swatch(canvas: &mut Canvas, terrain: Terrain, area: Rect) {
+    let mut ground = Ground::open(3, 3);
+    ground.set(Square::new(1, 1), terrain);
+    let table = Table {
+        ground: &ground,
+        cols: 1..2,
+        rows: 1..2,
+        corner: area.origin(),
+        square: area.width(),
+    };
+    canvas.within(area, |canvas| {
+        land::lay(canvas, &table);
+        water::lay(canvas, &table);
+        land::furnish(canvas, &table);
+    });
+}

@@ -1,0 +1,105 @@
+//! A battlefield as an engraved plan, with toy soldiers on it.
+
+mod action;
+mod contours;
+mod grid;
+mod key;
+mod land;
+mod table;
+mod troops;
+mod water;
+
+use super::{
+    Field,
+    art::{
+        furniture::{self, FULL_WIDTH, HEAD, LONGEST_SCALE, Scale},
+        legend::Legend,
+    },
+    canvas::*,
+};
+use crate::board::Spot;
+use std::ops::Range;
+use table::Table;
+
+/// The most pixels that the squares take, across and down, unless that would make them too small.
+const WHOLE_FIELD: (f64, f64) = (1152.0, 1500.0);
+const CLOSE_UP: (f64, f64) = (960.0, 800.0);
+const SQUARE_SIDES: (f64, f64) = (32.0, 320.0);
+const NARROWEST_SHEET: f64 = 720.0;
+const INCHES_A_SQUARE: f64 = 6.0;
+
+/// A field laid out on its sheet.
+pub struct Plan<'a> {
+    field: &'a Field,
+    table: Table<'a>,
+    legend: Legend<key::Sign>,
+    sheet: Size,
+    grain: f64,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(field: &'a Field) -> Self {
+        let ground = &field.ground;
+        let cols = shown(field.window.map(|(from, to)| (from.col, to.col)), ground.cols());
+        let rows = shown(field.window.map(|(from, to)| (from.row, to.row)), ground.rows());
+        let (across, down) = (cols.len() as f64, rows.len() as f64);
+        let room = if field.window.is_some() { CLOSE_UP } else { WHOLE_FIELD };
+        // With whole pixels to a stand, every soldier can be printed from one stamp.
+        let stands = f64::from(Spot::PER_SQUARE);
+        let square = ((room.0 / across).min(room.1 / down) / stands).floor() * stands;
+        let square = square.clamp(SQUARE_SIDES.0, SQUARE_SIDES.1);
+        let width = (across * square * FULL_WIDTH / WHOLE_FIELD.0 / 2.0).round() * 2.0;
+        let width = width.max(NARROWEST_SHEET);
+        let grain = width / FULL_WIDTH;
+        let corner =
+            Point::new((width - across * square) / 2.0, (HEAD + grid::MARGIN - 4.0) * grain);
+        let table = Table { ground, cols, rows, corner: corner.round(), square };
+        let entries = if field.window.is_some() { Vec::new() } else { key::entries(field) };
+        let legend = Legend::new(entries, width, grain);
+        let height = (table.area().y1 + (grid::MARGIN + 2.0) * grain + legend.height()).ceil();
+        Plan { field, table, legend, sheet: Size::new(width, height), grain }
+    }
+
+    pub fn size(&self) -> (u32, u32) {
+        (self.sheet.width as u32, self.sheet.height as u32)
+    }
+
+    pub fn draw(&self) -> Canvas {
+        let Plan { field, table, grain, .. } = self;
+        let mut canvas = Canvas::new(self.size(), Ink::PAPER);
+        canvas.within(table.area(), |canvas| {
+            land::lay(canvas, table);
+            water::lay(canvas, table);
+            grid::rule(canvas, table);
+            land::furnish(canvas, table);
+            action::beneath(canvas, table, &field.marks);
+            troops::lay_fallen(canvas, table, &field.fallen);
+        });
+        furniture::head(&mut canvas, *grain, &field.title, &field.subtitle, &self.scale());
+        grid::name_edges(&mut canvas, table, *grain);
+        troops::stand(&mut canvas, table, &field.units);
+        canvas.within(table.area(), |canvas| action::above(canvas, table, &field.marks));
+        let badge =
+            (table.square * 0.62).min(table.hairline().max(*grain) * 34.0).min(44.0 * grain);
+        troops::number(&mut canvas, table, &field.units, badge.round());
+        action::names(&mut canvas, table, &field.marks, badge * 0.8);
+        grid::name_squares(&mut canvas, table, *grain);
+        self.legend.draw(&mut canvas, key::draw);
+        canvas
+    }
+
+    fn scale(&self) -> Scale {
+        let inch = self.table.square / INCHES_A_SQUARE;
+        let fits = |inches: &f64| inches * inch <= LONGEST_SCALE * self.grain;
+        let inches = [48.0, 24.0, 12.0, 6.0, 3.0, 2.0].into_iter().find(fits).unwrap_or(1.0);
+        let unit = if inches > 1.0 { "inches" } else { "inch" };
+        Scale { length: inches * inch, caption: format!("{inches} {unit}") }
+    }
+}
+
+/// The columns or rows that a window shows: at least one, and none off the table.
+fn shown(window: Option<(u8, u8)>, count: u8) -> Range<i32> {
+    let last = count.saturating_sub(1);
+    let (from, to) = window.unwrap_or((0, last));
+    i32::from(from.min(to).min(last))..i32::from(from.max(to).min(last)) + 1
+}

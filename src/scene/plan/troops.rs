@@ -1,0 +1,139 @@
+//! Stands the soldiers on the table, and pins on their units' numbers.
+
+use super::table::Table;
+use crate::{
+    board::{Facing, Spot, Troop},
+    scene::{
+        Coat, Fallen, Unit,
+        art::{badges, guns, soldiers},
+        canvas::*,
+    },
+};
+use std::collections::BTreeMap;
+
+/// A regiment of this many carries its colours.
+const COLOUR_PARTY: usize = 8;
+/// What it costs a badge to hide figures, to lie outside its square, and to stray a square away.
+const HIDING: u8 = 110;
+const TRESPASS: f64 = 150.0;
+const STRAYING: f64 = 45.0;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Mould {
+    Soldier(Troop),
+    Ensign,
+    Piece { troop: Troop, limbered: bool },
+}
+
+pub fn lay_fallen(canvas: &mut Canvas, table: &Table, fallen: &[Fallen]) {
+    let mut stamps = BTreeMap::new();
+    for &Fallen(coat, troop, spot) in fallen.iter().filter(|man| table.shows(man.2.square())) {
+        let leftward = scatter(spot.0.into(), spot.1.into()) < 0.5;
+        let stamp = (stamps.entry((coat, troop, leftward)))
+            .or_insert_with(|| soldiers::fallen(coat, troop, table.scale(), leftward));
+        canvas.stamp(stamp, table.spot(spot));
+        canvas.labels.avoid(
+            Rect::from_center_size(table.spot(spot), (table.stand() * 2.0, table.stand())),
+            15,
+        );
+    }
+}
+
+pub fn stand(canvas: &mut Canvas, table: &Table, units: &[Unit]) {
+    let shown = units.iter().flat_map(toys).filter(|(spot, _)| table.shows(spot.square()));
+    let mut toys: Vec<_> = shown.collect();
+    toys.sort_by_key(|&(Spot(east, north), _)| (-i32::from(north), east));
+    let mut stamps = BTreeMap::new();
+    for (spot, casting @ (coat, mould, leftward)) in toys {
+        let stamp = stamps.entry(casting).or_insert_with(|| {
+            let sketch = match mould {
+                Mould::Soldier(troop) => soldiers::soldier(coat, troop),
+                Mould::Ensign => soldiers::ensign(coat),
+                Mould::Piece { troop, limbered } => guns::piece(coat, troop, limbered),
+            };
+            soldiers::cast(&sketch, table.scale(), leftward)
+        });
+        let (feet, stand) = (table.spot(spot) + Vec2::new(0.0, table.stand() * 0.6), table.stand());
+        canvas.stamp(stamp, feet);
+        let (reach, cost) = match mould {
+            Mould::Piece { .. } | Mould::Soldier(Troop::Commander) => (stand * 1.3, HIDING * 2),
+            Mould::Soldier(Troop::Cavalry) => (stand, HIDING),
+            _ => (stand * 0.4, HIDING),
+        };
+        canvas
+            .labels
+            .avoid(Rect::new(feet.x - reach, feet.y - stand * 2.1, feet.x + reach, feet.y), cost);
+    }
+}
+
+/// Each of a unit's toys: its place, colour and mould, and whether it faces left.
+fn toys(unit: &Unit) -> impl Iterator<Item = (Spot, (Coat, Mould, bool))> {
+    let leftward = matches!(unit.facing, Facing::South | Facing::West);
+    let has_colours = unit.troop == Troop::Line && unit.figures.len() >= COLOUR_PARTY;
+    // The colours fly from the rank farthest up the picture, where they hide nobody.
+    let middle = centre(unit).x;
+    let rank = |spot: &&Spot| (spot.1, -((f64::from(spot.0) - middle).abs() as i32));
+    let ensign = unit.figures.iter().max_by_key(rank).filter(|_| has_colours);
+    let men = unit.figures.iter().map(move |spot| {
+        (*spot, if Some(spot) == ensign { Mould::Ensign } else { Mould::Soldier(unit.troop) })
+    });
+    let piece =
+        unit.piece.map(|it| (it.spot, Mould::Piece { troop: unit.troop, limbered: it.limbered }));
+    men.chain(piece).map(move |(spot, mould)| (spot, (unit.coat, mould, leftward)))
+}
+
+fn spots(unit: &Unit) -> impl Iterator<Item = Spot> {
+    unit.figures.iter().copied().chain(unit.piece.map(|piece| piece.spot))
+}
+
+/// The middle of a unit, in stands.
+fn centre(unit: &Unit) -> Point {
+    let sum: Vec2 = spots(unit).map(|spot| Vec2::new(spot.0.into(), spot.1.into())).sum();
+    (sum / spots(unit).count().max(1) as f64).to_point()
+}
+
+/// Pins each badge in its unit's square if it can, and otherwise near it on a thread.
+pub fn number(canvas: &mut Canvas, table: &Table, units: &[Unit], height: f64) {
+    let mut pinned = Vec::new();
+    for unit in units.iter().filter(|unit| table.shows(unit.square)) {
+        let Some(text) = unit.number.map(|number| number.to_string()) else { continue };
+        let home = table.bounds(unit.square);
+        let men: Vec<_> = spots(unit).map(|spot| table.spot(spot)).collect();
+        let sum: Vec2 = men.iter().map(|man| man.to_vec2()).sum();
+        let heart =
+            if men.is_empty() { home.center() } else { (sum / men.len() as f64).to_point() };
+        let size = badges::size(&text, height);
+        let found = [0.9, 2.5, 8.0].into_iter().find_map(|reach| {
+            let places = places(home, heart, size, reach * table.square.max(height));
+            canvas.labels.find(size, table.area().inflate(3.0, 3.0), places)
+        });
+        let Some(area) = found else { continue };
+        canvas.labels.reserve(area);
+        let apart = |man: &Point| man.distance(area.center());
+        let nearest = men.into_iter().min_by(|a, b| apart(a).total_cmp(&apart(b))).unwrap_or(heart);
+        if !home.contains(area.center()) || apart(&nearest) > height * 1.1 {
+            let thread = Line::new(area.center(), nearest);
+            canvas.stroke(&thread, height / 7.0, Ink::WHITE);
+            canvas.stroke(&thread, height / 13.0, unit.coat.ink());
+        }
+        pinned.push((unit.coat, text, area));
+    }
+    for (coat, text, area) in pinned {
+        badges::pin(canvas, coat, &text, area);
+    }
+}
+
+/// Places for a badge about its square, the best first.
+fn places(home: Rect, heart: Point, size: Size, reach: f64) -> Vec<(Point, f64)> {
+    const STEPS: i32 = 9;
+    let offsets = itertools::iproduct!(-STEPS..=STEPS, -STEPS..=STEPS);
+    let mut places: Vec<_> = offsets
+        .map(|(x, y)| {
+            let at = home.center() + Vec2::new(x.into(), y.into()) * reach / f64::from(STEPS);
+            let inside = Rect::from_center_size(at, size).intersect(home).area() / size.area();
+            (at, (1.0 - inside) * TRESPASS + at.distance(heart) / home.width() * STRAYING)
+        })
+        .collect();
+    places.sort_by(|a, b| a.1.total_cmp(&b.1));
+    places
+}
