@@ -1,16 +1,17 @@
 //! The one list of games, and of the scenarios that are built in.
 
+pub mod grandsons;
+
 use crate::engine::{Rules, Shelf};
 
-#[allow(unused_macros)]
 macro_rules! built_in {
     ($name:literal) => {
         ($name, include_str!(concat!("../../campaigns/", $name, ".toml")))
     };
 }
 
-const RULES: &[Rules] = &[];
+const RULES: &[Rules] = &[Rules::of_battle::<grandsons::Grandsons>()];
 
-const SCENARIOS: &[(&str, &str)] = &[];
+const SCENARIOS: &[(&str, &str)] = &[built_in!("throw-rug")];
 
 pub const SHELF: Shelf = Shelf { rules: RULES, scenarios: SCENARIOS };

@@ -1,0 +1,227 @@
+//! A company's two actions, and what each would come to as the rug stands.
+
+use super::combat::hit_table;
+use super::rug::{Company, Rug, Tag};
+use crate::board::{Facing, Square};
+use serde::Serialize;
+use std::fmt;
+
+pub const ACTIONS_A_TURN: usize = 2;
+
+/// A direction as the company itself sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::EnumString)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Way {
+    Forward,
+    Back,
+    Left,
+    Right,
+}
+
+impl Way {
+    pub const ALL: [Way; 4] = [Way::Forward, Way::Back, Way::Left, Way::Right];
+
+    pub fn of(self, facing: Facing) -> Facing {
+        match self {
+            Way::Forward => facing,
+            Way::Back => facing.about(),
+            Way::Left => facing.left(),
+            Way::Right => facing.right(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Step(Way),
+    Face(Facing),
+    Fire,
+    Charge,
+    /// What a company with no orders does: it fires if an enemy, and no ally, is ahead.
+    Hold,
+    HoldFire,
+    Limber,
+    Unlimber,
+}
+
+impl Action {
+    pub fn may_fire(self) -> bool {
+        matches!(self, Action::Fire | Action::Hold)
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Action::Step(way) => way.fmt(f),
+            Action::Face(facing) => write!(f, "face {facing}"),
+            Action::Fire => f.write_str("fire"),
+            Action::Charge => f.write_str("charge"),
+            Action::Hold => f.write_str("hold"),
+            Action::HoldFire => f.write_str("hold fire"),
+            Action::Limber => f.write_str("limber"),
+            Action::Unlimber => f.write_str("unlimber"),
+        }
+    }
+}
+
+/// Why an action cannot be done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Hindrance {
+    Edge,
+    InTheWay(Tag),
+    NobodyAhead,
+    Limbered,
+    Unlimbered,
+    NotAGun,
+    GunsNeverCharge,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Deed {
+    Nothing,
+    /// It moves, turns, limbers or unlimbers, and is then like this.
+    Shift(Company),
+    Fire {
+        target: Company,
+        range: u8,
+    },
+    /// It runs up to `contact`, the square next to the target.
+    Charge {
+        target: Company,
+        contact: Square,
+    },
+}
+
+/// One action of a turn that is only being imagined.
+#[derive(Clone, Copy, Debug)]
+pub struct Trial {
+    pub action: Action,
+    pub before: Company,
+    pub deed: Result<Deed, Hindrance>,
+}
+
+impl Trial {
+    pub fn after(&self) -> Company {
+        match self.deed {
+            Ok(Deed::Shift(company)) => company,
+            Ok(Deed::Charge { contact, .. }) => Company { square: contact, ..self.before },
+            _ => self.before,
+        }
+    }
+
+    pub fn target(&self) -> Option<Company> {
+        match self.deed {
+            Ok(Deed::Fire { target, .. } | Deed::Charge { target, .. }) => Some(target),
+            _ => None,
+        }
+    }
+}
+
+impl Rug {
+    /// What an action would come to, after `spent` others. The company may be an imagined one.
+    pub fn attempt(
+        &self,
+        company: &Company,
+        action: Action,
+        spent: usize,
+    ) -> Result<Deed, Hindrance> {
+        match action {
+            Action::Step(way) => {
+                let square = self.room(company, way.of(company.facing))?;
+                Ok(Deed::Shift(Company { square, ..*company }))
+            }
+            Action::Face(facing) if facing == company.facing => Ok(Deed::Nothing),
+            Action::Face(facing) => Ok(Deed::Shift(Company { facing, ..*company })),
+            Action::Fire => self.aim(company),
+            Action::Hold => Ok(match self.aim(company) {
+                Ok(Deed::Fire { target, range })
+                    if self.at_war(company.tag.army, target.tag.army) =>
+                {
+                    Deed::Fire { target, range }
+                }
+                _ => Deed::Nothing,
+            }),
+            Action::HoldFire => Ok(Deed::Nothing),
+            Action::Charge if company.is_gun() => Err(Hindrance::GunsNeverCharge),
+            Action::Charge => {
+                let (target, _) = self.ahead(company, ACTIONS_A_TURN.saturating_sub(spent))?;
+                let contact = target.square.toward(company.facing.about());
+                Ok(Deed::Charge { target, contact: contact.unwrap_or(company.square) })
+            }
+            Action::Limber | Action::Unlimber if !company.is_gun() => Err(Hindrance::NotAGun),
+            Action::Limber | Action::Unlimber => Ok(match action == Action::Limber {
+                limbered if limbered == company.limbered => Deed::Nothing,
+                limbered => Deed::Shift(Company { limbered, ..*company }),
+            }),
+        }
+    }
+
+    /// A company's turn with no dice thrown and nobody else moving.
+    pub fn rehearse(&self, company: &Company, actions: &[Action]) -> Vec<Trial> {
+        let mut before = *company;
+        let trials = actions.iter().enumerate().map(|(spent, &action)| {
+            let trial = Trial { action, before, deed: self.attempt(&before, action, spent) };
+            before = trial.after();
+            trial
+        });
+        trials.collect()
+    }
+
+    /// The square that a company would reach by going one this way.
+    pub fn room(&self, company: &Company, toward: Facing) -> Result<Square, Hindrance> {
+        if company.is_gun() && !company.limbered {
+            return Err(Hindrance::Unlimbered);
+        }
+        let square = self.next_to(company.square, toward).ok_or(Hindrance::Edge)?;
+        match self.at(square) {
+            Some(other) if other.tag != company.tag => Err(Hindrance::InTheWay(other.tag)),
+            _ => Ok(square),
+        }
+    }
+
+    fn aim(&self, company: &Company) -> Result<Deed, Hindrance> {
+        if company.limbered {
+            return Err(Hindrance::Limbered);
+        }
+        let (target, range) = self.ahead(company, hit_table(company).len())?;
+        Ok(Deed::Fire { target, range })
+    }
+
+    /// The first company straight ahead and its range, unless it is of the same army.
+    fn ahead(&self, company: &Company, reach: usize) -> Result<(Company, u8), Hindrance> {
+        let next = |square: &Square| self.next_to(*square, company.facing);
+        let lane = std::iter::successors(next(&company.square), next).take(reach);
+        let other = |square| self.at(square).filter(|other| other.tag != company.tag);
+        match lane.zip(1..).find_map(|(square, range)| Some((*other(square)?, range))) {
+            Some((friend, _)) if friend.tag.army == company.tag.army => {
+                Err(Hindrance::InTheWay(friend.tag))
+            }
+            found => found.ok_or(Hindrance::NobodyAhead),
+        }
+    }
+}
+
+/// Every legal way to spend a company's whole turn, the plainest first.
+pub fn plans(company: &Company) -> Vec<Vec<Action>> {
+    let mut firsts = vec![Action::Fire];
+    firsts.extend(Way::ALL.map(Action::Step));
+    firsts.extend(Facing::ALL.into_iter().filter(|to| *to != company.facing).map(Action::Face));
+    let mut seconds = firsts.clone();
+    let mut plans = vec![vec![Action::Fire]];
+    if company.is_gun() {
+        firsts.push(if company.limbered { Action::Unlimber } else { Action::Limber });
+        seconds.extend([Action::Limber, Action::Unlimber]);
+    } else {
+        plans.push(vec![Action::Charge]);
+        seconds.push(Action::Charge);
+    }
+    let pairs = itertools::iproduct!(firsts, seconds).filter(|pair| {
+        !matches!(pair, (Action::Fire, Action::Fire) | (Action::Face(_), Action::Face(_)))
+    });
+    plans.extend(pairs.map(|(first, second)| vec![first, second]));
+    plans
+}

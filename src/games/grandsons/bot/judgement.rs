@@ -1,0 +1,197 @@
+//! What a bot thinks a plan is worth, in hundredths of a soldier.
+
+use crate::board::{Facing, Stance, Troop};
+use crate::games::grandsons::action::{Deed, Trial};
+use crate::games::grandsons::combat::{Odds, hit_table};
+use crate::games::grandsons::rug::{Company, Rug, bearing, distance};
+use crate::scene::Coat;
+
+/// For how many turns the grenadiers follow behind the line.
+const RESERVE_TURNS: u32 = 2;
+/// How often an enemy who goes first is still in his square, in percent.
+const STAYS_PUT: i32 = 55;
+/// The furthest that a company can strike in a turn.
+const STRIKING_DISTANCE: u8 = 4;
+
+#[derive(Clone, Copy)]
+pub struct Temper {
+    /// How much the enemy's next blow counts, in percent.
+    caution: i32,
+    /// What one action's progress toward the enemy is worth.
+    zeal: i32,
+    /// Loves a charge whatever it costs, and keeps no reserve.
+    rash: bool,
+}
+
+impl Temper {
+    pub const RASH: Temper = Temper { caution: 0, zeal: 40, rash: true };
+
+    /// A general grows bolder as the turns run out. One who holds waits for the enemy to come.
+    pub fn of(rug: &Rug, coat: Coat, stance: Stance) -> Temper {
+        let turns_left = rug.settings.last_turn.saturating_sub(rug.turn).min(12) as i32;
+        let caution = 10 + 3 * turns_left;
+        let patient = rug.leaders().contains(&coat) || turns_left > 3;
+        let zeal = if stance != Stance::Attack && patient { 0 } else { 30 };
+        Temper { caution, zeal, rash: false }
+    }
+}
+
+/// Weighs the plans of one company.
+pub struct Judge<'a> {
+    rug: &'a Rug,
+    temper: Temper,
+    coat: Coat,
+    enemies: Vec<Enemy>,
+    in_reserve: bool,
+}
+
+struct Enemy {
+    company: Company,
+    /// How many more soldiers his army has than the average enemy's.
+    lead: i32,
+}
+
+fn expected_kills(by: &Company, odds: Odds, target: &Company) -> i32 {
+    let hits = 100 * i32::from(by.figures) * i32::from(odds.sixths()) / 6;
+    hits.min(90 * i32::from(target.figures))
+}
+
+/// What a company's soldiers are worth, in percent.
+fn worth(company: &Company) -> i32 {
+    if company.troop == Troop::Line { 100 } else { 130 }
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(rug: &'a Rug, company: &Company, temper: Temper) -> Self {
+        let coat = company.tag.army;
+        let hostile = || rug.standing().filter(|army| rug.at_war(coat, army.coat));
+        let total: u32 = hostile().map(|army| rug.soldiers(army.coat)).sum();
+        let average = total as i32 / hostile().count().max(1) as i32;
+        let enemies = hostile().flat_map(|army| {
+            let lead = if temper.rash { 0 } else { rug.soldiers(army.coat) as i32 - average };
+            rug.companies_of(army.coat).map(move |&company| Enemy { company, lead })
+        });
+        let in_reserve = !temper.rash
+            && company.troop == Troop::Grenadiers
+            && rug.turn <= RESERVE_TURNS
+            && rug.companies_of(coat).any(|other| other.troop == Troop::Line);
+        Self { rug, temper, coat, enemies: enemies.collect(), in_reserve }
+    }
+
+    pub fn score(&self, trials: &[Trial]) -> i32 {
+        let Some(end) = trials.last().map(Trial::after) else { return 0 };
+        let gain: i32 = trials.iter().map(|trial| self.gain(trial)).sum();
+        let caution = self.temper.caution * if self.in_reserve { 3 } else { 1 };
+        let danger = self.danger(&end, trials) * worth(&end) / 100 * caution / 100;
+        let zeal = self.temper.zeal / if self.in_reserve { 3 } else { 1 };
+        gain - danger - self.remoteness(&end) * zeal / 10
+    }
+
+    /// The target as it will probably be left, so that others do not waste their fire on it.
+    pub fn battered(&self, trial: &Trial) -> Option<Company> {
+        let target = trial.target()?;
+        let figures = self.rug.company(target.tag)?.figures;
+        let kills = (self.kills(trial) * self.certainty(&target) / 10_000) as u8;
+        Some(Company { figures: figures.saturating_sub(kills).max(1), ..target })
+    }
+
+    fn kills(&self, trial: &Trial) -> i32 {
+        let by = &trial.before;
+        match trial.deed {
+            Ok(Deed::Fire { target, range }) => {
+                expected_kills(by, self.rug.fire_odds(by, &target, range), &target)
+            }
+            Ok(Deed::Charge { target, .. }) => {
+                expected_kills(by, self.rug.charge_odds(by, &target), &target)
+            }
+            _ => 0,
+        }
+    }
+
+    fn gain(&self, trial: &Trial) -> i32 {
+        let Some(target) = trial.target() else { return self.ambush(trial) };
+        let Some(enemy) = self.enemies.iter().find(|enemy| enemy.company.tag == target.tag) else {
+            return i32::MIN / 4;
+        };
+        let mut gain = self.kills(trial) * (worth(&target) + 3 * enemy.lead).max(30) / 100;
+        match trial.deed {
+            Ok(Deed::Charge { .. }) if self.temper.rash => gain += 200,
+            Ok(Deed::Charge { .. }) => {
+                let losses = expected_kills(&target, self.rug.defence_odds(&target), &trial.before);
+                gain -= losses * worth(&trial.before) / 100;
+            }
+            _ => {}
+        }
+        gain * self.certainty(&target) / 100
+    }
+
+    /// The worth of firing down an empty lane that an enemy who goes first may walk into.
+    fn ambush(&self, trial: &Trial) -> i32 {
+        let own = &trial.before;
+        let may_come = |enemy: &Enemy| {
+            let (ahead, aside) = bearing(own.square, own.facing, enemy.company.square);
+            self.goes_first(&enemy.company) && ahead > 0 && ahead + 2 * aside.abs() <= 4
+        };
+        let likely =
+            trial.action.may_fire() && !self.temper.rash && self.enemies.iter().any(may_come);
+        if likely { 8 * i32::from(own.figures) } else { 0 }
+    }
+
+    fn goes_first(&self, enemy: &Company) -> bool {
+        let mut before = self.rug.queue.iter().take_while(|coat| **coat != self.coat);
+        !self.rug.settings.alternate && before.any(|coat| *coat == enemy.tag.army)
+    }
+
+    fn certainty(&self, target: &Company) -> i32 {
+        if self.goes_first(target) { STAYS_PUT } else { 100 }
+    }
+
+    /// What the enemy could do to a company that ends its turn like this.
+    fn danger(&self, own: &Company, trials: &[Trial]) -> i32 {
+        let near = self.enemies.iter().map(|enemy| enemy.company);
+        let near = near.filter(|enemy| distance(enemy.square, own.square) <= STRIKING_DISTANCE);
+        let blows = near.map(|enemy| {
+            let mut battered = trials.iter().filter_map(|trial| self.battered(trial));
+            self.threat(&battered.find(|hit| hit.tag == enemy.tag).unwrap_or(enemy), own)
+        });
+        blows.sum::<i32>().min(100 * i32::from(own.figures))
+    }
+
+    /// An enemy's best shot, after one action spent on getting into place.
+    fn threat(&self, enemy: &Company, own: &Company) -> i32 {
+        let shot = |facing: Facing| {
+            let (ahead, aside) = bearing(enemy.square, facing, own.square);
+            let range = match (facing == enemy.facing, aside.abs()) {
+                (true, 0) if ahead > 1 && !enemy.is_gun() => ahead - 1,
+                (true, 1) if !enemy.is_gun() => ahead,
+                (_, 0) => ahead,
+                _ => return 0,
+            };
+            if !(1..=hit_table(enemy).len() as i32).contains(&range) {
+                return 0;
+            }
+            let firer = Company { facing, ..*enemy };
+            expected_kills(&firer, self.rug.fire_odds(&firer, own, range as u8), own)
+        };
+        Facing::ALL.into_iter().map(shot).max().unwrap_or(0)
+    }
+
+    /// Tenths of an action between a company and a shot at the most inviting enemy.
+    fn remoteness(&self, own: &Company) -> i32 {
+        let reach = if own.is_gun() { 3 } else { 1 };
+        let remoteness = |enemy: &Enemy| {
+            let (ahead, aside) = bearing(own.square, own.facing, enemy.company.square);
+            let turn = if ahead < 1 {
+                20
+            } else if ahead < aside.abs() {
+                8
+            } else {
+                0
+            };
+            let steps = (ahead.abs() + aside.abs()).max(reach + aside.abs().min(1));
+            let unready = own.is_gun() && own.limbered == (steps == reach);
+            10 * steps + turn + 10 * i32::from(unready) - enemy.lead
+        };
+        self.enemies.iter().map(remoteness).min().unwrap_or(0)
+    }
+}

@@ -1,0 +1,182 @@
+//! The Grandsons' rules: companies of toy soldiers on a rug, for two to four players.
+
+mod action;
+mod alliance;
+mod bot;
+mod combat;
+mod event;
+mod muster;
+mod officer;
+mod order;
+mod reading;
+mod rug;
+mod scenario;
+mod telling;
+mod turn;
+mod war;
+
+use crate::board::{Audience, Dice, Engagement, Outcome, Seat, Stance, Troop};
+use crate::engine::{
+    Battle, Bot, Choice, Game, Input, Need, Options, RuleSet, Seating, Section, Shelf, Telling,
+};
+use crate::page::Block;
+use crate::scene::Coat;
+use crate::words::{Line, Reading};
+use event::Event;
+use order::Order;
+use rug::{Army, Ending, Exit, Rug};
+use scenario::Scenario;
+use turn::Play;
+
+pub struct Grandsons;
+
+/// All on the rug is in plain sight. The only secrets are orders, and no state holds those.
+pub struct View {
+    rug: Rug,
+    reader: Option<Coat>,
+}
+
+impl View {
+    /// The reader's army, while it has orders to give.
+    fn commanded(&self) -> Option<&Army> {
+        let army = self.rug.army(self.reader?);
+        (army.exit.is_none() && !self.rug.is_over()).then_some(army)
+    }
+}
+
+impl Game for Grandsons {
+    type State = Rug;
+    type View = View;
+    type Order = Order;
+    type Event = Event;
+
+    fn need(rug: &Rug) -> Need {
+        let seats = rug.awaited().into_iter().map(|coat| rug.army(coat).seat.clone());
+        telling::verdict(rug).map_or_else(|| Need::Orders(seats.collect()), Need::Nothing)
+    }
+
+    fn in_play(rug: &Rug) -> Vec<Seat> {
+        rug.standing().map(|army| army.seat.clone()).collect()
+    }
+
+    fn turn(rug: &Rug) -> u32 {
+        rug.turn
+    }
+
+    fn longest(rug: &Rug) -> u32 {
+        let steps_a_turn = if rug.settings.alternate { rug.armies.len() as u32 } else { 1 };
+        rug.settings.last_turn.saturating_mul(steps_a_turn).saturating_add(1)
+    }
+
+    fn resolve(rug: &mut Rug, input: Input<Order>, dice: &mut Dice) -> Vec<Event> {
+        let mut play = Play::new(rug, dice);
+        match input {
+            Input::Orders(orders) => play.carry_out(&orders),
+            Input::Resignation(seat) => play.give_up(&seat, Exit::Resigned),
+            Input::Draw => play.finish(Ending::Agreed),
+            Input::Outcomes(_) => {}
+        }
+        play.events
+    }
+
+    fn view(rug: &Rug, audience: &Audience) -> View {
+        let reader = audience.seat().and_then(|seat| rug.seated(seat));
+        View { rug: rug.clone(), reader: reader.map(|army| army.coat) }
+    }
+
+    fn witness(_: &Rug, event: &Event, _: &Audience) -> Option<Event> {
+        Some(event.clone())
+    }
+
+    fn read(view: &View, earlier: &[Order], line: &Line) -> Reading<Order> {
+        reading::read(view, earlier, line)
+    }
+
+    fn replaces(new: &Order, old: &Order) -> bool {
+        new.replaces(old)
+    }
+
+    fn unit_of(order: &Order) -> Option<String> {
+        Some(order.unit())
+    }
+
+    fn find_unit(view: &View, words: &[&str]) -> Option<String> {
+        reading::find_unit(view, words)
+    }
+
+    fn recite(view: &View, orders: &[Order]) -> Vec<String> {
+        view.commanded().map_or_else(Vec::new, |army| telling::recite(&view.rug, army.coat, orders))
+    }
+
+    fn forecast(view: &View, orders: &[Order]) -> Vec<Block> {
+        view.commanded()
+            .map_or_else(Vec::new, |army| telling::forecast(&view.rug, army.coat, orders))
+    }
+
+    fn bot(view: &View, bot: Bot, whims: &mut Dice) -> Vec<Order> {
+        let Some(army) = view.commanded() else { return Vec::new() };
+        match bot {
+            Bot::General => Self::command(view, Stance::Attack, whims),
+            Bot::Rush => bot::rush(&view.rug, army.coat, whims),
+            Bot::Random => bot::random(&view.rug, army.coat, whims),
+        }
+    }
+
+    fn tell(view: &View, events: &[Event]) -> Telling {
+        telling::tell(view, events)
+    }
+
+    fn help() -> Vec<Block> {
+        telling::help()
+    }
+
+    fn rules(view: &View) -> Vec<Block> {
+        telling::rules(&view.rug)
+    }
+}
+
+impl RuleSet for Grandsons {
+    const NAME: &'static str = "grandsons";
+    const VERSION: u32 = 1;
+    const OPTIONS: &'static [Choice] = scenario::OPTIONS;
+
+    type Scenario = Scenario;
+
+    fn scenario(file: &Section<'_>, title: &str, _: &Shelf) -> Option<Scenario> {
+        Scenario::read(file, title)
+    }
+
+    fn seating(_: &Scenario) -> Seating {
+        let seats = Vec::from(scenario::SEATS.map(|(name, ..)| Seat::new(name)));
+        Seating { usual: seats.len(), seats, required: Vec::new() }
+    }
+
+    fn start(scenario: &Scenario, seats: &[Seat], options: &Options) -> Result<Rug, String> {
+        Ok(scenario.start(seats, options))
+    }
+}
+
+impl Battle for Grandsons {
+    const TROOPS: &'static [Troop] = war::TROOPS;
+
+    fn engage(engagement: &Engagement) -> Rug {
+        war::engage(engagement)
+    }
+
+    fn command(view: &View, stance: Stance, whims: &mut Dice) -> Vec<Order> {
+        view.commanded()
+            .map_or_else(Vec::new, |army| bot::general(&view.rug, army.coat, stance, whims))
+    }
+
+    fn withdraw(rug: &mut Rug, seat: &Seat) -> Vec<Event> {
+        // With two armies this ends the battle, so no die is thrown.
+        let mut dice = Dice::loaded(&[]);
+        let mut play = Play::new(rug, &mut dice);
+        play.give_up(seat, Exit::Withdrew);
+        play.events
+    }
+
+    fn outcome(rug: &Rug) -> Outcome {
+        war::outcome(rug)
+    }
+}

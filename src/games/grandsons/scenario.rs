@@ -1,0 +1,190 @@
+//! Reads a scenario file for the rug, and starts a game from it.
+
+use super::muster::{Levy, Recruit, edge_square};
+use super::rug::{FULL_COMPANY, Rug, Settings};
+use crate::board::{Facing, Seat, Square, Troop};
+use crate::engine::{Choice, Options, Section, Values};
+use crate::scene::Coat;
+use itertools::Itertools;
+use std::ops::RangeInclusive;
+
+/// Each seat, its coat, and the way that it faces from its edge.
+pub const SEATS: [(&str, Coat, Facing); 4] = [
+    ("red", Coat::Red, Facing::North),
+    ("blue", Coat::Blue, Facing::South),
+    ("green", Coat::Green, Facing::East),
+    ("yellow", Coat::Yellow, Facing::West),
+];
+
+pub const OPTIONS: &[Choice] = &[
+    Choice {
+        name: "turns",
+        values: Values::OneOf(&["together", "alternate"]),
+        default: "together",
+        meaning: "whether all write their orders at once, or each waits for the one before",
+    },
+    Choice {
+        name: "last_turn",
+        values: Values::Number(1, 100),
+        default: "15",
+        meaning: "after this turn, whoever has the most soldiers wins",
+    },
+    Choice {
+        name: "short",
+        values: Values::Flag,
+        default: "false",
+        meaning: "the game ends as soon as one player is out",
+    },
+    Choice {
+        name: "guns",
+        values: Values::Flag,
+        default: "false",
+        meaning: "each player has a gun and limber (a house rule)",
+    },
+];
+
+const SIZES: RangeInclusive<u8> = 8..=16;
+const USUAL_SIZE: u8 = 10;
+const USUAL_GUNNERS: u8 = 4;
+/// Squares left free at each end of an edge: the corner, and a place for the gun.
+const MARGIN: u8 = 2;
+
+pub struct Scenario {
+    title: String,
+    size: u8,
+    /// Each seat's army, with the gun that the `guns` option adds as its last company.
+    levies: Vec<Levy>,
+}
+
+#[derive(Clone, Copy, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
+enum Infantry {
+    Line,
+    Grenadiers,
+}
+
+/// A company as the file lists it.
+#[derive(Clone)]
+struct Listed {
+    troop: Troop,
+    figures: u8,
+    square: Option<Square>,
+    facing: Option<Facing>,
+}
+
+impl Scenario {
+    pub fn read(file: &Section<'_>, title: &str) -> Option<Scenario> {
+        let size = number(file, "size", SIZES).unwrap_or(USUAL_SIZE);
+        let gunners = number(file, "gunners", 1..=FULL_COMPANY).unwrap_or(USUAL_GUNNERS);
+        file.require("companies");
+        let common = companies(file, size);
+        if common.iter().any(|company| company.square.is_some()) {
+            file.fault(
+                "companies",
+                "every seat shares this list; use \"at\" under a seat, like [red]",
+            );
+            file.get::<toml::Value>("officer");
+            return None;
+        }
+        let common_officer = officer(file, &common, None);
+        let levies = SEATS.map(|(name, coat, facing)| {
+            let own = file.section(name);
+            let listed = own.as_ref().map(|own| companies(own, size)).unwrap_or_default();
+            let listed = if listed.is_empty() { common.clone() } else { listed };
+            let escort =
+                own.map_or(common_officer, |own| officer(&own, &listed, Some(common_officer)));
+            let seat = Seat::new(name);
+            Levy {
+                title: seat.title(),
+                seat,
+                coat,
+                recruits: line_up(&listed, gunners, size, facing),
+                officer: Some(escort).filter(|number| *number > 0),
+                commander: None,
+            }
+        });
+        let placed =
+            levies.iter().flat_map(|levy| levy.recruits.iter().map(move |one| (levy, one)));
+        for (levy, recruit) in placed.duplicates_by(|(_, recruit)| recruit.square) {
+            let what = format!("two companies or guns start at {}; move one", recruit.square);
+            file.fault(levy.seat.as_str(), what);
+        }
+        Some(Scenario { title: title.to_owned(), size, levies: levies.into() })
+    }
+
+    pub fn start(&self, seats: &[Seat], options: &Options) -> Rug {
+        let mut levies = self.levies.clone();
+        levies.retain(|levy| seats.contains(&levy.seat));
+        if !options.get::<bool>("guns") {
+            for levy in &mut levies {
+                levy.recruits.pop();
+            }
+        }
+        let settings = Settings {
+            alternate: options.get::<String>("turns") == "alternate",
+            short: options.get("short"),
+            last_turn: options.get("last_turn"),
+        };
+        Rug::lay(&self.title, (self.size, self.size), settings, levies)
+    }
+}
+
+fn number(section: &Section<'_>, key: &str, range: RangeInclusive<u8>) -> Option<u8> {
+    let given: i64 = section.get(key)?;
+    let number = u8::try_from(given).ok().filter(|number| range.contains(number));
+    if number.is_none() {
+        let (least, most) = range.into_inner();
+        section.fault(key, format!("{key} cannot be {given}; make it from {least} to {most}"));
+    }
+    number
+}
+
+/// The number of the officer's company, or zero for no officer.
+fn officer(section: &Section<'_>, companies: &[Listed], inherited: Option<u8>) -> u8 {
+    let last = companies.len().max(1) as u8;
+    number(section, "officer", 0..=last).or(inherited).unwrap_or(last / 2 + 1).min(last)
+}
+
+fn companies(section: &Section<'_>, size: u8) -> Vec<Listed> {
+    let mut listed =
+        section.sections("companies").iter().map(|one| company(one, size)).collect_vec();
+    let most = usize::from(size - 2 * MARGIN);
+    if section.keys().iter().any(|key| key == "companies") && !(1..=most).contains(&listed.len()) {
+        let what = format!("an edge of {size} squares takes 1 to {most} companies; list so many");
+        section.fault("companies", what);
+    }
+    listed.truncate(most);
+    listed
+}
+
+fn company(section: &Section<'_>, size: u8) -> Listed {
+    let square = section.get::<Square>("at");
+    if let Some(square) = square.filter(|square| square.col >= size || square.row >= size) {
+        let corner = Square::new(size - 1, size - 1);
+        section.fault("at", format!("{square} is off the rug; use a square from A1 to {corner}"));
+    }
+    let facing = section.get::<String>("facing").and_then(|word| {
+        let what = format!("facing cannot be \"{word}\"; make it north, east, south or west");
+        word.trim().parse().map_err(|_| section.fault("facing", what)).ok()
+    });
+    let troop = match section.word("troop") {
+        Some(Infantry::Grenadiers) => Troop::Grenadiers,
+        Some(Infantry::Line) | None => Troop::Line,
+    };
+    let figures = number(section, "figures", 1..=FULL_COMPANY).unwrap_or(FULL_COMPANY);
+    Listed { troop, figures, square, facing }
+}
+
+/// The companies in the middle of their edge, and the gun on their right.
+fn line_up(listed: &[Listed], gunners: u8, size: u8, inward: Facing) -> Vec<Recruit> {
+    let gun = Listed { troop: Troop::Gun, figures: gunners, square: None, facing: None };
+    let first_file = (size - listed.len() as u8) / 2;
+    let recruit = |(company, file): (&Listed, u8)| Recruit {
+        troop: company.troop,
+        figures: company.figures,
+        square: company.square.unwrap_or(edge_square((size, size), inward, file, 0)),
+        facing: company.facing.unwrap_or(inward),
+        draft: None,
+    };
+    listed.iter().chain([&gun]).zip(first_file..).map(recruit).collect()
+}

@@ -1,0 +1,126 @@
+//! What a seat's orders will probably come to: the real turn, played many times with spare dice.
+
+use super::map::{self, middle};
+use super::recital::Rehearsal;
+use super::wording::name;
+use crate::board::Dice;
+use crate::games::grandsons::action::{Deed, Trial};
+use crate::games::grandsons::event::Event;
+use crate::games::grandsons::order::Order;
+use crate::games::grandsons::rug::{Phase, Rug, Tag};
+use crate::games::grandsons::turn::Play;
+use crate::page::{Block, Map};
+use crate::scene::{Coat, Mark, Pace};
+use crate::words::list;
+use itertools::Itertools;
+use std::collections::{BTreeMap, BTreeSet};
+
+const TRIES: u32 = 200;
+
+/// One company's fortunes, summed over all the tries.
+#[derive(Default)]
+struct Fortunes {
+    foes: BTreeSet<Tag>,
+    kills: u32,
+    losses: u32,
+}
+
+pub fn forecast(rug: &Rug, coat: Coat, orders: &[Order]) -> Vec<Block> {
+    let rehearsal = Rehearsal::of(rug, coat, orders);
+    let picture = |rug: &Rug, marks, caption: &str| {
+        Block::Map(Map::new(map::scene(rug, "Your plan", marks), caption, map::alt(rug)))
+    };
+    if rug.phase == Phase::Deploying {
+        let caption = "Your line-up. The other players may be changing theirs.";
+        return vec![picture(&rehearsal.rug, Vec::new(), caption)];
+    }
+    let marks = rehearsal.turns.iter().flat_map(|trials| plan_marks(coat, trials)).collect();
+    let mut blocks =
+        vec![picture(&rehearsal.rug, marks, "Where your companies will be, and whom they aim at.")];
+    let (fortunes, officer_falls) = try_out(rug, coat, orders);
+    if fortunes.is_empty() {
+        blocks.push(Block::Paragraph(
+            "If the others stand still, none of your companies will be in a fight.".into(),
+        ));
+        return blocks;
+    }
+    let row = |(number, own): (&u8, &Fortunes)| {
+        let foes = list(own.foes.iter().map(|tag| name(rug, *tag)));
+        vec![number.to_string(), foes, average(own.kills), average(own.losses)]
+    };
+    let head = ["Company", "Fights", "Knocks down", "Loses"].map(String::from).into();
+    let (kills, losses) =
+        fortunes.values().fold((0, 0), |sum, own| (sum.0 + own.kills, sum.1 + own.losses));
+    let mut outlook = format!(
+        "You would knock down about {} and lose about {}.",
+        average(kills),
+        average(losses)
+    );
+    if officer_falls > 0 {
+        outlook += &format!(
+            " Your officer falls about {} times in 100.",
+            (100 * officer_falls).div_ceil(TRIES)
+        );
+    }
+    blocks.extend([
+        Block::Paragraph(outlook),
+        Block::Table { head, rows: fortunes.iter().map(row).collect() },
+        Block::Note(format!(
+            "These are averages of {TRIES} tries with spare dice, with the other armies standing still and firing. They may well move!"
+        )),
+    ]);
+    blocks
+}
+
+fn average(total: u32) -> String {
+    let tenths = (10 * total + TRIES / 2) / TRIES;
+    format!("{}.{}", tenths / 10, tenths % 10)
+}
+
+/// Each company's fortunes, and how often the officer fell.
+fn try_out(rug: &Rug, coat: Coat, orders: &[Order]) -> (BTreeMap<u8, Fortunes>, u32) {
+    let mut start = rug.clone();
+    start.settings.alternate = false;
+    // Early orders, from one who has gone already, are tried as if he went last.
+    start.queue = rug.queue.iter().copied().chain([coat]).unique().collect();
+    let sheets = BTreeMap::from([(rug.army(coat).seat.clone(), orders.to_vec())]);
+    let (mut fortunes, mut officer_falls) = (BTreeMap::<u8, Fortunes>::new(), 0);
+    let mut dice = Dice::scratch(rug.turn.into());
+    for _ in 0..TRIES {
+        let mut rug = start.clone();
+        let mut play = Play::new(&mut rug, &mut dice);
+        play.carry_out(&sheets);
+        for strike in play.events.iter().flat_map(Event::strikes) {
+            if strike.by.army == coat {
+                let own = fortunes.entry(strike.by.number).or_default();
+                own.foes.insert(strike.target);
+                own.kills += u32::from(strike.kills);
+            } else if strike.target.army == coat {
+                let own = fortunes.entry(strike.target.number).or_default();
+                own.foes.insert(strike.by);
+                own.losses += u32::from(strike.kills);
+            }
+        }
+        officer_falls += u32::from(rug.army(coat).officer_fell && !start.army(coat).officer_fell);
+    }
+    (fortunes, officer_falls)
+}
+
+fn plan_marks(coat: Coat, trials: &[Trial]) -> Vec<Mark> {
+    let squares = trials.iter().flat_map(|trial| [trial.before.square, trial.after().square]);
+    let path = squares.dedup().collect_vec();
+    let attacks = trials.iter().filter_map(|trial| match trial.deed.ok()? {
+        Deed::Fire { target, .. } => {
+            Some(Mark::Aim { coat, from: middle(trial.before.square), to: middle(target.square) })
+        }
+        Deed::Charge { target, contact } => {
+            Some(Mark::Move { coat, path: vec![contact, target.square], pace: Pace::Charge })
+        }
+        _ => None,
+    });
+    (path.len() > 1)
+        .then_some(Mark::Move { coat, path, pace: Pace::Planned })
+        .into_iter()
+        .chain(attacks)
+        .collect()
+}

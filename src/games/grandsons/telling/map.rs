@@ -1,0 +1,111 @@
+//! What the map of the rug shows.
+
+use super::wording::soldiers;
+use crate::board::{Facing, Ground, Spot, Square, Troop, UnitId};
+use crate::games::grandsons::event::{Event, Shot};
+use crate::games::grandsons::rug::{Army, Company, Rug, Tag};
+use crate::scene::{Fallen, Field, Mark, Pace, Piece, Scene, Side, Unit};
+use crate::words::list;
+
+const MELEE_RADIUS: u16 = 8;
+
+pub fn middle(square: Square) -> Spot {
+    square.spot(Spot::PER_SQUARE / 2, Spot::PER_SQUARE / 2)
+}
+
+pub fn scene(rug: &Rug, subtitle: &str, marks: Vec<Mark>) -> Scene {
+    let stand = |company: &Company| {
+        let spot = middle(company.square);
+        Unit {
+            number: Some(UnitId(company.tag.number.into())),
+            coat: company.tag.army,
+            troop: company.troop,
+            facing: company.facing,
+            square: company.square,
+            figures: vec![spot; company.figures.into()],
+            piece: company.is_gun().then_some(Piece { spot, limbered: company.limbered }),
+        }
+    };
+    let officer = |army: &Army| {
+        let square = army.officer?.square;
+        Some(Unit {
+            number: None,
+            coat: army.coat,
+            troop: Troop::Commander,
+            facing: rug.escort(army.coat).map_or(Facing::East, |company| company.facing),
+            square,
+            figures: vec![middle(square)],
+            piece: None,
+        })
+    };
+    Scene::Rug(Field {
+        title: rug.title.clone(),
+        subtitle: subtitle.to_owned(),
+        ground: Ground::open(rug.cols, rug.rows),
+        sides: rug.armies.iter().map(|army| Side { coat: army.coat, name: army.name() }).collect(),
+        units: rug
+            .companies
+            .iter()
+            .map(stand)
+            .chain(rug.armies.iter().filter_map(officer))
+            .collect(),
+        fallen: rug
+            .fallen
+            .iter()
+            .map(|&(coat, troop, square)| Fallen(coat, troop, middle(square)))
+            .collect(),
+        marks,
+        window: None,
+    })
+}
+
+pub fn marks(events: &[Event]) -> Vec<Mark> {
+    let mut marks = Vec::new();
+    let mut marching: Option<Tag> = None;
+    let going =
+        |tag: &Tag, path: [Square; 2], pace| Mark::Move { coat: tag.army, path: path.into(), pace };
+    for event in events {
+        let before = marching.take();
+        match event {
+            Event::Move { company, from, to } => {
+                match marks.last_mut() {
+                    Some(Mark::Move { path, .. }) if before == Some(*company) => path.push(*to),
+                    _ => marks.push(going(company, [*from, *to], Pace::March)),
+                }
+                marching = Some(*company);
+            }
+            Event::Fire(Shot { strike, .. }) | Event::Cannon(Shot { strike, .. }) => {
+                marks.push(Mark::Volley {
+                    coat: strike.by.army,
+                    from: middle(strike.from),
+                    to: middle(strike.at),
+                    kills: strike.kills.into(),
+                })
+            }
+            Event::Charge { start, attack, .. } => {
+                marks.push(going(&attack.by, [*start, attack.at], Pace::Charge));
+                let (one, other) = (middle(attack.from), middle(attack.at));
+                let at = Spot(one.0.midpoint(other.0), one.1.midpoint(other.1));
+                marks.push(Mark::Melee { at, radius: MELEE_RADIUS });
+            }
+            Event::FallBack { company, from, to: Some(to) } => {
+                marks.push(going(company, [*from, *to], Pace::Retreat))
+            }
+            _ => {}
+        }
+    }
+    marks
+}
+
+pub fn alt(rug: &Rug) -> String {
+    let army = |army: &Army| {
+        let squares = rug.companies_of(army.coat).map(|company| company.square);
+        format!("{} has {} at {}.", army.title, soldiers(rug.soldiers(army.coat)), list(squares))
+    };
+    let present = rug.armies.iter().filter(|army| rug.soldiers(army.coat) > 0);
+    ["Toy soldiers on a rug.".to_owned()]
+        .into_iter()
+        .chain(present.map(army))
+        .collect::<Vec<_>>()
+        .join(" ")
+}

@@ -1,0 +1,91 @@
+//! The report of a step, in words that a child of eight can read.
+
+mod advice;
+mod finale;
+mod forecast;
+mod help;
+mod map;
+mod news;
+mod recital;
+mod story;
+mod wording;
+
+pub use finale::verdict;
+pub use forecast::forecast;
+pub use help::{help, rules};
+pub use recital::recite;
+
+use super::View;
+use super::event::Event;
+use super::rug::{Phase, Rug};
+use crate::engine::Telling;
+use crate::page::{Block, Map};
+use crate::words::list;
+
+pub fn tell(view: &View, events: &[Event]) -> Telling {
+    let rug = &view.rug;
+    let moment = moment(rug, events);
+    let mut dispatch = story::story(view, events);
+    match rug.phase {
+        Phase::Deploying if events.is_empty() => dispatch.extend(help::briefing(view)),
+        Phase::Over { .. } => dispatch.extend(finale::whole_game(rug)),
+        _ => {}
+    }
+    let mut forces =
+        if rug.phase == Phase::Fighting { news::standings(rug, events) } else { Vec::new() };
+    let awaited = view.commanded().filter(|army| rug.awaited().contains(&army.coat));
+    if let Some(army) = view.commanded() {
+        forces.push(Block::Heading("Your soldiers".into()));
+        forces.push(advice::roster(rug, army));
+    }
+    let scene = map::scene(rug, &moment, map::marks(events));
+    Telling {
+        summary: news::summary(view, events),
+        wanted: awaited.map(|army| wanted(rug, army.coat)),
+        maps: vec![Map::new(scene, caption(rug), map::alt(rug))],
+        dispatch,
+        forces,
+        examples: awaited.map_or_else(Vec::new, |army| advice::examples(rug, army)),
+        dice: story::all_dice(rug, events),
+        moment,
+    }
+}
+
+fn moment(rug: &Rug, events: &[Event]) -> String {
+    let named = events.iter().find_map(|event| match event {
+        Event::Go { army, turn } if rug.settings.alternate => {
+            Some(format!("Turn {turn}, {}", rug.army(*army).name()))
+        }
+        Event::Go { turn, .. } => Some(format!("Turn {turn}")),
+        Event::Deployed => Some("The armies are lined up".to_owned()),
+        _ => None,
+    });
+    named.unwrap_or_else(|| match rug.phase {
+        Phase::Deploying => "Lining up".to_owned(),
+        Phase::Fighting => format!("During turn {}", rug.turn),
+        Phase::Over { .. } => "The end".to_owned(),
+    })
+}
+
+fn caption(rug: &Rug) -> &'static str {
+    match rug.phase {
+        Phase::Deploying => "Each stand points the way that its company faces.",
+        Phase::Fighting => "A company fires and charges the way that its stand points.",
+        Phase::Over { .. } => "The rug at the end of the game.",
+    }
+}
+
+fn wanted(rug: &Rug, coat: crate::scene::Coat) -> String {
+    if rug.phase == Phase::Deploying {
+        return "Change your line-up if you like, or just reply \"ready\".".to_owned();
+    }
+    let before = rug.queue.iter().take_while(|other| **other != coat);
+    let before = list(before.map(|other| &rug.army(*other).title));
+    let place = match before.as_str() {
+        _ if rug.settings.alternate => "It is your go".to_owned(),
+        "" => "You go first".to_owned(),
+        before => format!("You go after {before}"),
+    };
+    let last = if rug.turn == rug.settings.last_turn { ", the last turn" } else { "" };
+    format!("Give each company up to two things to do in turn {}{last}. {place}.", rug.turn)
+}

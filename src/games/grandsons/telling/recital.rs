@@ -1,0 +1,141 @@
+//! A seat's orders said back in plain words, with a warning where one looks likely to fail.
+
+use super::wording::{hindrance, name, verb};
+use crate::games::grandsons::action::{Action, Deed, Hindrance, Trial};
+use crate::games::grandsons::order::Order;
+use crate::games::grandsons::rug::{Company, Phase, Rug};
+use crate::scene::Coat;
+use crate::words::{list, sentence};
+use itertools::Itertools;
+
+/// A seat's orders carried out with no dice, while everyone else stands still.
+pub struct Rehearsal {
+    /// The rug afterwards.
+    pub rug: Rug,
+    /// Each company's actions, in the order that they act.
+    pub turns: Vec<Vec<Trial>>,
+}
+
+impl Rehearsal {
+    pub fn of(before: &Rug, coat: Coat, orders: &[Order]) -> Rehearsal {
+        let (mut rug, mut turns) = (before.clone(), Vec::new());
+        if rug.phase == Phase::Deploying {
+            rug.deploy(coat, orders);
+            return Rehearsal { rug, turns };
+        }
+        if let Some((_, end)) = orders.iter().find_map(|order| rug.errand(coat, order)) {
+            rug.move_officer(coat, end);
+        }
+        for (tag, actions) in before.running_order(coat, orders) {
+            let trials =
+                rug.company(tag).map(|company| rug.rehearse(company, actions)).unwrap_or_default();
+            trials.iter().for_each(|trial| rug.put(trial.after()));
+            turns.push(trials);
+        }
+        Rehearsal { rug, turns }
+    }
+}
+
+pub fn recite(rug: &Rug, coat: Coat, orders: &[Order]) -> Vec<String> {
+    let rehearsal = Rehearsal::of(rug, coat, orders);
+    let mut sentences = orders.iter().filter_map(|order| pact(rug, coat, order)).collect_vec();
+    if rug.phase == Phase::Deploying {
+        let place = |company: &Company| format!("{} at {}", company.tag.number, company.square);
+        let line = rehearsal.rug.companies_of(coat).sorted_by_key(|company| company.square);
+        sentences.push(format!("Your companies line up like this: {}.", list(line.map(place))));
+        let escort = rehearsal.rug.escort(coat).map(|company| company.tag.number);
+        sentences.extend(escort.map(|number| format!("The officer starts with company {number}.")));
+        return sentences;
+    }
+    sentences.extend(orders.iter().find_map(|order| errand(rug, coat, order)));
+    let written = orders.iter().filter(|order| matches!(order, Order::Act(..))).count();
+    let (ordered, rest) = rehearsal.turns.split_at(written.min(rehearsal.turns.len()));
+    sentences.extend(ordered.iter().filter_map(|trials| company_turn(rug, trials)));
+    let rest = rest.iter().flatten().map(|trial| trial.before.tag.number).collect_vec();
+    match rest[..] {
+        [] => {}
+        [one] => {
+            sentences.push(format!("Company {one} stays still, and fires if an enemy is ahead."))
+        }
+        _ => sentences
+            .push(format!("Companies {} stay still, and fire if an enemy is ahead.", list(rest))),
+    }
+    sentences
+}
+
+fn pact(rug: &Rug, coat: Coat, order: &Order) -> Option<String> {
+    let (Order::Ally(seat) | Order::Break(seat)) = order else { return None };
+    let other = rug.seated(seat)?;
+    let title = &other.title;
+    Some(match (order, rug.pacts.allied(coat, other.coat)) {
+        (Order::Ally(_), true) => format!("You and {title} are allies already."),
+        (Order::Ally(_), false) if rug.pacts.offered(other.coat, coat) => {
+            format!("You say yes to an alliance with {title}.")
+        }
+        (Order::Ally(_), false) => format!("You ask {title} to be allies."),
+        (_, true) => format!("You end your alliance with {title}."),
+        (_, false) => format!("You want no alliance with {title}."),
+    })
+}
+
+fn errand(rug: &Rug, coat: Coat, order: &Order) -> Option<String> {
+    let (goal, end) = rug.errand(coat, order)?;
+    let from = rug.army(coat).officer?.square;
+    let company = rug.at(end).filter(|company| company.tag.army == coat);
+    let does = match (company.map(|company| company.tag.number), from == end) {
+        (Some(number), true) => format!("stays with company {number}"),
+        (Some(number), false) => format!("joins company {number} at {end}"),
+        (None, true) => format!("stays at {end}"),
+        (None, false) => format!("rides to {end}"),
+    };
+    let short =
+        if goal == end { String::new() } else { format!(" He cannot reach {goal} this turn.") };
+    Some(format!("The officer {does}.{short}"))
+}
+
+fn company_turn(rug: &Rug, trials: &[Trial]) -> Option<String> {
+    let company = trials.first()?.before;
+    let who = if company.is_gun() { "Gun" } else { "Company" };
+    let does = trials.iter().map(|trial| doing(rug, trial)).join(", then ");
+    let warnings = trials.iter().filter_map(|trial| warning(rug, trial)).unique();
+    Some([format!("{who} {} {does}.", company.tag.number)].into_iter().chain(warnings).join(" "))
+}
+
+fn doing(rug: &Rug, trial: &Trial) -> String {
+    let target = trial.target().map(|target| name(rug, target.tag));
+    match (trial.action, target) {
+        (Action::Step(way), _) if trial.deed.is_ok() => {
+            format!("steps {way} to {}", trial.after().square)
+        }
+        (Action::Step(way), _) => format!("tries to step {way}"),
+        (Action::Face(facing), _) => format!("faces {facing}"),
+        (Action::Fire, Some(target)) => format!("fires straight ahead, where {target} is now"),
+        (Action::Fire, None) => "fires if anyone is in reach straight ahead".to_owned(),
+        (Action::Charge, Some(target)) => format!("charges straight ahead, where {target} is now"),
+        (Action::Charge, None) => "charges if anyone is in reach straight ahead".to_owned(),
+        (Action::Hold, _) => "holds, firing if an enemy is ahead".to_owned(),
+        (Action::HoldFire, _) => "holds its fire".to_owned(),
+        (Action::Limber, _) => "limbers up".to_owned(),
+        (Action::Unlimber, _) => "unlimbers".to_owned(),
+    }
+}
+
+fn warning(rug: &Rug, trial: &Trial) -> Option<String> {
+    match trial.deed {
+        Ok(Deed::Fire { target, .. } | Deed::Charge { target, .. })
+            if rug.pacts.allied(trial.before.tag.army, target.tag.army) =>
+        {
+            Some(format!(
+                "Careful: that breaks your alliance with {}!",
+                rug.army(target.tag.army).title
+            ))
+        }
+        Ok(_) => None,
+        Err(Hindrance::NobodyAhead) => Some("Nobody is, just now.".to_owned()),
+        Err(why) => Some(sentence(&format!(
+            "careful: it cannot {} while {}",
+            verb(trial.action),
+            hindrance(rug, why, "is")
+        ))),
+    }
+}

@@ -1,0 +1,95 @@
+//! What things are called, so that every part of a report calls them the same.
+
+use crate::board::Troop;
+use crate::games::grandsons::action::{Action, Hindrance};
+use crate::games::grandsons::combat::Bonus;
+use crate::games::grandsons::event::Strike;
+use crate::games::grandsons::rug::{Rug, Tag};
+use crate::page::{Die, Throw};
+use crate::words::{count, list};
+
+pub fn soldiers(number: impl Into<u32>) -> String {
+    count(number.into(), "soldier", "soldiers")
+}
+
+/// "Red 3", as the map has it.
+pub fn name(rug: &Rug, tag: Tag) -> String {
+    format!("{} {}", rug.army(tag.army).name(), tag.number)
+}
+
+/// "Red 3", or "Red 6 (grenadiers)".
+pub fn full_name(rug: &Rug, tag: Tag) -> String {
+    match rug.army(tag.army).enlisted(tag.number).map(|company| company.troop) {
+        Some(Troop::Line) | None => name(rug, tag),
+        Some(troop) => format!("{} ({troop})", name(rug, tag)),
+    }
+}
+
+/// "Red 1, 2 and 5", of one army's companies.
+pub fn names(rug: &Rug, tags: &[Tag]) -> String {
+    let army = tags.first().map(|tag| rug.army(tag.army).name()).unwrap_or_default();
+    let numbers = itertools::Itertools::sorted(tags.iter().map(|tag| tag.number));
+    format!("{army} {}", list(itertools::Itertools::dedup(numbers)))
+}
+
+/// Follows "could not".
+pub fn verb(action: Action) -> String {
+    match action {
+        Action::Step(way) => format!("step {way}"),
+        other => other.to_string(),
+    }
+}
+
+/// `is` is "is" or "was".
+pub fn hindrance(rug: &Rug, why: Hindrance, is: &str) -> String {
+    match why {
+        Hindrance::Edge => format!("it {is} at the edge of the rug"),
+        Hindrance::InTheWay(tag) => format!("{} {is} in the way", name(rug, tag)),
+        Hindrance::NobodyAhead => format!("nobody {is} in reach straight ahead"),
+        Hindrance::Limbered => format!("the gun {is} limbered"),
+        Hindrance::Unlimbered => format!("the gun {is} not limbered"),
+        Hindrance::NotAGun => format!("it {is} not a gun"),
+        Hindrance::GunsNeverCharge => "guns never charge".to_owned(),
+    }
+}
+
+/// "5 or 6 hits", given the lowest face that does.
+pub fn hitting_faces(lowest: u8) -> String {
+    match lowest {
+        0 | 1 => "every die hits".to_owned(),
+        5 => "5 or 6 hits".to_owned(),
+        6 => "only a 6 hits".to_owned(),
+        _ => format!("{lowest} or more hits"),
+    }
+}
+
+fn reasons(bonus: Bonus) -> String {
+    let Bonus { grenadiers, officer, charge, flank } = bonus;
+    let all =
+        [(grenadiers, "grenadiers"), (officer, "officer"), (charge, "charge"), (flank, "flank")];
+    match bonus.total() {
+        0 => String::new(),
+        total => {
+            format!(" (+{total} for {})", list(all.iter().filter(|one| one.0).map(|one| one.1)))
+        }
+    }
+}
+
+/// `does` is what the one does to the other: "fires at".
+pub fn throw(rug: &Rug, strike: &Strike, does: &str) -> Throw {
+    let lowest = strike.need.saturating_sub(strike.bonus);
+    let (by, target) = (name(rug, strike.by), name(rug, strike.target));
+    Throw {
+        what: format!(
+            "{by} {does} {target}: {}{}",
+            hitting_faces(lowest),
+            reasons(strike.bonus_for)
+        ),
+        dice: strike.dice.iter().map(|&face| Die { face, hit: face >= lowest }).collect(),
+        result: if strike.hits == 0 {
+            "no hits".to_owned()
+        } else {
+            count(strike.hits, "hit", "hits")
+        },
+    }
+}
