@@ -4,6 +4,8 @@
 
 pub mod post;
 
+pub mod store;
+
 pub mod games;
 
 pub mod engine;

@@ -23,6 +23,17 @@ pub enum Origin {
     },
 }
 
+impl Origin {
+    pub fn seats(&self) -> Vec<Seat> {
+        match self {
+            Origin::Scenario { seats, .. } => seats.clone(),
+            Origin::Battle { engagement, .. } => {
+                engagement.sides.iter().map(|side| side.seat.clone()).collect()
+            }
+        }
+    }
+}
+
 /// One resolution. Step 0 is the opening, which has no input.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Step {

@@ -4,6 +4,7 @@ use super::{Bot, Game, Input, Need, Telling};
 use crate::board::{Audience, Dice, Outcome, Seat};
 use crate::page::Block;
 use crate::words::{Line, Reading};
+use std::rc::Rc;
 
 /// A game in progress, of any rule set.
 pub trait Table: Send {
@@ -31,6 +32,8 @@ pub trait Desk {
     fn read(&mut self, line: &Line) -> Reading<Option<String>>;
     /// Strikes out a unit's orders, answering with the unit if the words name one.
     fn cancel(&mut self, words: &[&str]) -> Option<String>;
+    /// A copy to try lines on.
+    fn fork(&self) -> Box<dyn Desk>;
     /// The orders as canonical text.
     fn orders(&self) -> Vec<String>;
     fn recite(&self) -> Vec<String>;
@@ -52,7 +55,10 @@ impl<G: Game> Laid<G> {
     }
 
     fn sheet(&self, seat: &Seat) -> Sheet<G> {
-        Sheet { view: G::view(&self.state, &Audience::Seat(seat.clone())), orders: Vec::new() }
+        Sheet {
+            view: Rc::new(G::view(&self.state, &Audience::Seat(seat.clone()))),
+            orders: Vec::new(),
+        }
     }
 }
 
@@ -114,7 +120,7 @@ impl<G: Game> Table for Laid<G> {
 }
 
 struct Sheet<G: Game> {
-    view: G::View,
+    view: Rc<G::View>,
     orders: Vec<G::Order>,
 }
 
@@ -168,6 +174,10 @@ impl<G: Game> Desk for Sheet<G> {
         let unit = G::find_unit(&self.view, words).or_else(ordered)?;
         self.strike(|order| G::unit_of(order).as_ref() == Some(&unit));
         Some(unit)
+    }
+
+    fn fork(&self) -> Box<dyn Desk> {
+        Box::new(Sheet::<G> { view: self.view.clone(), orders: self.orders.clone() })
     }
 
     fn orders(&self) -> Vec<String> {

@@ -1,0 +1,134 @@
+//! All that one command changes, committed together or not at all.
+
+use super::columns::{FORMAT, Json, Sql, Time, pack, squeeze};
+use super::outbox::wake_party_of;
+use super::{Alert, Error, Fate, GameRow, PartyRow, Result, StepRow, Store, Stub};
+use crate::board::Seat;
+use crate::engine::Origin;
+use rusqlite::{Connection, params};
+
+#[derive(Default)]
+pub struct Change {
+    /// The mail that this is the effect of.
+    pub seen: Option<[u8; 32]>,
+    pub parties: Vec<PartyRow>,
+    /// Parties whose addresses are new or different, with all that they now have.
+    pub correspondents: Vec<(String, Vec<String>)>,
+    /// A party that cannot go on, and why.
+    pub set_aside: Option<(String, String)>,
+    pub games: Vec<GameRow>,
+    pub origins: Vec<(String, Origin)>,
+    pub states: Vec<(String, Vec<u8>)>,
+    pub steps: Vec<StepRow>,
+    /// Parties' seats whose keys stop working, and whose unsent mail is dropped.
+    pub voided: Vec<(String, Seat)>,
+    /// The key of a confirmation that has been used.
+    pub released: Option<String>,
+    pub mails: Vec<(Stub, Vec<u8>)>,
+    pub fates: Vec<(i64, Fate)>,
+    /// Mails that went late or never, whose games' clocks must allow for it.
+    pub delayed: Vec<i64>,
+    pub raised: Vec<Alert>,
+    pub cleared: Vec<String>,
+}
+
+const GAME_ID: &str = "(SELECT id FROM games WHERE name = ?)";
+
+impl Store {
+    /// Fails with [`Error::Changed`] if a party has changed since it was read.
+    pub fn commit(&self, change: &Change) -> Result<()> {
+        // Compressing is the slow part, and needs no lock.
+        let origins = all(&change.origins, |(_, origin)| pack(origin))?;
+        let states = all(&change.states, |(_, state)| squeeze(state))?;
+        let steps = all(&change.steps, |row| pack(&row.step))?;
+        self.write(|db| {
+            change.write_parties(db)?;
+            for ((game, _), origin) in change.origins.iter().zip(origins) {
+                db.run(
+                    &format!("INSERT INTO origins VALUES ({GAME_ID}, ?, ?)"),
+                    params![game, FORMAT, origin],
+                )?;
+            }
+            for ((game, _), state) in change.states.iter().zip(states) {
+                db.run(
+                    &format!("INSERT OR REPLACE INTO states VALUES ({GAME_ID}, ?)"),
+                    params![game, state],
+                )?;
+            }
+            for (StepRow { game, played, step }, body) in change.steps.iter().zip(steps) {
+                let sql = format!("INSERT INTO steps VALUES ({GAME_ID}, ?, ?, ?, ?)");
+                db.run(&sql, params![game, step.number, Time(*played), FORMAT, body])?;
+            }
+            change.write_mail(db)?;
+            change.write_alerts(db)
+        })
+    }
+}
+
+fn all<T>(items: &[T], pack: impl Fn(&T) -> Result<Vec<u8>>) -> Result<Vec<Vec<u8>>> {
+    items.iter().map(pack).collect()
+}
+
+impl Change {
+    fn write_parties(&self, db: &Connection) -> Result<()> {
+        for party in &self.parties {
+            party.write(db)?;
+        }
+        for game in &self.games {
+            // Another party took the name meanwhile.
+            if game.write(db)? == 0 {
+                return Err(Error::Changed);
+            }
+        }
+        for (party, addresses) in &self.correspondents {
+            db.run("DELETE FROM correspondents WHERE party = ?", [party])?;
+            for address in addresses {
+                db.run("INSERT OR IGNORE INTO correspondents VALUES (?, ?)", [address, party])?;
+            }
+        }
+        if let Some((party, why)) = &self.set_aside {
+            let sql = "UPDATE parties SET trouble = ?, due = NULL, revision = revision + 1 WHERE name = ?";
+            db.run(sql, [why, party])?;
+        }
+        Ok(())
+    }
+
+    fn write_mail(&self, db: &Connection) -> Result<()> {
+        if let Some(fingerprint) = &self.seen
+            && db.run("INSERT OR IGNORE INTO seen VALUES (?)", [fingerprint])? == 0
+        {
+            return Err(Error::Changed);
+        }
+        for (party, seat) in &self.voided {
+            let sql = "UPDATE mails SET void = 1 WHERE game IN (SELECT name FROM games WHERE party = ?) AND seat = ?";
+            db.run(sql, params![party, Json(seat)])?;
+            db.run("DELETE FROM outbox WHERE (SELECT void FROM mails WHERE id = mail)", [])?;
+        }
+        if let Some(key) = &self.released {
+            db.run("UPDATE mails SET held = 'null' WHERE key = ?", [key])?;
+        }
+        for (stub, mime) in &self.mails {
+            stub.write(db, mime)?;
+        }
+        for (id, fate) in &self.fates {
+            fate.write(db, *id)?;
+        }
+        for id in &self.delayed {
+            wake_party_of(db, *id)?;
+        }
+        Ok(())
+    }
+
+    fn write_alerts(&self, db: &Connection) -> Result<()> {
+        for topic in &self.cleared {
+            db.run("DELETE FROM alerts WHERE topic = ?", [topic])?;
+        }
+        for Alert { topic, text, raised } in &self.raised {
+            db.run(
+                "INSERT OR IGNORE INTO alerts VALUES (?, ?, ?)",
+                params![topic, text, Time(*raised)],
+            )?;
+        }
+        Ok(())
+    }
+}

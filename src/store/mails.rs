@@ -1,0 +1,134 @@
+//! What is remembered of mail: the stubs of our own, and our place among other people's.
+
+use super::columns::{Json, Sql, Time, json, maybe_time, time};
+use super::{Result, Store};
+use crate::board::Seat;
+use chrono::{DateTime, Utc};
+use rusqlite::{Connection, params};
+use serde::{Deserialize, Serialize};
+
+/// Why a mail was written, as far as clocks and caps care.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Purpose {
+    /// A report's first sending, which the clock waits for.
+    Report,
+    /// The clock waits for this too.
+    Reminder,
+    /// An answer to somebody's mail, which counts toward their cap.
+    Reply,
+    News,
+}
+
+/// What a key stands for.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Stub {
+    pub key: String,
+    pub address: String,
+    pub purpose: Purpose,
+    pub party: Option<String>,
+    pub game: Option<String>,
+    pub seat: Option<Seat>,
+    /// The game's step when the mail was written.
+    pub step: u32,
+    /// The referee's own JSON: what a `confirm` in answer would do.
+    pub held: Option<String>,
+    pub queued: DateTime<Utc>,
+}
+
+impl Stub {
+    pub(super) fn write(&self, db: &Connection, mime: &[u8]) -> Result<()> {
+        db.run(
+            "INSERT INTO mails (key, address, purpose, party, game, seat, step, held, queued)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            params![
+                self.key,
+                self.address,
+                Json(self.purpose),
+                self.party,
+                self.game,
+                self.seat.as_ref().map(Json),
+                self.step,
+                self.held,
+                Time(self.queued),
+            ],
+        )?;
+        let id = db.last_insert_rowid();
+        let urgent = self.purpose == Purpose::Reply;
+        db.run("INSERT INTO outbox (mail, urgent) VALUES (?, ?)", params![id, urgent])?;
+        db.run("INSERT INTO bodies VALUES (?, ?)", params![id, mime])?;
+        Ok(())
+    }
+}
+
+/// How a report or a reminder has fared.
+#[derive(Clone, Debug)]
+pub struct Delivery {
+    pub seat: Seat,
+    pub purpose: Purpose,
+    pub queued: DateTime<Utc>,
+    pub sent: Option<DateTime<Utc>>,
+}
+
+impl Store {
+    /// The stub of a key that has not been voided.
+    pub fn stub(&self, key: &str) -> Result<Option<Stub>> {
+        self.connection().one("SELECT * FROM mails WHERE key = ? AND NOT void", [key], |row| {
+            Ok(Stub {
+                key: row.get("key")?,
+                address: row.get("address")?,
+                purpose: json(row, "purpose")?,
+                party: row.get("party")?,
+                game: row.get("game")?,
+                seat: json(row, "seat")?,
+                step: row.get("step")?,
+                held: row.get("held")?,
+                queued: time(row, "queued")?,
+            })
+        })
+    }
+
+    /// The reports and reminders to a game's seats since a step, but for those that failed.
+    pub fn deliveries(&self, game: &str, since_step: u32) -> Result<Vec<Delivery>> {
+        self.connection().all(
+            "SELECT * FROM mails WHERE game = ? AND step >= ? AND purpose IN (?, ?)
+                 AND seat IS NOT NULL AND failure IS NULL AND NOT void",
+            params![game, since_step, Json(Purpose::Report), Json(Purpose::Reminder)],
+            |row| {
+                Ok(Delivery {
+                    seat: json(row, "seat")?,
+                    purpose: json(row, "purpose")?,
+                    queued: time(row, "queued")?,
+                    sent: maybe_time(row, "sent")?,
+                })
+            },
+        )
+    }
+
+    /// How many replies an address has had since then, and since its last report.
+    pub fn replies_to(&self, address: &str, since: DateTime<Utc>) -> Result<u32> {
+        let count = self.connection().one(
+            "SELECT count(*) FROM mails WHERE address = ?1 AND purpose = ?2 AND queued > ?3
+                 AND id > (SELECT coalesce(max(id), 0) FROM mails WHERE address = ?1 AND purpose = ?4)",
+            params![address, Json(Purpose::Reply), Time(since), Json(Purpose::Report)],
+            |row| row.get(0),
+        )?;
+        Ok(count.unwrap_or(0))
+    }
+
+    pub fn has_seen(&self, fingerprint: &[u8; 32]) -> Result<bool> {
+        let sql = "SELECT 1 FROM seen WHERE fingerprint = ?";
+        Ok(self.connection().one(sql, [fingerprint], |_| Ok(()))?.is_some())
+    }
+
+    /// Our place in the mailbox; nothing before first contact.
+    pub fn bookmark<T: serde::de::DeserializeOwned>(&self) -> Result<Option<T>> {
+        self.connection().one("SELECT place FROM bookmark", [], |row| json(row, "place"))
+    }
+
+    pub fn set_bookmark(&self, place: &impl Serialize) -> Result<()> {
+        self.write(|db| {
+            db.run("INSERT OR REPLACE INTO bookmark VALUES (1, ?)", [Json(place)]).map(drop)
+        })
+    }
+}

@@ -1,0 +1,118 @@
+//! Finished mail that waits to be sent.
+
+use super::columns::{Sql, Time, maybe_time, time};
+use super::{Result, Store};
+use chrono::{DateTime, Utc};
+use rusqlite::{Connection, params};
+
+pub struct Queued {
+    pub id: i64,
+    pub address: String,
+    pub queued: DateTime<Utc>,
+    pub tries: u32,
+    pub deferred_since: Option<DateTime<Utc>>,
+    pub mime: Vec<u8>,
+}
+
+/// What came of an attempt to send.
+#[derive(Clone, Debug)]
+pub enum Fate {
+    Sent(DateTime<Utc>),
+    /// Nothing could be sent; this mail happened to be first.
+    Outage(String),
+    Deferred {
+        why: String,
+        since: DateTime<Utc>,
+        next_try: DateTime<Utc>,
+    },
+    /// No clock waits for it any longer.
+    Failed(String),
+    /// It is tried no more.
+    Dropped,
+}
+
+/// Mail that has been tried and has not gone.
+#[derive(Clone, Debug)]
+pub struct Stuck {
+    pub address: String,
+    pub game: Option<String>,
+    pub queued: DateTime<Utc>,
+    pub trouble: String,
+}
+
+impl Fate {
+    pub(super) fn write(&self, db: &Connection, id: i64) -> Result<usize> {
+        const DROP: &str = "DELETE FROM outbox WHERE mail = ?";
+        match self {
+            Fate::Sent(at) => {
+                db.run("UPDATE mails SET sent = ? WHERE id = ?", params![Time(*at), id])?;
+                db.run(DROP, [id])
+            }
+            Fate::Outage(why) => {
+                db.run("UPDATE outbox SET tries = tries + 1, trouble = ? WHERE mail = ?", params![why, id])
+            }
+            Fate::Deferred { why, since, next_try } => db.run(
+                "UPDATE outbox SET tries = tries + 1, trouble = ?, deferred_since = ?, next_try = ? WHERE mail = ?",
+                params![why, Time(*since), Time(*next_try), id],
+            ),
+            Fate::Failed(why) => db.run("UPDATE mails SET failure = ? WHERE id = ?", params![why, id]),
+            Fate::Dropped => db.run(DROP, [id]),
+        }
+    }
+}
+
+/// Has the referee look at the game of a mail that its clock may be waiting for.
+pub(super) fn wake_party_of(db: &Connection, id: i64) -> Result<usize> {
+    db.run(
+        "UPDATE parties SET due = 0, revision = revision + 1
+         WHERE name = (SELECT party FROM mails WHERE id = ?) AND due IS NOT NULL",
+        [id],
+    )
+}
+
+impl Store {
+    /// The next mails to try. Answers go before reports, and a mail that has met outage after
+    /// outage lets others by, in case it is their cause.
+    pub fn outbox(&self, now: DateTime<Utc>, most: u32) -> Result<Vec<Queued>> {
+        self.connection().all(
+            "SELECT id, address, queued, tries, deferred_since, (SELECT mime FROM bodies WHERE mail = id) AS mime
+             FROM (SELECT * FROM outbox WHERE next_try <= ? ORDER BY tries / 4, urgent DESC, mail LIMIT ?) AS next
+             CROSS JOIN mails ON id = next.mail",
+            params![Time(now), most],
+            |row| {
+                Ok(Queued {
+                    id: row.get("id")?,
+                    address: row.get("address")?,
+                    queued: time(row, "queued")?,
+                    tries: row.get("tries")?,
+                    deferred_since: maybe_time(row, "deferred_since")?,
+                    mime: row.get("mime")?,
+                })
+            },
+        )
+    }
+
+    pub fn next_try(&self) -> Result<Option<DateTime<Utc>>> {
+        let sql = "SELECT min(next_try) AS next FROM outbox";
+        Ok(self.connection().one(sql, [], |row| maybe_time(row, "next"))?.flatten())
+    }
+
+    pub fn unsent(&self) -> Result<u32> {
+        Ok(self.connection().one("SELECT count(*) FROM outbox", [], |row| row.get(0))?.unwrap_or(0))
+    }
+
+    pub fn stuck(&self) -> Result<Vec<Stuck>> {
+        self.connection().all(
+            "SELECT * FROM outbox CROSS JOIN mails ON id = mail WHERE trouble IS NOT NULL ORDER BY mail",
+            [],
+            |row| {
+                Ok(Stuck {
+                    address: row.get("address")?,
+                    game: row.get("game")?,
+                    queued: time(row, "queued")?,
+                    trouble: row.get("trouble")?,
+                })
+            },
+        )
+    }
+}
