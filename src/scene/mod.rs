@@ -2,6 +2,8 @@
 
 mod art;
 mod canvas;
+mod characters;
+mod country;
 mod field;
 mod plan;
 mod rug;
@@ -11,7 +13,8 @@ pub use canvas::Label;
 pub use field::*;
 pub use theatre::*;
 
-use canvas::{Canvas, Ink};
+use canvas::Canvas;
+use country::Country;
 use plan::Plan;
 use rug::Rug;
 use serde::{Deserialize, Serialize};
@@ -33,7 +36,7 @@ impl Scene {
         match self {
             Scene::Plan(field) => Plan::new(field).size(),
             Scene::Rug(field) => Rug::new(field).size(),
-            Scene::Theatre(_) => (1, 1),
+            Scene::Theatre(theatre) => Country::new(theatre).size(),
         }
     }
 
@@ -50,13 +53,17 @@ impl Scene {
         match self {
             Scene::Plan(field) => Plan::new(field).draw(),
             Scene::Rug(field) => Rug::new(field).draw(),
-            Scene::Theatre(_) => Canvas::new((1, 1), Ink::PAPER),
+            Scene::Theatre(theatre) => Country::new(theatre).draw(),
         }
     }
 
-    /// The map for a mail's text part, with its key.
+    /// The map for a mail's text part, with its key. A close-up has none.
     pub fn characters(&self) -> String {
-        String::new()
+        match self {
+            Scene::Plan(field) => characters::plan(field),
+            Scene::Rug(field) => characters::rug(field),
+            Scene::Theatre(theatre) => characters::theatre(theatre),
+        }
     }
 }
 

@@ -71,6 +71,17 @@ pub struct Force {
     pub seen: Option<u32>,
 }
 
+impl Force {
+    /// Such as "Greene 84", or "large, turn 3" for an old sighting.
+    pub(super) fn caption(&self) -> String {
+        let who = format!("{} {}", self.name, self.strength);
+        match self.seen {
+            Some(turn) => format!("{}, turn {turn}", who.trim()),
+            None => who.trim().to_owned(),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct March {
     pub coat: Coat,

@@ -49,6 +49,11 @@ pub fn arrow(route: &[Point], gaps: (f64, f64), width: f64, coat: Coat, pace: Pa
     sketch
 }
 
+/// A short arrow about the origin, for a legend.
+pub fn specimen(coat: Coat, pace: Pace) -> Sketch {
+    arrow(&[Point::new(-20.0, 0.0), Point::new(20.0, 0.0)], (0.0, 0.0), 9.0, coat, pace)
+}
+
 /// A line that can be walked by distance.
 pub struct Course {
     points: Vec<Point>,

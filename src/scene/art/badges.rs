@@ -17,6 +17,14 @@ impl Coat {
         if self == Coat::Yellow { Ink::BLACK } else { Ink::WHITE }
     }
 
+    /// The side's emblem in its colour, edged so that it stands out on any ground.
+    pub(in crate::scene) fn plate(self, canvas: &mut Canvas, area: Rect) {
+        let area = area.round();
+        canvas.fill(&self.emblem(area), Ink::BLACK);
+        canvas.fill(&self.emblem(area.inset(-1.0)), Ink::WHITE);
+        canvas.fill(&self.emblem(area.inset(-1.0 - (area.height() / 34.0).round())), self.ink());
+    }
+
     /// The side's shape: round for blue, square for red, a hexagon for green, a shield for yellow.
     pub(in crate::scene) fn emblem(self, area: Rect) -> BezPath {
         let Rect { x0, y0, x1, y1 } = area;
@@ -53,11 +61,7 @@ pub fn size(text: &str, height: f64) -> Size {
 /// Draws a badge, and keeps other labels off it.
 pub fn pin(canvas: &mut Canvas, coat: Coat, text: &str, area: Rect) {
     canvas.labels.claim(text, area);
-    let area = area.round();
-    let edge = (area.height() / 18.0).round().max(1.0);
-    canvas.fill(&coat.emblem(area), Ink::BLACK);
-    canvas.fill(&coat.emblem(area.inset(-1.0)), Ink::WHITE);
-    canvas.fill(&coat.emblem(area.inset(-1.0 - edge / 2.0)), coat.ink());
+    coat.plate(canvas, area);
     let style = numerals(area.height().round()).ink(coat.lettering());
-    canvas.write(text, area.center(), &style);
+    canvas.write(text, area.round().center(), &style);
 }

@@ -14,7 +14,7 @@ pub use lettering::Type;
 pub use shapes::*;
 pub use stamp::{Sketch, Stamp};
 pub use vello_common::kurbo::{
-    Affine, BezPath, Circle, Ellipse, Line, Point, Rect, Shape, Size, Vec2,
+    Affine, BezPath, Circle, Ellipse, Line, PathEl, Point, Rect, Shape, Size, Vec2,
 };
 
 use ink::times;
@@ -100,6 +100,19 @@ impl Canvas {
                 }
             }
         }
+    }
+
+    /// Whether an area shows nothing but this ink, and is not masked off.
+    pub fn is_bare(&self, area: Rect, ink: Ink) -> bool {
+        let RectU16 { x0, y0, x1, y1 } = self.clip;
+        let open = Rect::new(x0.into(), y0.into(), x1.into(), y1.into());
+        let mut rows =
+            self.pixels.chunks(self.size.0.into()).take(area.y1 as usize).skip(area.y0 as usize);
+        open.contains_rect(area)
+            && rows.all(|row| {
+                let run = &row[area.x0 as usize..area.x1 as usize];
+                run.iter().all(|&index| self.palette.colour(index) == ink.rgb())
+            })
     }
 
     pub fn into_labels(self) -> Vec<Label> {

@@ -25,6 +25,10 @@ impl Palette {
         self.colours[..self.count].as_flattened()
     }
 
+    pub fn colour(&self, index: u8) -> [u8; 3] {
+        self.colours[usize::from(index)]
+    }
+
     /// An ink's own entry, for as long as there is room.
     pub fn exact(&mut self, rgb: [u8; 3]) -> u8 {
         let remembered = self.known[cell(rgb)];

@@ -5,7 +5,7 @@ use crate::{
     board::{Ground, Square, Terrain, Troop},
     scene::{
         Coat, Field, Mark, Pace,
-        art::{arrows::arrow, badges, guns, scenery, signs, soldiers},
+        art::{arrows, badges, guns, scenery, signs, soldiers},
         canvas::*,
     },
 };
@@ -85,9 +85,7 @@ pub fn draw(canvas: &mut Canvas, sign: &Sign, area: Rect) {
         Sign::Breastwork => {
             canvas.within(area, |canvas| canvas.draw(&scenery::breastwork(), fitted(1.0)))
         }
-        Sign::Move(coat, pace) => {
-            canvas.draw(&arrow(&across, (0.0, 0.0), 9.0 * grain, coat, pace), Affine::IDENTITY)
-        }
+        Sign::Move(coat, pace) => canvas.draw(&arrows::specimen(coat, pace), fitted(1.0)),
         Sign::Volley => canvas.draw(&signs::smoke(), fitted(1.7)),
         Sign::Aim(coat) => {
             action::aim(canvas, Line::new(across[0], across[0].lerp(across[1], 0.8)), coat, grain)

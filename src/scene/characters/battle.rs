@@ -1,0 +1,157 @@
+//! A battlefield as a grid of signs, with its key and a list of who stands where.
+
+use super::{WIDTH, list, say, side_name};
+use crate::{
+    board::{Facing, Square, Troop},
+    scene::{Coat, Field, Mark, Pace, Unit},
+};
+use itertools::Itertools;
+use std::collections::{BTreeMap, BTreeSet};
+
+const ROW_NAME: usize = 2;
+const NARROWEST_CELL: usize = 4;
+const OBJECTIVE: char = '*';
+
+pub fn plan(field: &Field) -> String {
+    chart(field, false)
+}
+
+/// On the rug it matters which way a company faces.
+pub fn rug(field: &Field) -> String {
+    chart(field, true)
+}
+
+fn chart(field: &Field, with_facings: bool) -> String {
+    let mut text = String::new();
+    if field.window.is_none() {
+        grid(&mut text, field, with_facings);
+        key(&mut text, field, with_facings);
+        armies(&mut text, field);
+        marks(&mut text, field);
+    }
+    text
+}
+
+/// A number in its side's brackets, which echo the shapes of the picture's badges.
+fn bracketed(coat: Coat, number: &str) -> String {
+    match coat {
+        Coat::Blue => format!("({number})"),
+        Coat::Red => format!("[{number}]"),
+        Coat::Green => format!("/{number}/"),
+        Coat::Yellow => format!("{{{number}}}"),
+    }
+}
+
+fn token(unit: &Unit) -> String {
+    let unnumbered = if unit.troop == Troop::Commander { "o" } else { "+" };
+    bracketed(unit.coat, &unit.number.map_or(unnumbered.to_owned(), |number| number.to_string()))
+}
+
+fn pointer(facing: Facing) -> char {
+    match facing {
+        Facing::North => '^',
+        Facing::East => '>',
+        Facing::South => 'v',
+        Facing::West => '<',
+    }
+}
+
+/// Each row is a line of ground, then a line for each unit in its fullest square.
+fn grid(text: &mut String, field: &Field, with_facings: bool) {
+    let mut tokens = BTreeMap::<Square, Vec<String>>::new();
+    for unit in &field.units {
+        let mut token = token(unit);
+        token.extend((with_facings && unit.number.is_some()).then(|| pointer(unit.facing)));
+        tokens.entry(unit.square).or_default().push(token);
+    }
+    let prizes: BTreeSet<_> = objectives(field).map(|(square, _)| square).collect();
+    let longest = tokens.values().flatten().map(String::len).max().unwrap_or(0);
+    let cell = (longest + usize::from(with_facings)).max(NARROWEST_CELL);
+    let cols: Vec<u8> = (0..field.ground.cols()).collect();
+    for band in cols.chunks((WIDTH - ROW_NAME) / cell) {
+        let mut line = |name: &str, fill: &dyn Fn(u8) -> String| {
+            let cells: String = band.iter().map(|&col| format!("{:cell$}", fill(col))).collect();
+            text.push_str(format!("{name:ROW_NAME$}{cells}").trim_end());
+            text.push('\n');
+        };
+        let letters = |col| format!(" {}", Square::column_name(col));
+        line("", &letters);
+        for row in (0..field.ground.rows()).rev() {
+            let name = (u16::from(row) + 1).to_string();
+            line(&name, &|col| {
+                let square = Square::new(col, row);
+                let sign = field.ground.at(square).map(|terrain| terrain.sign());
+                [' ']
+                    .into_iter()
+                    .chain(sign)
+                    .chain(prizes.get(&square).map(|_| OBJECTIVE))
+                    .collect()
+            });
+            let stack = |col| tokens.get(&Square::new(col, row)).map_or(&[][..], Vec::as_slice);
+            for depth in 0..band.iter().map(|&col| stack(col).len()).max().unwrap_or(0) {
+                line(&name, &|col| stack(col).get(depth).cloned().unwrap_or_default());
+            }
+        }
+        line("", &letters);
+        text.push('\n');
+    }
+}
+
+fn key(text: &mut String, field: &Field, with_facings: bool) {
+    let ground = &field.ground;
+    let kinds: BTreeSet<_> = ground.squares().filter_map(|square| ground.at(square)).collect();
+    let signs = kinds.iter().map(|terrain| format!("{} {terrain}", terrain.sign()));
+    let prize = objectives(field).next().map(|_| format!("{OBJECTIVE} objective"));
+    list(text, "", "Key", signs.chain(prize));
+    if with_facings {
+        say(text, "", "The mark after a unit points the way it faces; ^ is north.");
+    }
+    let works = ground.breastworks.iter().map(|work| format!("{} {}", work.square, work.face));
+    list(text, "", "Breastworks", works);
+}
+
+fn armies(text: &mut String, field: &Field) {
+    for coat in field.units.iter().map(|unit| unit.coat).unique() {
+        let units = field.units.iter().filter(|unit| unit.coat == coat);
+        let entries = units.map(|unit| {
+            let (figures, troop) = (unit.figures.len(), unit.troop);
+            let what = match troop {
+                Troop::Commander if unit.number.is_none() => "officer".to_owned(),
+                Troop::Commander => troop.to_string(),
+                _ if unit.piece.is_some() => format!("{troop} and {figures} crew"),
+                Troop::Gun | Troop::Mortar => format!("{figures} crew"),
+                _ => format!("{figures} {troop}"),
+            };
+            format!("{} {what} in {}", token(unit), unit.square)
+        });
+        list(text, "", &side_name(&field.sides, coat), entries);
+    }
+}
+
+fn objectives(field: &Field) -> impl Iterator<Item = (Square, Option<Coat>)> {
+    field.marks.iter().filter_map(|mark| match *mark {
+        Mark::Objective { square, holder } => Some((square, holder)),
+        _ => None,
+    })
+}
+
+fn marks(text: &mut String, field: &Field) {
+    let side = |coat| side_name(&field.sides, coat);
+    let prizes = objectives(field).map(|(square, holder)| {
+        format!("{square} ({})", holder.map_or("unclaimed".to_owned(), side))
+    });
+    list(text, "", "Objectives", prizes);
+    let notes = field.marks.iter().filter_map(|mark| match mark {
+        Mark::Name { square, text } => Some(("Places", format!("{text} ({square})"))),
+        Mark::Zone { coat, from, to } => {
+            Some(("Deployment", format!("{} from {from} to {to}", side(*coat))))
+        }
+        Mark::Move { path, pace: Pace::Planned, .. } => {
+            Some(("Ordered", format!("{} to {}", path.first()?, path.last()?)))
+        }
+        _ => None,
+    });
+    for (heading, notes) in notes.into_group_map().into_iter().sorted() {
+        list(text, "", heading, notes.into_iter());
+    }
+}

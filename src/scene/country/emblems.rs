@@ -1,0 +1,109 @@
+//! The signs of a campaign map, in pixels, each centred on the origin.
+
+use crate::scene::{Coat, Place, art::signs, canvas::*};
+
+const MASONRY: Ink = Ink::hex(0xd9c9a0);
+const BASTIONS: &str = "M-21-21L-8-18L-8-13H8L8-18L21-21L18-8L13-8V8L18 8L21 21L8 18L8 13H-8L-8 18L-21 21L-18 8L-13 8V-8L-18-8Z";
+
+/// A place with all that it has, and the room that it takes.
+pub fn place(place: &Place) -> (Sketch, Rect) {
+    let mut sketch = Sketch::default();
+    let reach = match (place.besieged, place.key, place.fort) {
+        (true, ..) => 29.0,
+        (_, true, _) => 22.0,
+        (.., true) => 20.0,
+        _ => 13.0,
+    };
+    let mut room = Rect::new(-reach, -reach, reach, reach);
+    if place.besieged {
+        sketch.add(siege(), Affine::IDENTITY);
+    }
+    if place.base {
+        sketch.add(flag(place.holder), Affine::translate((0.0, -28.0)));
+        room = room.union_pt((24.0, -46.0));
+    }
+    if place.fort {
+        sketch.add(fort(), Affine::IDENTITY);
+    }
+    if place.key {
+        sketch.add(key(), Affine::IDENTITY);
+    }
+    let size = if place.key { 0.8 } else { 1.0 };
+    sketch.add(town(place.holder), Affine::scale(size));
+    (sketch, room)
+}
+
+pub fn town(holder: Option<Coat>) -> Sketch {
+    let mut sketch = Sketch::default();
+    let Some(coat) = holder else {
+        sketch.outline(&Circle::new(Point::ZERO, 9.0), Ink::WHITE, 2.0);
+        sketch.fill(&Circle::new(Point::ZERO, 2.6), Ink::BLACK);
+        return sketch;
+    };
+    for (reach, ink) in [(12.0, Ink::BLACK), (10.6, Ink::WHITE), (9.2, coat.ink())] {
+        sketch.fill(&coat.emblem(Rect::new(-reach, -reach, reach, reach)), ink);
+    }
+    sketch
+}
+
+pub fn fort() -> Sketch {
+    let mut sketch = Sketch::default();
+    sketch.outline(&path(BASTIONS), MASONRY, 2.0);
+    sketch
+}
+
+pub fn key() -> Sketch {
+    let mut sketch = Sketch::default();
+    sketch.outline(&star(8, 23.0, 13.5), Ink::GOLD, 1.4);
+    sketch
+}
+
+pub fn flag(holder: Option<Coat>) -> Sketch {
+    let mut sketch = Sketch::default();
+    sketch.stroke(&path("M0 18V-18"), 2.2, Ink::BLACK);
+    let cloth = path("M0-17Q7-20 13-17T27-16L20-9L27-2Q19 0 13-3T0-2Z");
+    sketch.outline(&cloth, holder.map_or(Ink::WHITE, Coat::ink), 1.2);
+    sketch
+}
+
+pub fn siege() -> Sketch {
+    let mut sketch = Sketch::default();
+    sketch.outline(&star(18, 33.0, 27.0), signs::FLAME, 1.2);
+    sketch.fill(&Circle::new(Point::ZERO, 24.0), Ink::WHITE);
+    sketch
+}
+
+/// Shaded on the east, with its foot at the origin.
+pub fn peak() -> Sketch {
+    let mut sketch = Sketch::default();
+    let skyline = path("M-21 1Q-12-4-7-15Q-2-27 3-17Q6-14 9-10Q13-3 22 1");
+    sketch.fill(&skyline, Ink::hex(0xe8d8a8));
+    sketch.fill(&path("M-1-21Q3-12 0-8Q3-3 2 2L22 1Q13-3 9-10Q6-14 3-17Z"), Ink::hex(0xc5ab78));
+    sketch.stroke(&path("M1-17L4-8M4-14L8-3M8-10L12-1M2-7L5 1M13-4L16 1"), 0.7, Ink::SEPIA);
+    sketch.stroke(&skyline, 1.2, Ink::SEPIA);
+    sketch
+}
+
+pub fn ship() -> Sketch {
+    let mut sketch = Sketch::default();
+    sketch.stroke(&path("M-19 20V-22M0 20V-40M18 20V-30M26 19L46 6M46 6L18-28"), 1.2, Ink::BLACK);
+    let sails = "M-10-12H11Q16 0 11 13Q0 9-10 13Q-5 0-10-12ZM-7-31H8Q12-22 10-14H-9Q-4-22-7-31Z\
+        M12-7H27Q32 3 27 13Q20 10 13 13Q17 3 12-7ZM12-23H24Q28-16 26-9H12Q16-16 12-23Z\
+        M-20-14L-33-6L-35 11H-20Z";
+    for sail in path(sails).elements().split_inclusive(|step| *step == PathEl::ClosePath) {
+        sketch.outline(&sail, Ink::WHITE, 0.9);
+    }
+    sketch.fill(&path("M0-40L15-38L0-35Z"), Ink::SEPIA);
+    sketch.outline(
+        &path("M-34 13H-22L-20 18H22L33 15Q29 28 20 30H-26Q-32 24-34 13Z"),
+        Ink::TIMBER,
+        1.0,
+    );
+    sketch.dash(&path("M-26 23H24"), 2.2, [2.6, 4.0], Ink::BLACK);
+    sketch.stroke(
+        &path("M-42 31Q-35 27-28 31T-14 31T0 31T14 31T28 31T42 31M-24 37Q-17 34-10 37T4 37T18 37"),
+        1.3,
+        Ink::DEEP_WATER,
+    );
+    sketch
+}

@@ -1,0 +1,67 @@
+//! What a campaign map's legend explains: only what is on this map.
+
+use super::{captions, emblems, routes};
+use crate::scene::{Coat, Pace, Place, Theatre, art::arrows, canvas::*};
+use itertools::Itertools;
+
+#[derive(Clone, Copy)]
+pub enum Sign {
+    Town(Option<Coat>),
+    Key,
+    Fort,
+    Base,
+    Siege,
+    Link { by_water: bool },
+    Sighting(Coat),
+    March(Coat, Pace),
+    Battle,
+}
+
+pub fn entries(theatre: &Theatre) -> Vec<(Sign, String)> {
+    let any = |has: fn(&Place) -> bool| theatre.places.iter().any(has);
+    let linked = |by_water| theatre.links.iter().any(|link| link.by_water == by_water);
+    let signs = [
+        (any(|place| place.holder.is_none()), Sign::Town(None), "unheld"),
+        (any(|place| place.key), Sign::Key, "key"),
+        (any(|place| place.fort), Sign::Fort, "fort"),
+        (any(|place| place.base), Sign::Base, "base"),
+        (any(|place| place.besieged), Sign::Siege, "siege"),
+        (linked(false), Sign::Link { by_water: false }, "road"),
+        (linked(true), Sign::Link { by_water: true }, "by water"),
+        (!theatre.battles.is_empty(), Sign::Battle, "battle"),
+    ];
+    let signs = signs.into_iter().filter(|it| it.0).map(|(_, sign, caption)| (sign, caption));
+    let old = theatre.forces.iter().find(|force| force.seen.is_some());
+    let old = old.map(|force| (Sign::Sighting(force.coat), "last seen"));
+    let marches = theatre.marches.iter().unique_by(|march| march.pace);
+    let marches = marches.map(|march| (Sign::March(march.coat, march.pace), march.pace.caption()));
+    let sides = theatre.sides.iter().map(|side| (Sign::Town(Some(side.coat)), side.name.as_str()));
+    sides
+        .chain(signs)
+        .chain(old)
+        .chain(marches)
+        .map(|(sign, caption)| (sign, caption.to_owned()))
+        .collect()
+}
+
+pub fn draw(canvas: &mut Canvas, sign: &Sign, area: Rect) {
+    let (centre, grain) = (area.center(), area.width() / 40.0);
+    let fitted = |scale: f64| Affine::scale(scale * grain).then_translate(centre.to_vec2());
+    match *sign {
+        Sign::Town(holder) => canvas.draw(&emblems::town(holder), fitted(1.15)),
+        Sign::Key => canvas.draw(&emblems::key(), fitted(0.8)),
+        Sign::Fort => canvas.draw(&emblems::fort(), fitted(0.75)),
+        Sign::Base => {
+            canvas.draw(&emblems::flag(None), fitted(0.9).pre_translate((-10.0, 0.0).into()))
+        }
+        Sign::Siege => canvas.draw(&emblems::siege(), fitted(0.55)),
+        Sign::Link { by_water } => {
+            routes::link_line(canvas, &(fitted(1.0) * path("M-19 0H19")), by_water)
+        }
+        Sign::Sighting(coat) => {
+            captions::plaque(canvas, area.inflate(0.0, -8.0 * grain), coat, true)
+        }
+        Sign::March(coat, pace) => canvas.draw(&arrows::specimen(coat, pace), fitted(1.0)),
+        Sign::Battle => captions::battle(canvas, area.inset(-3.0 * grain), None),
+    }
+}
