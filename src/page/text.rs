@@ -5,12 +5,13 @@ use askama::Template;
 use itertools::Itertools;
 use textwrap::{Options, WordSplitter, core::display_width};
 
-/// Narrow enough to be quoted a few times without being wrapped again.
-const WIDTH: usize = 66;
+/// Narrow enough to be quoted a few times without being wrapped again. A line that has to be set
+/// in by a space makes 66.
+const WIDTH: usize = 65;
 const UNDER_BADGE: &str = "     ";
 const COLUMN_GAP: &str = "  ";
 const NARROWEST_COLUMN: usize = 6;
-const LONGEST_BAR: u32 = 30;
+const LONGEST_BAR: u32 = 24;
 
 #[derive(Template)]
 #[template(path = "page/mail.txt")]
