@@ -2,6 +2,8 @@
 //!
 //! The modules are listed from the top of the house down, and each imports only from those below.
 
+pub mod archive;
+
 pub mod post;
 
 pub mod store;

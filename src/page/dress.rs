@@ -32,8 +32,14 @@ impl Dress {
         })
     }
 
-    pub(super) fn coated(self, class: &str, coat: Coat) -> Safe<String> {
-        self.of(format!("{class} {}", coat_class(coat)).trim_start())
+    /// In the colour and shape that the unit's number has on the map.
+    pub(super) fn badge(self, coat: Coat) -> Safe<String> {
+        self.of(match coat {
+            Coat::Blue => "badge blue round",
+            Coat::Red => "badge red",
+            Coat::Green => "badge green hexagon",
+            Coat::Yellow => "badge yellow shield",
+        })
     }
 
     /// On a site, blocks stand under a chapter's own heading.

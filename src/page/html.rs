@@ -1,6 +1,6 @@
 //! Sets a page as HTML, for a mail or for a site.
 
-use super::dress::{Dress, SHEET_WIDTH};
+use super::dress::{Dress, SHEET_WIDTH, coat_class};
 use super::{Block, Die, MASTHEAD, Page};
 use askama::Template;
 use itertools::Itertools;

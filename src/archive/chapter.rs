@@ -1,0 +1,81 @@
+//! One step of a game, as one audience may read it.
+
+use super::card;
+use crate::board::{Audience, Seat};
+use crate::engine::{Input, Record, Step, Telling};
+use crate::page::{Block, Map};
+use askama::Template;
+
+/// The address of a map's picture, or nothing if it is to be left out.
+pub(super) type Pictures<'a> = &'a dyn Fn(&Map) -> Option<String>;
+
+#[derive(Template)]
+#[template(path = "archive/chapter.html", whitespace = "minimize")]
+pub(super) struct Chapter<'a> {
+    pub number: u32,
+    pub moment: &'a str,
+    pub summary: &'a str,
+    pub maps: &'a [Map],
+    pub dispatch: &'a [Block],
+    pub forces: &'a [Block],
+    pub dice: &'a [Block],
+    pub orders: Vec<(&'a Seat, &'a [String])>,
+    pictures: Pictures<'a>,
+}
+
+/// Whose knowledge a game is told with, unless the reader picks a seat.
+pub(super) fn widest_audience(record: &Record) -> Audience {
+    if record.verdict.is_some() { Audience::Hindsight } else { Audience::Public }
+}
+
+pub(super) fn tellings<'a>(
+    record: &'a Record,
+    audience: &Audience,
+) -> impl DoubleEndedIterator<Item = (&'a Step, &'a Telling)> {
+    record.steps.iter().filter_map(move |(_, step)| Some((step, step.page(audience)?)))
+}
+
+/// The whole field, as it last stood.
+pub(super) fn last_map<'a>(record: &'a Record, audience: &Audience) -> Option<&'a Map> {
+    tellings(record, audience).rev().find_map(|(_, telling)| telling.maps.first())
+}
+
+impl<'a> Chapter<'a> {
+    pub(super) fn all(
+        record: &'a Record,
+        audience: &Audience,
+        pictures: Pictures<'a>,
+    ) -> Vec<Self> {
+        let chapter = |(step, telling): (&'a Step, &'a Telling)| Chapter {
+            number: step.number,
+            moment: &telling.moment,
+            summary: &telling.summary,
+            maps: &telling.maps,
+            dispatch: &telling.dispatch,
+            forces: &telling.forces,
+            dice: &telling.dice,
+            orders: known_orders(step, audience),
+            pictures,
+        };
+        tellings(record, audience).map(chapter).collect()
+    }
+
+    fn picture(&self, map: &Map) -> String {
+        let source = (self.pictures)(map);
+        source.map(|source| Block::Map(map.clone()).site_html(Some(&source))).unwrap_or_default()
+    }
+
+    fn markup(&self, blocks: &[Block]) -> String {
+        let markup = |block: &Block| match block {
+            Block::Map(map) => self.picture(map),
+            _ => block.site_html(None),
+        };
+        blocks.iter().map(markup).collect()
+    }
+}
+
+fn known_orders<'a>(step: &'a Step, audience: &Audience) -> Vec<(&'a Seat, &'a [String])> {
+    let Some(Input::Orders(orders)) = &step.input else { return Vec::new() };
+    let known = orders.iter().filter(|(seat, _)| audience.is_privy_to(seat));
+    known.map(|(seat, lines)| (seat, lines.as_slice())).collect()
+}

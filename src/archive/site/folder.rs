@@ -1,0 +1,96 @@
+//! The site's folder, and the list that says which of the files in it are ours.
+
+use super::game::Volume;
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+pub(super) const INDEX: &str = "index.html";
+const MANIFEST: &str = ".fieldpost-site.json";
+/// In the head of every page.
+const OUR_MARK: &str = r#"<meta name="generator" content="Fieldpost">"#;
+
+pub(super) struct Folder {
+    root: PathBuf,
+    /// As the last run left it.
+    manifest: Manifest,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Manifest {
+    volumes: Vec<Volume>,
+    /// The files that belong to no one game.
+    pages: Vec<String>,
+}
+
+impl Manifest {
+    fn files(&self) -> BTreeSet<&String> {
+        self.volumes.iter().flat_map(|volume| &volume.files).chain(&self.pages).collect()
+    }
+}
+
+impl Folder {
+    pub(super) fn open(root: &Path) -> Result<Folder> {
+        fs::create_dir_all(root)
+            .with_context(|| format!("the folder {} cannot be made", root.display()))?;
+        ensure!(
+            fs::read(root.join(INDEX))
+                .map_or(true, |index| String::from_utf8_lossy(&index).contains(OUR_MARK)),
+            "{} holds an {INDEX} that Fieldpost did not write; give the archive a folder of its own",
+            root.display()
+        );
+        // Without a readable list everything is redone, and nothing is removed.
+        let manifest = fs::read(root.join(MANIFEST)).ok();
+        let manifest = manifest.and_then(|json| serde_json::from_slice(&json).ok());
+        Ok(Folder { root: root.to_owned(), manifest: manifest.unwrap_or_default() })
+    }
+
+    pub(super) fn volumes(&self) -> &[Volume] {
+        &self.manifest.volumes
+    }
+
+    pub(super) fn has(&self, file: &str) -> bool {
+        self.root.join(file).is_file()
+    }
+
+    /// Writes a file whole or not at all, and leaves it untouched if it would be the same.
+    pub(super) fn write(&self, file: &str, content: &[u8]) -> Result<()> {
+        let path = self.root.join(file);
+        if fs::read(&path).is_ok_and(|old| old == content) {
+            return Ok(());
+        }
+        let draft = path.with_added_extension(format!("{}.part", std::process::id()));
+        fs::create_dir_all(path.parent().unwrap_or(&self.root))
+            .and_then(|()| fs::write(&draft, content))
+            .and_then(|()| fs::rename(&draft, &path))
+            .with_context(|| format!("{} cannot be written", path.display()))
+    }
+
+    /// Writes the last pages, removes the files of ours that are no longer needed, and lists the rest.
+    pub(super) fn finish(&self, volumes: Vec<Volume>, pages: &[(String, String)]) -> Result<()> {
+        for (file, content) in pages {
+            self.write(file, content.as_bytes())?;
+        }
+        let pages = pages.iter().map(|(file, _)| file.clone()).collect();
+        let manifest = Manifest { volumes, pages };
+        for stale in self.manifest.files().difference(&manifest.files()) {
+            self.remove(Path::new(stale))?;
+        }
+        self.write(MANIFEST, &serde_json::to_vec(&manifest)?)
+    }
+
+    fn remove(&self, file: &Path) -> Result<()> {
+        let path = self.root.join(file);
+        let is_inside = file.components().all(|part| matches!(part, Component::Normal(_)));
+        if is_inside && path.is_file() {
+            fs::remove_file(&path)
+                .with_context(|| format!("{} cannot be removed", path.display()))?;
+            // This fails, as it should, at the first folder with anything left in it.
+            let mut folders = file.ancestors().skip(1);
+            _ = folders.try_for_each(|folder| fs::remove_dir(self.root.join(folder)));
+        }
+        Ok(())
+    }
+}
