@@ -71,6 +71,11 @@ pub enum Mark {
         at: Spot,
         radius: u16,
     },
+    /// On the rug: the figures just lost by the company that is, or last was, in a square.
+    Toll {
+        square: Square,
+        figures: u32,
+    },
     Objective {
         square: Square,
         holder: Option<Coat>,

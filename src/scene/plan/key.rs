@@ -56,7 +56,7 @@ fn explain(mark: &Mark) -> Option<(Sign, &'static str)> {
         Mark::Melee { .. } => (Sign::Melee, "melee"),
         Mark::Objective { .. } => (Sign::Objective, "objective"),
         Mark::Zone { coat, .. } => (Sign::Zone(coat), "deploy here"),
-        Mark::Name { .. } => return None,
+        Mark::Name { .. } | Mark::Toll { .. } => return None,
     })
 }
 

@@ -5,7 +5,7 @@ mod contours;
 mod grid;
 mod key;
 mod land;
-mod table;
+pub(super) mod table;
 mod troops;
 mod water;
 

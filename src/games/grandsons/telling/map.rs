@@ -6,6 +6,7 @@ use crate::games::grandsons::event::{Event, Shot};
 use crate::games::grandsons::rug::{Army, Company, Rug, Tag};
 use crate::scene::{Fallen, Field, Mark, Pace, Piece, Scene, Side, Unit};
 use crate::words::list;
+use std::collections::BTreeMap;
 
 const MELEE_RADIUS: u16 = 8;
 
@@ -59,7 +60,7 @@ pub fn scene(rug: &Rug, subtitle: &str, marks: Vec<Mark>) -> Scene {
     })
 }
 
-pub fn marks(events: &[Event]) -> Vec<Mark> {
+pub fn marks(rug: &Rug, events: &[Event]) -> Vec<Mark> {
     let mut marks = Vec::new();
     let mut marching: Option<Tag> = None;
     let going =
@@ -94,6 +95,12 @@ pub fn marks(events: &[Event]) -> Vec<Mark> {
             _ => {}
         }
     }
+    let mut tolls = BTreeMap::<Square, u32>::new();
+    for strike in events.iter().flat_map(Event::strikes).filter(|strike| strike.kills > 0) {
+        let square = rug.company(strike.target).map_or(strike.at, |company| company.square);
+        *tolls.entry(square).or_default() += u32::from(strike.kills);
+    }
+    marks.extend(tolls.into_iter().map(|(square, figures)| Mark::Toll { square, figures }));
     marks
 }
 

@@ -38,7 +38,7 @@ pub fn tell(view: &View, events: &[Event]) -> Telling {
         forces.push(Block::Heading("Your soldiers".into()));
         forces.push(advice::roster(rug, army));
     }
-    let scene = map::scene(rug, &moment, map::marks(events));
+    let scene = map::scene(rug, &moment, map::marks(rug, events));
     Telling {
         summary: news::summary(view, events),
         wanted: awaited.map(|army| wanted(rug, army.coat)),

@@ -1,0 +1,145 @@
+//! The companies, each on a numbered stand that points the way it faces.
+
+use super::{about, zoom};
+use crate::{
+    board::{Facing, Troop},
+    scene::{
+        Coat, Unit,
+        art::{badges, guns, soldiers},
+        canvas::*,
+        plan::table::Table,
+    },
+};
+use std::collections::BTreeMap;
+
+const BADGE: f64 = 37.0;
+const SOLDIER_SCALE: f64 = 1.7;
+const GUN_SCALE: f64 = 1.75;
+const OFFICER_SCALE: f64 = 1.5;
+const LONE_OFFICER_SCALE: f64 = 2.3;
+/// Where each soldier's feet go. A company loses them from the end of this list.
+const FILES: [(f64, f64); 6] =
+    [(3.0, 10.0), (-15.0, 10.0), (21.0, 10.0), (-3.0, -9.0), (15.0, -9.0), (-21.0, -9.0)];
+const GUN_CREW: [(f64, f64); 6] =
+    [(-9.0, -9.0), (7.0, -9.0), (-24.0, -9.0), (22.0, -9.0), (-16.0, 0.0), (0.0, 0.0)];
+const GUN_PLACE: (f64, f64) = (3.0, 11.0);
+
+/// What goes where on a stand, in hundredths of a square from its middle.
+struct Layout {
+    soldiers: Point,
+    badge: Point,
+    officer: Point,
+}
+
+impl Layout {
+    fn of(facing: Facing) -> Layout {
+        let (soldiers, badge, officer) = match facing {
+            Facing::North => ((15.0, 32.0), (-29.0, 29.0), (-31.0, 9.0)),
+            Facing::South => ((15.0, 6.0), (-29.0, -29.0), (-32.0, 33.0)),
+            Facing::East => ((-13.0, 0.0), (-29.0, 30.0), (6.0, 44.0)),
+            Facing::West => ((13.0, 0.0), (29.0, 30.0), (-6.0, 44.0)),
+        };
+        Layout { soldiers: soldiers.into(), badge: badge.into(), officer: officer.into() }
+    }
+}
+
+/// Casts each kind of figure once, however many are wanted.
+struct Toybox {
+    zoom: f64,
+    cast: BTreeMap<(Coat, Troop, bool), Stamp>,
+}
+
+impl Toybox {
+    fn soldier(&mut self, unit: &Unit) -> &Stamp {
+        let leftward = unit.facing == Facing::West;
+        self.cast.entry((unit.coat, unit.troop, leftward)).or_insert_with(|| {
+            soldiers::cast(
+                &soldiers::soldier(unit.coat, unit.troop),
+                SOLDIER_SCALE * self.zoom,
+                leftward,
+            )
+        })
+    }
+}
+
+pub fn set_out(canvas: &mut Canvas, table: &Table, units: &[Unit]) {
+    let mut shown: Vec<&Unit> = units.iter().filter(|unit| table.shows(unit.square)).collect();
+    shown.sort_by_key(|unit| std::cmp::Reverse(unit.square.row));
+    let (officers, companies): (Vec<&Unit>, Vec<&Unit>) =
+        shown.into_iter().partition(|unit| unit.troop == Troop::Commander);
+    let place = |unit: &Unit| about(table, table.bounds(unit.square).center());
+
+    let mut toybox = Toybox { zoom: zoom(table), cast: BTreeMap::new() };
+    for company in &companies {
+        canvas.draw(&stand(company.coat, company.facing), place(company));
+        let body =
+            pointing(company.facing).transform_rect_bbox(Rect::new(-44.0, -22.0, 44.0, 44.0));
+        canvas.labels.avoid(place(company).transform_rect_bbox(body), 60);
+        let nose =
+            pointing(company.facing).transform_rect_bbox(Rect::new(-22.0, -50.0, 22.0, -20.0));
+        canvas.labels.avoid(place(company).transform_rect_bbox(nose), 200);
+        man(canvas, &mut toybox, company, place(company));
+    }
+    for officer in officers {
+        let escort = companies.iter().find(|company| company.square == officer.square);
+        let (feet, scale) = match escort {
+            Some(company) => (Layout::of(company.facing).officer, OFFICER_SCALE),
+            None => (Point::new(-4.0, 38.0), LONE_OFFICER_SCALE),
+        };
+        let figure = soldiers::soldier(officer.coat, Troop::Commander);
+        let figure = soldiers::cast(&figure, scale * toybox.zoom, officer.facing == Facing::West);
+        canvas.stamp(&figure, place(officer) * feet);
+        let room = Rect::new(-11.0, -34.0, 15.0, 2.0).scale_from_origin(scale) + feet.to_vec2();
+        canvas.labels.avoid(place(officer).transform_rect_bbox(room), 120);
+    }
+    for company in companies {
+        let Some(number) = company.number.map(|number| number.to_string()) else { continue };
+        let size = badges::size(&number, (BADGE * toybox.zoom).round());
+        // A badge of two figures grows toward the middle, to stay in its square.
+        let centre = Layout::of(company.facing).badge;
+        let inward = Vec2::new(-centre.x.signum() * (size.width - size.height) / 2.0, 0.0);
+        badges::pin(
+            canvas,
+            company.coat,
+            &number,
+            Rect::from_center_size(place(company) * centre + inward, size),
+        );
+    }
+}
+
+/// Turns artwork that points north.
+pub fn pointing(facing: Facing) -> Affine {
+    Affine::rotate(f64::from(facing as u8) * std::f64::consts::FRAC_PI_2)
+}
+
+/// A pale card with a bold arrowhead for a front.
+pub fn stand(coat: Coat, facing: Facing) -> Sketch {
+    let turned = |svg| pointing(facing) * path(svg);
+    let outline = turned("M0-50L47-20V47H-47V-20Z");
+    let mut sketch = Sketch::default();
+    sketch.fill(&(Affine::translate((2.5, 3.0)) * outline.clone()), Ink::SEPIA.thin(0.45));
+    sketch.outline(&outline, coat.ink(), 1.6);
+    sketch.fill(&turned("M43-17V43H-43V-17Z"), coat.ink().mix(Ink::WHITE, 0.8));
+    sketch.fill(&turned("M0-43L24-27L17-21L0-32L-17-21L-24-27Z"), coat.lettering());
+    sketch
+}
+
+/// Stands the figures on their stand, the rear rank first.
+fn man(canvas: &mut Canvas, toybox: &mut Toybox, company: &Unit, place: Affine) {
+    let leftward = company.facing == Facing::West;
+    let mirror = if leftward { Affine::FLIP_X } else { Affine::IDENTITY };
+    let place = place * Affine::translate(Layout::of(company.facing).soldiers.to_vec2()) * mirror;
+    let files = if company.piece.is_some() { GUN_CREW } else { FILES };
+    let mut files = files[..company.figures.len().min(files.len())].to_vec();
+    files.sort_by(|one, other| one.1.total_cmp(&other.1));
+    for feet in files {
+        canvas.stamp(toybox.soldier(company), place * Point::from(feet));
+    }
+    if let Some(piece) = company.piece {
+        let gun = guns::piece(company.coat, company.troop, piece.limbered);
+        canvas.stamp(
+            &soldiers::cast(&gun, GUN_SCALE * toybox.zoom, leftward),
+            place * Point::from(GUN_PLACE),
+        );
+    }
+}
