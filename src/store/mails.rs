@@ -71,10 +71,10 @@ pub struct Delivery {
 }
 
 impl Store {
-    /// The stub of a key that has not been voided.
-    pub fn stub(&self, key: &str) -> Result<Option<Stub>> {
+    /// The mail's number and stub, for a key that has not been voided.
+    pub fn stub(&self, key: &str) -> Result<Option<(i64, Stub)>> {
         self.connection().one("SELECT * FROM mails WHERE key = ? AND NOT void", [key], |row| {
-            Ok(Stub {
+            let stub = Stub {
                 key: row.get("key")?,
                 address: row.get("address")?,
                 purpose: json(row, "purpose")?,
@@ -84,7 +84,8 @@ impl Store {
                 step: row.get("step")?,
                 held: row.get("held")?,
                 queued: time(row, "queued")?,
-            })
+            };
+            Ok((row.get("id")?, stub))
         })
     }
 

@@ -38,16 +38,11 @@ fn packed(row: &Row<'_>) -> rusqlite::Result<Packed> {
     Ok((row.get("format")?, row.get("blob")?))
 }
 
-fn packed_steps(
-    db: &Connection,
-    game: &str,
-    from: u32,
-    to: u32,
-) -> Result<Vec<(DateTime<Utc>, Packed)>> {
+fn packed_steps(db: &Connection, game: &str, from: u32) -> Result<Vec<(DateTime<Utc>, Packed)>> {
     db.all(
         "SELECT played, format, body AS blob FROM steps JOIN games ON game = id
-         WHERE name = ? AND number BETWEEN ? AND ? ORDER BY number",
-        params![game, from, to],
+         WHERE name = ? AND number >= ? ORDER BY number",
+        params![game, from],
         |row| Ok((time(row, "played")?, packed(row)?)),
     )
 }
@@ -79,9 +74,9 @@ impl Store {
         )
     }
 
-    /// A game's steps from one number to another, both included.
-    pub fn steps(&self, game: &str, from: u32, to: u32) -> Result<Vec<Step>> {
-        let steps = packed_steps(&self.connection(), game, from, to)?;
+    /// A game's steps from one number on.
+    pub fn steps(&self, game: &str, from: u32) -> Result<Vec<Step>> {
+        let steps = packed_steps(&self.connection(), game, from)?;
         steps.iter().map(|(_, (format, blob))| unpack(*format, blob)).collect()
     }
 
@@ -96,7 +91,7 @@ impl Store {
                 |row| Ok((GameRow::read(row)?, json(row, "names")?, packed(row)?)),
             )?;
             let with_steps = |(game, names, origin): (GameRow, Vec<_>, Packed)| {
-                let steps = packed_steps(db, &game.name, 0, u32::MAX)?;
+                let steps = packed_steps(db, &game.name, 0)?;
                 Ok((game, names, origin, steps))
             };
             games.into_iter().map(with_steps).collect::<Result<Vec<_>>>()

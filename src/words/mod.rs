@@ -2,8 +2,10 @@
 
 mod line;
 mod mistake;
+mod names;
 mod prose;
 
 pub use line::{Line, fold};
 pub use mistake::{Mistake, Reading, nearest};
+pub use names::{free_name, slug};
 pub use prose::{count, list, list_or, sentence};

@@ -1,0 +1,236 @@
+//! Sorts a player's typed lines into orders, requests and chatter.
+
+use super::sheet::Written;
+use crate::engine::Desk;
+use crate::post::Address;
+use crate::words::{Line, Mistake, Reading, nearest};
+
+/// No order is so long; a pasted essay need not be searched for one.
+const LONGEST_ORDER: usize = 300;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Request {
+    Status,
+    Resend,
+    Help,
+    Rules,
+    Extend,
+    /// With the date as it was typed, if there was one.
+    Away(Option<String>),
+    Timezone(String),
+    Draw,
+    Resign,
+    Quit,
+    Confirm,
+    Tell {
+        to: String,
+        lines: Vec<String>,
+    },
+    /// A line that was meant for us and could not be acted on. It holds nothing up.
+    Puzzle(String, Mistake),
+}
+
+#[derive(Default)]
+pub(super) struct Said {
+    pub written: Vec<Written>,
+    pub requests: Vec<Request>,
+    pub chatter: Vec<String>,
+}
+
+impl Said {
+    /// `desk` holds the seat's orders so far, which later ones may lean on.
+    pub fn read(lines: &[String], mut desk: Box<dyn Desk>) -> Said {
+        let mut said = Said::default();
+        let mut lines = lines.iter();
+        while let Some(typed) = lines.next() {
+            match opens_letter(typed) {
+                Some((to, first)) => {
+                    let rest: Vec<_> =
+                        lines.by_ref().take_while(|line| !line.is_empty()).cloned().collect();
+                    said.read_letter(to, first, rest, &*desk);
+                }
+                None if typed.is_empty() => {}
+                None => said.read_line(typed, &mut desk),
+            }
+        }
+        said
+    }
+
+    pub fn is_only_chatter(&self) -> bool {
+        self.written.is_empty()
+            && self.requests.iter().all(|request| matches!(request, Request::Puzzle(..)))
+    }
+
+    fn read_line(&mut self, typed: &str, desk: &mut Box<dyn Desk>) {
+        if typed.len() > LONGEST_ORDER {
+            return self.chatter.push(typed.to_owned());
+        }
+        let line = Line::new(typed);
+        match sense(&line, &mut **desk) {
+            Sense::Written(written) => self.written.push(written),
+            Sense::Request(request) => self.requests.push(request),
+            _ if self.read_several(typed, desk) => {}
+            Sense::Mistake => self.written.push(Written::Order(typed.to_owned())),
+            Sense::Chatter => match near_miss(&line) {
+                Some(mistake) => self.requests.push(Request::Puzzle(typed.to_owned(), mistake)),
+                None => self.chatter.push(typed.to_owned()),
+            },
+        }
+    }
+
+    /// Reads "Move 3 to H4. Hold 5; ready" as three lines, but only if every part is an order.
+    fn read_several(&mut self, typed: &str, desk: &mut Box<dyn Desk>) -> bool {
+        let mut parts: Vec<&str> = typed.split(';').flat_map(|part| part.split(". ")).collect();
+        if let Some((order, last)) = parts.last().and_then(|part| part.rsplit_once(','))
+            && matches!(
+                command(&Line::new(last)),
+                Some(Sense::Written(Written::Ready | Written::Preview))
+            )
+        {
+            parts.pop();
+            parts.extend([order, last]);
+        }
+        parts.retain(|part| part.contains(char::is_alphabetic));
+        if parts.len() < 2 {
+            return false;
+        }
+        let mut trial = desk.fork();
+        let read = |part: &&str| match sense(&Line::new(part), &mut *trial) {
+            Sense::Written(written) => Some(written),
+            _ => None,
+        };
+        let Some(written) = parts.iter().map(read).collect::<Option<Vec<_>>>() else {
+            return false;
+        };
+        self.written.extend(written);
+        *desk = trial;
+        true
+    }
+
+    fn read_letter(&mut self, to: &str, first: &str, rest: Vec<String>, desk: &dyn Desk) {
+        let is_order = |typed: &&String| {
+            let mut trial = Said::default();
+            trial.read_line(typed, &mut desk.fork());
+            !trial.is_only_chatter() || opens_letter(typed).is_some()
+        };
+        // A letter that starts below its "tell" line has no first line to excuse.
+        if let Some(line) = rest.iter().find(is_order) {
+            let why = format!(
+                "This line follows your letter to {to} with no blank line between, and may be an order or a part of \
+                 the letter. So neither the letter nor the lines under it were acted on. Send them again, with a \
+                 blank line between the letter and your orders."
+            );
+            return self.written.push(Written::Slip(line.clone(), Mistake::new(why)));
+        }
+        let lines: Vec<String> =
+            [first.to_owned()].into_iter().chain(rest).filter(|line| !line.is_empty()).collect();
+        self.requests.push(match lines.iter().find(|line| Address::appears_in(line)) {
+            Some(line) => Request::Puzzle(
+                line.clone(),
+                Mistake::new("Your letter holds a mail address, so it was not passed on. Send it again without."),
+            ),
+            None => Request::Tell { to: to.to_owned(), lines },
+        });
+    }
+}
+
+enum Sense {
+    Written(Written),
+    Request(Request),
+    Mistake,
+    Chatter,
+}
+
+fn sense(line: &Line, desk: &mut dyn Desk) -> Sense {
+    match command(line) {
+        // Over a real table's result, "confirm" is one of the game's orders.
+        Some(Sense::Request(Request::Confirm)) if matches!(desk.read(line), Reading::Orders(_)) => {
+            Sense::Written(Written::Order(line.typed().to_owned()))
+        }
+        // "Cancel that" and "cancel my dentist" name no unit.
+        Some(Sense::Written(Written::Cancel(named))) if !names_a_unit(&named, desk) => {
+            Sense::Request(Request::Puzzle(
+                line.typed().to_owned(),
+                Mistake::new(
+                    "Nothing was cancelled. Name one of your units, or write \"cancel all\".",
+                ),
+            ))
+        }
+        Some(sense) => sense,
+        None => match desk.read(line) {
+            Reading::Orders(_) => Sense::Written(Written::Order(line.typed().to_owned())),
+            Reading::Mistake(_) => Sense::Mistake,
+            Reading::Chatter => Sense::Chatter,
+        },
+    }
+}
+
+fn names_a_unit(named: &str, desk: &mut dyn Desk) -> bool {
+    let words: Vec<&str> = named.split(' ').collect();
+    named == "all" || named.parse::<u16>().is_ok() || desk.fork().cancel(&words).is_some()
+}
+
+pub(super) fn is_confirmation(typed: &str) -> bool {
+    matches!(command(&Line::new(typed)), Some(Sense::Request(Request::Confirm)))
+}
+
+/// The commands of every game. Each must be its whole line.
+fn command(line: &Line) -> Option<Sense> {
+    let asks = |request| Some(Sense::Request(request));
+    let writes = |written| Some(Sense::Written(written));
+    match line.words().as_slice() {
+        ["status"] => asks(Request::Status),
+        ["help"] => asks(Request::Help),
+        ["rules"] => asks(Request::Rules),
+        _ if line.is_question() => None,
+        ["ready"] => writes(Written::Ready),
+        ["preview"] => writes(Written::Preview),
+        ["delegate"] => writes(Written::Delegate),
+        ["cancel", "all" | "everything"] | ["cancel", "all", "orders"] => {
+            writes(Written::Cancel("all".into()))
+        }
+        ["cancel", unit @ ..] if unit.len() <= 4 => writes(Written::Cancel(unit.join(" "))),
+        ["resend"] => asks(Request::Resend),
+        ["extend"] => asks(Request::Extend),
+        ["draw"] => asks(Request::Draw),
+        ["resign"] | ["i", "resign"] => asks(Request::Resign),
+        ["quit"] => asks(Request::Quit),
+        ["confirm" | "confirmed"] => asks(Request::Confirm),
+        ["away"] => asks(Request::Away(None)),
+        ["away", "until" | "till" | "til", date @ ..] if date.len() <= 5 => {
+            asks(Request::Away(Some(date.join(" "))))
+        }
+        ["timezone", ..] | ["time", "zone", ..] if line.words().len() <= 6 => {
+            let after = line.typed().to_lowercase().split_once("zone")?.1.to_owned();
+            asks(Request::Timezone(after.trim_matches([' ', ':', '.', '!', '\u{a0}']).to_owned()))
+        }
+        _ => None,
+    }
+}
+
+/// Whom "tell blue: hello" is for, and its first line.
+fn opens_letter(typed: &str) -> Option<(&str, &str)> {
+    let (head, first) = typed.split_once(':')?;
+    let (verb, to) =
+        head.trim_start_matches(|c: char| !c.is_alphabetic()).split_once(char::is_whitespace)?;
+    let is_a_name = (1..=3).contains(&to.split_whitespace().count());
+    (verb.eq_ignore_ascii_case("tell") && is_a_name).then(|| (to.trim(), first.trim()))
+}
+
+/// A line that just misses a command, which its writer would be sorry to have ignored.
+fn near_miss(line: &Line) -> Option<Mistake> {
+    match line.words().as_slice() {
+        [word] if word.len() > 3 => nearest(word, ["ready", "preview"])
+            .filter(|meant| {
+                meant.len().abs_diff(word.len()) <= 1 && meant.get(..1) == word.get(..1)
+            })
+            .map(|meant| {
+                Mistake::new("This is not quite a command, so it was ignored.").suggest(meant)
+            }),
+        ["im" | "were" | "all", "ready"] | ["i" | "we", "am" | "are", "ready"] => Some(
+            Mistake::new("A command must stand alone on its line, so this was ignored.")
+                .suggest("ready"),
+        ),
+        _ => None,
+    }
+}
