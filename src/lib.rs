@@ -2,6 +2,12 @@
 //!
 //! The modules are listed from the top of the house down, and each imports only from those below.
 
+pub mod cli;
+
+pub mod daemon;
+
+pub mod referee;
+
 pub mod archive;
 
 pub mod post;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `fieldpost` command.
+
+fn main() -> std::process::ExitCode {
+    fieldpost::cli::main()
+}

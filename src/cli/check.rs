@@ -1,0 +1,41 @@
+//! `check`: validates a scenario, and draws it.
+
+use super::scenarios;
+use crate::board::Audience;
+use anyhow::{Context, Result};
+use std::{fs, io::Write, path::PathBuf};
+
+/// Find every fault in a scenario, and draw its map
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  fieldpost check mine.toml --map mine.png")]
+pub(super) struct Check {
+    /// A built-in scenario's name, or a file
+    scenario: String,
+    /// Draw the opening position here
+    #[arg(long, value_name = "OUT.png")]
+    map: Option<PathBuf>,
+}
+
+impl Check {
+    pub fn run(self, out: &mut impl Write) -> Result<()> {
+        let scenario = scenarios::find(&self.scenario)?;
+        let table = scenario.start(&scenario.usual_seats(), &scenario.options)?;
+        if let Some(path) = &self.map {
+            let opening = table.tell(&Audience::Hindsight);
+            let map = opening.maps.first().context("this scenario has no map")?;
+            fs::write(path, map.scene.png())
+                .with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        writeln!(
+            out,
+            "{} has no faults: {}\n{}",
+            self.scenario,
+            scenario.title,
+            scenarios::describe(&scenario)
+        )?;
+        Ok(self
+            .map
+            .iter()
+            .try_for_each(|path| writeln!(out, "Its map is in {}.", path.display()))?)
+    }
+}

@@ -1,0 +1,117 @@
+//! A host's folder: reads its config into each module's settings, and opens its database.
+
+use crate::daemon::{Daemon, nudge};
+use crate::games::SHELF;
+use crate::post::{Address, Office, Route, Server};
+use crate::referee::{Decree, House, Referee};
+use crate::store::Store;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde::Deserialize;
+use std::io::{Read, Write};
+use std::{fs::File, path::Path};
+
+pub(super) const CONFIG: &str = "fieldpost.toml";
+pub(super) const DATABASE: &str = "fieldpost.db";
+/// Where the Maildirs are, when there are no servers.
+pub(super) const MAIL: &str = "mail";
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    address: Address,
+    owner: Option<Address>,
+    #[serde(default)]
+    members: Vec<Address>,
+    plus_addressing: Option<bool>,
+    #[serde(default)]
+    maildir: bool,
+    imap: Option<Box<Server>>,
+    smtp: Option<Box<Server>>,
+}
+
+pub(super) struct Config {
+    pub house: House,
+    pub route: Route,
+}
+
+impl Config {
+    pub fn read(dir: &Path) -> Result<Config> {
+        let path = dir.join(CONFIG);
+        ensure!(
+            path.exists(),
+            "there is no {}; make one with `fieldpost init ADDRESS`, or name its folder with --dir",
+            path.display()
+        );
+        let text = read_text(&path)?;
+        let written: Written = toml::from_str(&text).map_err(|error| {
+            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+            anyhow!(
+                "{}, line {}: {}",
+                path.display(),
+                before.matches('\n').count() + 1,
+                error.message()
+            )
+        })?;
+        let route = match (written.maildir, written.imap, written.smtp) {
+            (true, None, None) => Route::Maildir(dir.join(MAIL)),
+            (false, Some(imap), Some(smtp)) => Route::Servers { imap, smtp },
+            (true, ..) => {
+                bail!("{} has both servers and `maildir = true`; take one out", path.display())
+            }
+            (false, ..) => bail!(
+                "{} needs both an [imap] and an [smtp] table, or else `maildir = true`",
+                path.display()
+            ),
+        };
+        ensure!(
+            written.owner.iter().chain(&written.members).all(|person| *person != written.address),
+            "{} names the referee's own address as owner or member; give the address that the person writes from",
+            path.display()
+        );
+        let office = Office {
+            address: written.address,
+            plus_addressing: written.plus_addressing.unwrap_or(true),
+        };
+        Ok(Config {
+            house: House { office, owner: written.owner, members: written.members, shelf: SHELF },
+            route,
+        })
+    }
+
+    pub fn daemon(&self, dir: &Path) -> Result<Daemon> {
+        Ok(Daemon::new(Referee::new(Store::open(&dir.join(DATABASE))?, self.house.clone())))
+    }
+}
+
+/// For commands that need the games and no mail.
+pub(super) fn open_store(dir: &Path) -> Result<Store> {
+    ensure!(
+        dir.join(DATABASE).exists() || dir.join(CONFIG).exists(),
+        "there is no {DATABASE} or {CONFIG} in {}; name their folder with --dir, or begin with `fieldpost init ADDRESS`",
+        dir.display()
+    );
+    Ok(Store::open(&dir.join(DATABASE))?)
+}
+
+/// Carries out a host's command, and wakes the daemon to send its mail.
+pub(super) fn decree(dir: &Path, decree: &Decree, out: &mut impl Write) -> Result<()> {
+    let done = Config::read(dir)?.daemon(dir)?.decree(decree)?;
+    nudge(dir);
+    Ok(writeln!(out, "{done}")?)
+}
+
+/// A config or scenario as an editor saved it, with or without a byte-order mark.
+pub(super) fn read_text(path: &Path) -> Result<String> {
+    let most = crate::engine::Shelf::MOST_SCENARIO_BYTES;
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes));
+    read.with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(
+        bytes.len() <= most,
+        "{} is over 1 MB, which no such file needs; check that it is the right one",
+        path.display()
+    );
+    let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(!is_garbled, "{} is not UTF-8 text; save it as UTF-8", path.display());
+    Ok(text.into_owned())
+}

@@ -1,0 +1,144 @@
+//! `demo`: example players mail a bot's orders to the real daemon until the game is over.
+
+use super::sandbox::Sandbox;
+use super::{config::MAIL, scenarios, terminal};
+use crate::board::Seat;
+use crate::engine::{Bot, Verdict};
+use crate::post::{self, Kind};
+use crate::referee::Sitter;
+use crate::words::{free_name, slug};
+use anyhow::{Context, Error, Result, ensure};
+use std::path::{Path, PathBuf};
+use std::{collections::HashMap, fs, io::Write};
+
+const PLAYERS: [&str; 6] = ["Ann", "Bob", "Cy", "Dee", "Eve", "Flo"];
+
+/// Play a whole game by mail on this machine, with no account or network
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  fieldpost demo\n  fieldpost demo --scenario hudson-1777 --dir war"
+)]
+pub(super) struct Demo {
+    /// A built-in scenario's name, or a file
+    #[arg(long, value_name = "NAME", default_value = "sweet-1969")]
+    scenario: String,
+    /// Fix the dice, to see the same game again
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Demo {
+    pub fn run(self, dir: Option<PathBuf>, out: &mut impl Write) -> Result<()> {
+        let scenario = scenarios::find(&self.scenario)?;
+        let dir = match dir {
+            Some(dir) => dir,
+            None => free_name("fieldpost-demo", |name| fs::exists(name))?.into(),
+        };
+        let sitter =
+            |(seat, name): (Seat, &str)| Sitter::new(seat, &format!("{name} <{name}@example.org>"));
+        let players = scenario.usual_seats().into_iter().zip(PLAYERS).map(sitter);
+        let players: Vec<Sitter> = players.collect::<Result<_, _>>().map_err(Error::msg)?;
+        let sandbox = Sandbox::open(&dir)?;
+        let game = sandbox.start("demo", &scenario, players.clone(), self.seed)?;
+
+        let reports = dir.join("reports").join(&game);
+        fs::create_dir_all(&reports)?;
+        let mut club =
+            Club { sandbox, players, reports, kept: Vec::new(), unanswered: HashMap::new() };
+        let verdict = club.play(&game)?;
+        let bar = terminal::progress("Writing the archive", 0);
+        let store = club.sandbox.daemon.referee().store();
+        let site = crate::archive::build(store, &dir.join("archive"), terminal::advance(&bar))?;
+        bar.finish_and_clear();
+
+        writeln!(out, "{}: {}\n", scenario.title, verdict.text)?;
+        writeln!(out, "Open in a browser:")?;
+        writeln!(out, "  the archive, with a replay   {}", shown(&site.index))?;
+        let middle = club.kept.get(club.kept.len() / 2).context("no report was sent")?;
+        writeln!(out, "  a report, as a player got it {}", shown(middle))?;
+        writeln!(
+            out,
+            "All of {}'s reports are beside that one, and every mail is in {}.",
+            PLAYERS[0],
+            shown(&dir.join(MAIL))
+        )?;
+        Ok(writeln!(out, "To play a game yourself: fieldpost try")?)
+    }
+}
+
+fn shown(path: &Path) -> String {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).display().to_string()
+}
+
+struct Club {
+    sandbox: Sandbox,
+    players: Vec<Sitter>,
+    /// Where the first player's reports are kept as pages.
+    reports: PathBuf,
+    kept: Vec<PathBuf>,
+    /// The latest report of each game to each seat.
+    unanswered: HashMap<(String, Seat), Vec<u8>>,
+}
+
+impl Club {
+    fn play(&mut self, game: &str) -> Result<Verdict> {
+        let spinner = terminal::spinner();
+        loop {
+            self.sandbox.run()?;
+            self.read_mail()?;
+            let mut games = self.sandbox.daemon.referee().store().statuses(None)?;
+            games.retain(|status| status.game.party == game);
+            let top = games.first().context("the game is missing")?;
+            spinner.set_message(format!("Playing by mail: step {}", top.game.step + 1));
+            if let Some(verdict) = &top.game.verdict {
+                return Ok(verdict.clone());
+            }
+            ensure!(
+                games.iter().any(|status| !status.game.waiting_for.is_empty()),
+                "the game is stuck; `fieldpost status` says why"
+            );
+            for status in &games {
+                status
+                    .game
+                    .waiting_for
+                    .iter()
+                    .try_for_each(|seat| self.answer(&status.game.name, seat))?;
+            }
+        }
+    }
+
+    fn read_mail(&mut self) -> Result<()> {
+        for (index, player) in self.players.iter().enumerate() {
+            let Some(address) = &player.address else { continue };
+            for raw in self.sandbox.unread(address)? {
+                let mail = post::open(&raw)?;
+                let (Some(Kind::Report), Some(game)) = (mail.kind, mail.game) else { continue };
+                if index == 0 {
+                    let path = self.reports.join(format!(
+                        "{:03}-{}.html",
+                        self.kept.len() + 1,
+                        slug(&game)
+                    ));
+                    fs::write(&path, mail.html)?;
+                    self.kept.push(path);
+                }
+                self.unanswered.insert((game, player.seat.clone()), raw);
+            }
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, game: &str, seat: &Seat) -> Result<()> {
+        let report = self.unanswered.remove(&(game.to_owned(), seat.clone()));
+        let report = report.with_context(|| {
+            format!("the referee did not accept the {seat} player's orders in {game}")
+        })?;
+        let player = self.players.iter().find(|player| player.seat == *seat);
+        let address =
+            player.and_then(|player| player.address.as_ref()).context("a seat has no player")?;
+        let daemon = &self.sandbox.daemon;
+        let mut lines = daemon.referee().advise(game, seat, Bot::General, daemon.now())?;
+        lines.push("ready".into());
+        self.sandbox.reply(&report, address, &lines.join("\n"))
+    }
+}

@@ -1,0 +1,71 @@
+//! The host's commands, one to a file.
+
+mod backup;
+mod check;
+mod completions;
+mod config;
+mod demo;
+mod init;
+mod new;
+mod overrides;
+mod run;
+mod sandbox;
+mod scenarios;
+mod simulate;
+mod status;
+mod terminal;
+
+use clap::{Parser, Subcommand};
+use std::{io, path::PathBuf, process::ExitCode};
+
+const EXAMPLES: &str = "\
+Examples:
+  fieldpost demo                       watch a whole battle, with no mail account
+  fieldpost try                        play one yourself, in the browser
+  fieldpost init umpire@example.org    set up a mailbox; then doctor, new and run";
+
+#[derive(Parser)]
+#[command(name = "fieldpost", version, about = "A referee for wargames played by email", after_help = EXAMPLES)]
+struct Cli {
+    /// The folder that holds fieldpost.toml and fieldpost.db [default: .]
+    #[arg(long, global = true, display_order = 100)]
+    dir: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Demo(demo::Demo),
+    Init(init::Init),
+    Run(run::Run),
+    Scenarios(scenarios::Scenarios),
+    Check(check::Check),
+    New(new::New),
+    Status(status::Status),
+    #[command(flatten)]
+    Override(overrides::Overrides),
+    Simulate(simulate::Simulate),
+    Backup(backup::Backup),
+    Completions(completions::Completions),
+}
+
+pub fn main() -> ExitCode {
+    let Cli { dir: chosen, command } = Cli::parse();
+    let dir = &chosen.clone().unwrap_or_else(|| ".".into());
+    let out = &mut io::stdout();
+    let done = match command {
+        Command::Demo(demo) => demo.run(chosen, out),
+        Command::Init(init) => init.run(dir, out),
+        Command::Run(run) => run.run(dir),
+        Command::Scenarios(scenarios) => scenarios.run(out),
+        Command::Check(check) => check.run(out),
+        Command::New(new) => new.run(dir, out),
+        Command::Status(status) => status.run(dir, out),
+        Command::Override(command) => command.run(dir, out),
+        Command::Simulate(simulate) => simulate.run(out),
+        Command::Backup(backup) => backup.run(dir, out),
+        Command::Completions(completions) => completions.run(out),
+    };
+    terminal::exit_code(done)
+}

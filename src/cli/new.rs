@@ -1,0 +1,52 @@
+//! `new`: starts a game.
+
+use super::{config, scenarios};
+use crate::post::Address;
+use crate::referee::{Charter, Decree, Every, Sitter};
+use anyhow::Result;
+use std::{io::Write, path::Path};
+
+const EXAMPLES: &str = "\
+Examples:
+  fieldpost new sweet-1969 --name first --player 'american=Ann <ann@example.org>' --player british=bot
+  fieldpost new hudson-1777 --name club --every 'mon,thu 20:00 Europe/London' \\
+      --player american=ann@example.org --player british=bob@example.org";
+
+/// Start a game
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct New {
+    /// A built-in scenario's name, or a file
+    scenario: String,
+    /// What to call the game
+    #[arg(long, value_name = "GAME")]
+    name: String,
+    /// A seat and who takes it: an address, 'Name <address>' or bot
+    #[arg(long = "player", value_name = "SEAT=WHO", required = true)]
+    players: Vec<Sitter>,
+    /// The time for each step: a span like 3d, or 'mon,thu 20:00 Europe/London'
+    #[arg(long, value_name = "WHEN", default_value = "48h")]
+    every: Every,
+    /// Change an option of the rules; `scenarios` lists them
+    #[arg(long = "set", value_name = "OPTION=VALUE")]
+    settings: Vec<String>,
+    /// Send the public reports here too
+    #[arg(long = "watch", value_name = "ADDRESS")]
+    watchers: Vec<Address>,
+    /// Fix the dice, for a test; the players are told
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl New {
+    pub fn run(self, dir: &Path, out: &mut impl Write) -> Result<()> {
+        let New { scenario, name, players, every, settings, watchers, seed } = self;
+        let scenario = scenarios::find(&scenario)?.text;
+        config::decree(
+            dir,
+            &Decree::New(Charter { name, scenario, players, every, settings, watchers, seed }),
+            out,
+        )?;
+        Ok(writeln!(out, "The first reports are written; `fieldpost run` sends them.")?)
+    }
+}

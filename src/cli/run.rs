@@ -1,0 +1,36 @@
+//! `run`: the daemon.
+
+use super::{config::Config, terminal};
+use crate::daemon::Lock;
+use anyhow::Result;
+use std::path::Path;
+use tracing::Level;
+
+/// Referee the games: read mail, play steps, send reports
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  fieldpost run\n  fieldpost run --once --dir /srv/club    from cron"
+)]
+pub(super) struct Run {
+    /// Read the mail, do all that is due, send, and exit
+    #[arg(long)]
+    once: bool,
+}
+
+impl Run {
+    pub fn run(self, dir: &Path) -> Result<()> {
+        let config = Config::read(dir)?;
+        let lock = Lock::take(dir)?;
+        // Cron mails whatever a job prints, so a round that goes well prints nothing.
+        terminal::start_log(if self.once { Level::WARN } else { Level::INFO });
+        let daemon = config.daemon(dir)?;
+        let office = &config.house.office;
+        let (mut mailbox, mut courier) =
+            (config.route.mailbox(office), config.route.courier(office));
+        if self.once {
+            return Ok(daemon.once(&mut *mailbox, &mut *courier)?);
+        }
+        tracing::info!("refereeing as {}", office.address);
+        daemon.serve(&lock, mailbox, courier)
+    }
+}

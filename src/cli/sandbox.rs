@@ -1,0 +1,96 @@
+//! The real daemon on Maildirs, with example players: what `demo` and `try` play in.
+
+use super::config::{CONFIG, Config, MAIL};
+use super::init::Init;
+use crate::daemon::{Daemon, Lock};
+use crate::engine::Scenario;
+use crate::post::{self, Address, Courier, Mailbox, Route};
+use crate::referee::{Charter, Decree, Every, Sitter};
+use anyhow::{Error, Result, ensure};
+use std::path::{Path, PathBuf};
+use std::{collections::HashSet, fs, io};
+
+const UMPIRE: &str = "umpire@example.org";
+
+pub(super) struct Sandbox {
+    pub daemon: Daemon,
+    dir: PathBuf,
+    mailbox: Box<dyn Mailbox>,
+    courier: Box<dyn Courier>,
+    /// The mails that [`Sandbox::unread`] has handed out.
+    read: HashSet<PathBuf>,
+    _lock: Lock,
+}
+
+impl Sandbox {
+    /// Sets a folder up, or opens one that was set up this way. A real host's folder is refused.
+    pub fn open(dir: &Path) -> Result<Sandbox> {
+        if !dir.join(CONFIG).exists() {
+            Init { address: UMPIRE.parse().map_err(Error::msg)?, maildir: true }
+                .run(dir, &mut io::sink())?;
+        }
+        let config = Config::read(dir)?;
+        let office = &config.house.office;
+        ensure!(
+            matches!(config.route, Route::Maildir(_)) && office.address.as_str() == UMPIRE,
+            "{} is a host's folder; give this a folder of its own, or leave out --dir",
+            dir.display()
+        );
+        Ok(Sandbox {
+            _lock: Lock::take(dir)?,
+            daemon: config.daemon(dir)?,
+            dir: dir.to_owned(),
+            mailbox: config.route.mailbox(office),
+            courier: config.route.courier(office),
+            read: HashSet::new(),
+        })
+    }
+
+    /// Starts a game under the first free name that begins with `stem`, and answers with that name.
+    pub fn start(
+        &self,
+        stem: &str,
+        scenario: &Scenario,
+        players: Vec<Sitter>,
+        seed: Option<u64>,
+    ) -> Result<String> {
+        let store = self.daemon.referee().store();
+        let name =
+            crate::words::free_name(stem, |name| store.game(name).map(|game| game.is_some()))?;
+        self.daemon.decree(&Decree::New(Charter {
+            name: name.clone(),
+            scenario: scenario.text.clone(),
+            players,
+            every: Every::default(),
+            settings: Vec::new(),
+            watchers: Vec::new(),
+            seed,
+        }))?;
+        Ok(name)
+    }
+
+    /// One round of the daemon.
+    pub fn run(&mut self) -> Result<()> {
+        Ok(self.daemon.once(&mut *self.mailbox, &mut *self.courier)?)
+    }
+
+    /// The mails that have come for an address since it last asked, oldest first.
+    pub fn unread(&mut self, address: &Address) -> Result<Vec<Vec<u8>>> {
+        let Ok(entries) = fs::read_dir(self.dir.join(MAIL).join(address.as_str()).join("new"))
+        else {
+            return Ok(Vec::new());
+        };
+        let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+        paths.retain(|path| self.read.insert(path.clone()));
+        paths.sort();
+        Ok(paths.iter().map(fs::read).collect::<io::Result<_>>()?)
+    }
+
+    /// Puts a player's reply to one of those mails in the referee's inbox.
+    pub fn reply(&self, original: &[u8], from: &Address, typed: &str) -> Result<()> {
+        let mail = post::reply(original, from, typed, self.daemon.now())?;
+        let inbox = self.dir.join(MAIL).join("inbox/new");
+        fs::create_dir_all(&inbox)?;
+        Ok(fs::write(inbox.join(format!("{:032x}", rand::random::<u128>())), mail)?)
+    }
+}

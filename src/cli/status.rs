@@ -1,0 +1,139 @@
+//! `status`: the games, who is late, and what is stuck.
+
+use super::{config, terminal};
+use crate::board::Seat;
+use crate::store::{GameStatus, Pause, Store};
+use crate::words::{count, list};
+use anyhow::{Result, ensure};
+use chrono::{DateTime, SecondsFormat, Utc};
+use serde::Serialize;
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+/// Show the games, who is late, and any mail that is stuck
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  fieldpost status\n  fieldpost status club --json")]
+pub(super) struct Status {
+    /// Only this game
+    game: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    name: &'a str,
+    step: u32,
+    waiting_for: &'a [Seat],
+    deadline: Option<String>,
+    paused: bool,
+    over: bool,
+    /// The war that a battle belongs to.
+    war: Option<&'a str>,
+    result: Option<&'a str>,
+    trouble: Option<&'a str>,
+}
+
+impl Status {
+    pub fn run(self, dir: &Path, out: &mut impl Write) -> Result<()> {
+        let store = config::open_store(dir)?;
+        let games = store.statuses(self.game.as_deref())?;
+        if let Some(name) = &self.game {
+            ensure!(
+                !games.is_empty(),
+                "there is no game \"{name}\"; `fieldpost status` lists them"
+            );
+        }
+        let out = &mut BufWriter::new(out);
+        match (self.json, &self.game, games.first()) {
+            (true, Some(_), Some(game)) => terminal::print_json(out, &json(game))?,
+            (true, ..) => terminal::print_json(out, &games.iter().map(json).collect::<Vec<_>>())?,
+            (false, .., None) => writeln!(out, "No games yet; `fieldpost new` starts one.")?,
+            (false, ..) => games.iter().try_for_each(|game| writeln!(out, "{}", line(game)))?,
+        }
+        if !self.json {
+            troubles(&store, out)?;
+        }
+        Ok(out.flush()?)
+    }
+}
+
+fn deadline(status: &GameStatus) -> Option<DateTime<Utc>> {
+    status.game.deadline.filter(|_| status.paused.is_none() && status.trouble.is_none())
+}
+
+fn json(status: &GameStatus) -> Json<'_> {
+    let game = &status.game;
+    Json {
+        name: &game.name,
+        step: game.step,
+        waiting_for: &game.waiting_for,
+        deadline: deadline(status).map(|time| time.to_rfc3339_opts(SecondsFormat::Secs, true)),
+        paused: status.paused.is_some() && game.verdict.is_none(),
+        over: game.verdict.is_some(),
+        war: game.is_battle().then_some(&game.party),
+        result: game.verdict.as_ref().map(|verdict| verdict.text.as_str()),
+        trouble: status.trouble.as_deref(),
+    }
+}
+
+fn line(status: &GameStatus) -> String {
+    let game = &status.game;
+    let state = match (&game.verdict, &status.trouble, status.paused, deadline(status)) {
+        (Some(verdict), ..) => format!("over. {}", verdict.text),
+        (_, Some(why), ..) => format!("SET ASIDE: {why}"),
+        (.., Some(Pause::Host), _) => "paused by the host".to_owned(),
+        (.., Some(Pause::Silence), _) => "paused until a player writes".to_owned(),
+        (.., Some(Pause::Restored), _) => {
+            format!("paused, being a backup; `fieldpost resume {}` goes on", game.party)
+        }
+        (.., Some(deadline)) if !game.waiting_for.is_empty() => {
+            let seats = game.waiting_for.iter().map(|seat| {
+                match status.names.iter().find(|(named, _)| named == seat) {
+                    Some((_, Some(name))) if !name.contains(&seat.title()) => {
+                        format!("{seat} ({name})")
+                    }
+                    _ => seat.to_string(),
+                }
+            });
+            format!("waiting for {} until {}", list(seats), when(deadline))
+        }
+        (.., Some(_)) => "all orders are in".to_owned(),
+        (.., None) => "waiting for battles to be fought".to_owned(),
+    };
+    format!(
+        "{}{}, step {}: {state}",
+        if game.is_battle() { "  " } else { "" },
+        game.name,
+        game.step
+    )
+}
+
+fn troubles(store: &Store, out: &mut impl Write) -> Result<()> {
+    if let unsent @ 1.. = store.unsent()? {
+        writeln!(
+            out,
+            "\n{} to be sent by `fieldpost run`.",
+            count(unsent, "mail waits", "mails wait")
+        )?;
+    }
+    for mail in store.stuck()? {
+        let game = mail.game.map(|game| format!(" of {game}")).unwrap_or_default();
+        writeln!(
+            out,
+            "  Stuck since {}: mail{game} to {}: {}",
+            when(mail.queued),
+            mail.address,
+            mail.trouble
+        )?;
+    }
+    for alert in store.alerts()? {
+        writeln!(out, "\nSince {}: {}", when(alert.raised), alert.text)?;
+    }
+    Ok(())
+}
+
+fn when(time: DateTime<Utc>) -> String {
+    time.format("%a %Y-%m-%d %H:%M UTC").to_string()
+}

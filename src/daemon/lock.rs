@@ -1,0 +1,52 @@
+//! One daemon to a directory, and a way for the host's commands to wake it.
+
+use crate::store::private_file;
+use anyhow::{Context, Result, bail};
+use notify::{Event, RecursiveMode, Watcher};
+use std::fs::{File, TryLockError};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+const FILE: &str = "fieldpost.lock";
+
+/// The system frees it when the process ends, however that happens.
+pub struct Lock {
+    path: PathBuf,
+    _held: File,
+}
+
+impl Lock {
+    pub fn take(dir: &Path) -> Result<Lock> {
+        let path = dir.join(FILE);
+        let cannot = || format!("cannot lock {}; check who owns the folder", path.display());
+        let file = private_file().append(true).create(true).open(&path).with_context(cannot)?;
+        match file.try_lock() {
+            Ok(()) => Ok(Lock { path, _held: file }),
+            Err(TryLockError::WouldBlock) => {
+                bail!(
+                    "another Fieldpost is already running on {}; stop it, or leave the work to it",
+                    dir.display()
+                )
+            }
+            Err(TryLockError::Error(error)) => Err(error).with_context(cannot),
+        }
+    }
+
+    /// Calls `wake` at each [`nudge`], for as long as the result is kept.
+    pub(super) fn on_nudge(&self, wake: impl Fn() + Send + 'static) -> Result<impl Sized> {
+        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+            if event.is_ok_and(|event| event.kind.is_modify()) {
+                wake();
+            }
+        })?;
+        watcher.watch(&self.path, RecursiveMode::NonRecursive)?;
+        Ok(watcher)
+    }
+}
+
+/// Tells the directory's daemon, if there is one, that the database has changed.
+pub fn nudge(dir: &Path) {
+    // A daemon that misses this finds the change by itself within a minute.
+    let _ =
+        File::options().write(true).open(dir.join(FILE)).and_then(|mut file| file.write_all(b"\n"));
+}

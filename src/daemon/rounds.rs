@@ -1,0 +1,155 @@
+//! The daemon's three jobs, and one round of all three.
+
+use super::bell::{Bell, locked};
+use super::{Daemon, Snag};
+use crate::post::{Bookmark, Courier, Mailbox, Trouble};
+use crate::referee::{Attempt, Channel, Command};
+use crate::store::Queued;
+use chrono::{DateTime, Utc};
+use std::{thread, time::Duration};
+
+/// Mails sent between two notes of it in the database, and so the most that a crash sends twice.
+const MAILS_AT_A_TIME: u32 = 16;
+
+impl Daemon {
+    /// Reads the mail, does all that is due, and sends.
+    pub fn once(&self, mailbox: &mut dyn Mailbox, courier: &mut dyn Courier) -> Result<(), Snag> {
+        let looked = match self.collect(mailbox) {
+            Ok(looked) => looked,
+            Err(snag) => {
+                // The owner may still be told, and the mailbox's fault is the one to report.
+                let _ = self.deliver(courier);
+                return Err(snag);
+            }
+        };
+        loop {
+            let due = self.referee.store().due(looked, 2)?.len();
+            if due > 1 && self.workers > 1 {
+                self.settle_all(looked, courier)?;
+            } else {
+                self.settle(&|| Some(looked), &|| ())?;
+                self.deliver(courier)?;
+            }
+            // A report that went late moves a deadline, and the players are told.
+            if self.referee.store().due(looked, 1)?.is_empty() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Settles on every core, and sends meanwhile, so that the outbox stays small.
+    fn settle_all(&self, looked: DateTime<Utc>, courier: &mut dyn Courier) -> Result<(), Snag> {
+        let written = Bell::default();
+        written.ring();
+        thread::scope(|scope| {
+            let sender = scope.spawn(|| {
+                let mut heard = 0;
+                while written.wait(&mut heard, Duration::from_secs(60)) {
+                    self.deliver(courier)?;
+                }
+                Ok(())
+            });
+            let work = || self.settle(&|| Some(looked), &|| written.ring());
+            let workers: Vec<_> = (0..self.workers).map(|_| scope.spawn(work)).collect();
+            let settled: Vec<_> = workers.into_iter().map(|worker| worker.join()).collect();
+            written.close();
+            let mut results = settled.into_iter().chain([sender.join()]);
+            results.try_for_each(|result| {
+                result.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })
+        })
+    }
+
+    /// Applies all the mail that is waiting, and answers with a time by which nothing more had come.
+    pub fn collect(&self, mailbox: &mut dyn Mailbox) -> Result<DateTime<Utc>, Snag> {
+        let store = self.referee.store();
+        let mut place: Option<Bookmark> = store.bookmark()?;
+        loop {
+            let began = self.now();
+            let batch = mailbox.look(&place.clone().unwrap_or_default());
+            self.obey(Command::Server(Channel::Fetching, batch.as_ref().err()))?;
+            let batch = batch?;
+            for mail in &batch.mails {
+                // As of the look's start, so that no step can close on half of a look's mail.
+                self.referee.obey(Command::Mail(mail), began)?;
+            }
+            if place.as_ref() != Some(&batch.bookmark) {
+                store.set_bookmark(&batch.bookmark)?;
+                place = Some(batch.bookmark);
+            }
+            mailbox.done()?;
+            if batch.complete {
+                return Ok(began);
+            }
+        }
+    }
+
+    /// Works on one due game after another, for as long as `looked` gives the last complete look.
+    pub fn settle(
+        &self,
+        looked: &dyn Fn() -> Option<DateTime<Utc>>,
+        after_each: &dyn Fn(),
+    ) -> Result<(), Snag> {
+        while let Some(looked) = looked() {
+            let due = self.referee.store().due(looked, self.workers as u32)?;
+            let Some(game) =
+                due.into_iter().find(|game| locked(&self.claimed).insert(game.clone()))
+            else {
+                break;
+            };
+            let done = self.obey(Command::Clock { game: &game, looked });
+            locked(&self.claimed).remove(&game);
+            done?;
+            after_each();
+        }
+        Ok(())
+    }
+
+    /// Sends all that can be sent now.
+    pub fn deliver(&self, courier: &mut dyn Courier) -> Result<(), Snag> {
+        while self.deliver_some(courier)? {}
+        Ok(())
+    }
+
+    /// Sends a few mails, and says whether there were any.
+    pub(super) fn deliver_some(&self, courier: &mut dyn Courier) -> Result<bool, Snag> {
+        let store = self.referee.store();
+        // Until we know where the mailbox ends, an answer could fall on the wrong side of it.
+        if store.bookmark::<Bookmark>()?.is_none() {
+            return Ok(false);
+        }
+        let mails = store.outbox(self.now(), MAILS_AT_A_TIME)?;
+        if mails.is_empty() {
+            return Ok(false);
+        }
+        let (attempts, stoppage) = send(courier, mails);
+        self.obey(Command::Courier(&attempts))?;
+        self.obey(Command::Server(Channel::Sending, stoppage.as_ref()))?;
+        stoppage.map_or(Ok(true), |trouble| Err(trouble.into()))
+    }
+}
+
+/// Tries each mail in turn, up to a trouble that would stop them all.
+fn send(courier: &mut dyn Courier, mails: Vec<Queued>) -> (Vec<Attempt>, Option<Trouble>) {
+    let (mut attempts, mut stoppage) = (Vec::new(), None);
+    for mail in mails {
+        let to = mail.address.parse().map_err(Trouble::Refused);
+        let result = to.and_then(|to| courier.send(&to, &mail.mime));
+        match &result {
+            Ok(()) => tracing::info!("sent mail to {}", mail.address),
+            Err(why @ (Trouble::Deferred(_) | Trouble::Refused(_))) => {
+                tracing::warn!("could not send to {}: {why}", mail.address);
+            }
+            Err(why) => stoppage = Some(why.clone()),
+        }
+        attempts.push(Attempt { mail, result });
+        if stoppage.is_some() {
+            break;
+        }
+    }
+    if let Err(trouble) = courier.finish() {
+        attempts.retain(|attempt| attempt.result.is_err());
+        stoppage.get_or_insert(trouble);
+    }
+    (attempts, stoppage)
+}
