@@ -1,6 +1,7 @@
 //! What the map of a war shows.
 
 use super::{Coat, Pace, Side};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -72,13 +73,12 @@ pub struct Force {
 }
 
 impl Force {
-    /// Such as "Greene 84", or "large, turn 3" for an old sighting.
+    /// Such as "Greene 84", or "Burgoyne, large, turn 3" for an old sighting.
     pub(super) fn caption(&self) -> String {
-        let who = format!("{} {}", self.name, self.strength);
-        match self.seen {
-            Some(turn) => format!("{}, turn {turn}", who.trim()),
-            None => who.trim().to_owned(),
-        }
+        let is_count = self.strength.starts_with(|first: char| first.is_ascii_digit());
+        let mut parts = [&self.name, &self.strength].into_iter().filter(|part| !part.is_empty());
+        let who = parts.join(if is_count { " " } else { ", " });
+        self.seen.map_or(who.clone(), |turn| format!("{who}, turn {turn}"))
     }
 }
 

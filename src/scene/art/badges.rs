@@ -2,6 +2,9 @@
 
 use crate::scene::{Coat, canvas::*};
 
+/// A taller emblem is no rounder than one of this height, so that two lines of text fit in it.
+const ROUNDEST: f64 = 48.0;
+
 impl Coat {
     pub(in crate::scene) fn ink(self) -> Ink {
         match self {
@@ -31,7 +34,7 @@ impl Coat {
         let (middle, cut) = (area.center(), area.height() / 4.0);
         let corners = |corners: &[(f64, f64)]| polygon(corners.iter().map(|&at| at.into()));
         match self {
-            Coat::Blue => area.to_rounded_rect(area.height() / 2.0).to_path(0.1),
+            Coat::Blue => area.to_rounded_rect(area.height().min(ROUNDEST) / 2.0).to_path(0.1),
             Coat::Red => area.to_path(0.1),
             Coat::Green => corners(&[
                 (x0, middle.y),

@@ -39,7 +39,11 @@ pub fn head(canvas: &mut Canvas, grain: f64, title: &str, subtitle: &str, scale:
 
 /// A rule round the outside of an area.
 pub fn frame(canvas: &mut Canvas, area: Rect, width: f64, ink: Ink) {
-    canvas.stroke(&area.inflate(width / 2.0, width / 2.0), width, ink);
+    let (inner, outer) = (area, area.inflate(width, width));
+    canvas.block(Rect { y1: inner.y0, ..outer }, ink);
+    canvas.block(Rect { y0: inner.y1, ..outer }, ink);
+    canvas.block(Rect { x0: outer.x0, x1: inner.x0, ..inner }, ink);
+    canvas.block(Rect { x0: inner.x1, x1: outer.x1, ..inner }, ink);
 }
 
 fn cartouche(canvas: &mut Canvas, centre: Point, room: f64, grain: f64, lines: [&str; 2]) {

@@ -4,8 +4,8 @@ use crate::scene::canvas::*;
 
 const ROW: f64 = 42.0;
 const SIGN: f64 = 40.0;
-const SPACE: f64 = 5.0;
-const GAP: f64 = 20.0;
+const SPACE: f64 = 3.0;
+const GAP: f64 = 16.0;
 const MARGIN: f64 = 26.0;
 const LONGEST_CAPTION: f64 = 420.0;
 
@@ -27,24 +27,19 @@ impl<Sign> Legend<Sign> {
         let entries: Vec<_> = (entries.into_iter())
             .map(|(sign, caption)| {
                 let (style, caption) =
-                    Type::italic(27.0 * grain).fit(&caption, LONGEST_CAPTION * grain);
+                    Type::italic(26.0 * grain).fit(&caption, LONGEST_CAPTION * grain);
                 let width = (SIGN + SPACE + GAP) * grain + style.measure(&caption).width;
                 Entry { sign, caption, style, width }
             })
             .collect();
         let room = sheet_width - (2.0 * MARGIN - GAP) * grain;
-        let mut left: f64 = entries.iter().map(|entry| entry.width).sum();
-        let (mut rows, mut used, mut share) = (Vec::<Vec<_>>::new(), f64::INFINITY, 0.0);
-        for entry in entries {
-            // Each row takes its share of what is left, so that the last is no stub.
-            if used + entry.width > room || used >= share {
-                rows.push(Vec::new());
-                (used, share) = (0.0, left / (left / room).ceil() + 1.0);
-            }
-            used += entry.width;
-            left -= entry.width;
-            rows.last_mut().into_iter().zip([entry]).for_each(|(row, entry)| row.push(entry));
-        }
+        // The narrowest measure that needs no more rows leaves no stub for the last.
+        let fewest = breaks(&entries, room).len();
+        let measures = (10..20).map(|twentieths| room * f64::from(twentieths) / 20.0);
+        let mut even = measures.map(|measure| breaks(&entries, measure));
+        let counts = even.find(|it| it.len() == fewest).unwrap_or_else(|| breaks(&entries, room));
+        let mut entries = entries.into_iter();
+        let rows = counts.into_iter().map(|count| entries.by_ref().take(count).collect()).collect();
         Legend { grain, rows }
     }
 
@@ -70,4 +65,20 @@ impl<Sign> Legend<Sign> {
             y += ROW * grain;
         }
     }
+}
+
+/// How many entries go in each row.
+fn breaks<Sign>(entries: &[Entry<Sign>], measure: f64) -> Vec<usize> {
+    let (mut counts, mut used) = (Vec::new(), 0.0);
+    for entry in entries {
+        used += entry.width;
+        match counts.last_mut() {
+            Some(count) if used <= measure => *count += 1,
+            _ => {
+                counts.push(1);
+                used = entry.width;
+            }
+        }
+    }
+    counts
 }

@@ -247,7 +247,10 @@ impl Toy {
         );
         match self.coat {
             Coat::Red => {
-                self.line("M10.3-33.2V-24.8M4.6-29.2Q8-30.2 10.4-29T16-28.8", 1.3, Ink::WHITE)
+                self.part("M4.6-33.4Q8-34.6 10.8-33V-28.4Q8-29.8 4.6-28.8Z", Coat::Blue.ink());
+                self.line("M4.8-33.3L10.7-28.6M4.8-28.9L10.7-33", 0.6, Ink::WHITE);
+                self.line("M7.7-33.9V-29.2M4.6-31.2H10.8", 1.6, Ink::WHITE);
+                self.line("M7.7-33.9V-29.2M4.6-31.2H10.8", 0.8, Coat::Red.ink());
             }
             _ => self
                 .sketch

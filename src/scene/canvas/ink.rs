@@ -32,10 +32,12 @@ impl Ink {
         Ink([red, green, blue, self.opacity()])
     }
 
+    #[inline(always)]
     pub(super) fn rgb(self) -> [u8; 3] {
         [self.0[0], self.0[1], self.0[2]]
     }
 
+    #[inline(always)]
     pub(super) fn opacity(self) -> u8 {
         self.0[3]
     }

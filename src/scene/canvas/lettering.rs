@@ -1,6 +1,6 @@
 //! Measures and draws text in Old Standard.
 
-use super::{Canvas, Draw, Ink, Sketch, Stamp};
+use super::{Canvas, Draw, Ink, Sketch, Stamp, heading};
 use skrifa::{
     FontRef, GlyphId, MetadataProvider,
     charmap::Charmap,
@@ -9,7 +9,7 @@ use skrifa::{
     outline::{OutlineGlyphCollection, OutlinePen},
 };
 use std::{collections::BTreeMap, rc::Rc, sync::LazyLock};
-use vello_common::kurbo::{Affine, BezPath, Point, Rect, Size};
+use vello_common::kurbo::{Affine, BezPath, PathEl, Point, Rect, Size};
 
 /// How far the baseline lies below the middle of a capital, in ems.
 const BASELINE: f64 = 0.34;
@@ -27,7 +27,7 @@ pub struct Type {
     italic: bool,
     size: f64,
     ink: Ink,
-    /// Added to every stroke, since hairlines vanish on a phone.
+    /// Added to each side of every stroke, since hairlines vanish on a phone.
     weight: f64,
     spacing: f64,
     halo: Option<Ink>,
@@ -39,7 +39,7 @@ impl Type {
     }
 
     pub fn italic(size: f64) -> Type {
-        Type { italic: true, weight: size / 90.0, ..Type::bold(size) }
+        Type { italic: true, weight: size / 110.0, ..Type::bold(size) }
     }
 
     pub fn ink(self, ink: Ink) -> Type {
@@ -47,7 +47,7 @@ impl Type {
     }
 
     pub fn heavy(self) -> Type {
-        Type { weight: self.size / 55.0, ..self }
+        Type { weight: self.size / 60.0, ..self }
     }
 
     /// With so many ems between letters.
@@ -68,7 +68,8 @@ impl Type {
     /// Makes text fit a width: smaller first, then cut short.
     pub fn fit(self, text: &str, width: f64) -> (Type, String) {
         let share = width / self.measure(text).width.max(1.0);
-        let fitted = Type { size: self.size * share.clamp(SMALLEST_FIT, 1.0), ..self };
+        let by = share.clamp(SMALLEST_FIT, 1.0);
+        let fitted = Type { size: self.size * by, weight: self.weight * by, ..self };
         if share >= SMALLEST_FIT {
             return (fitted, text.to_owned());
         }
@@ -105,13 +106,13 @@ impl Type {
     }
 }
 
-/// The glyphs that a canvas has cut so far: by face, glyph, size and spread, and ink.
+/// The glyphs that a canvas has cut so far: by face, glyph, measures and ink.
 #[derive(Default)]
-pub(super) struct TypeCase(BTreeMap<(bool, GlyphId, [u64; 2], Ink), Rc<Stamp>>);
+pub(super) struct TypeCase(BTreeMap<(bool, GlyphId, [u64; 3], Ink), Rc<Stamp>>);
 
 impl TypeCase {
     fn cut(&mut self, style: &Type, glyph: GlyphId, spread: f64, ink: Ink) -> Rc<Stamp> {
-        let key = (style.italic, glyph, [style.size, spread].map(f64::to_bits), ink);
+        let key = (style.italic, glyph, [style.size, style.weight, spread].map(f64::to_bits), ink);
         if let Some(stamp) = self.0.get(&key) {
             return Rc::clone(stamp);
         }
@@ -119,7 +120,8 @@ impl TypeCase {
             self.cut(style, glyph, 0.0, style.ink).spread(spread, ink)
         } else {
             let (font, mut sketch) = (style.font(), Sketch::default());
-            sketch.paint(font.outline(glyph), None, ink);
+            let outline = thickened(&font.outline(glyph), style.weight * font.em / style.size);
+            sketch.paint(outline, None, ink);
             sketch.stamp(Affine::FLIP_Y.then_scale(style.size / font.em))
         };
         Rc::clone(self.0.entry(key).or_insert(Rc::new(stamp)))
@@ -131,7 +133,7 @@ impl Canvas {
     pub fn write(&mut self, text: &str, centre: Point, style: &Type) {
         let left = centre.x - style.measure(text).width / 2.0;
         let halo = style.halo.map(|ink| ((style.size / 11.0).min(3.0), ink));
-        for (spread, ink) in halo.into_iter().chain([(style.weight, style.ink)]) {
+        for (spread, ink) in halo.into_iter().chain([(0.0, style.ink)]) {
             let mut pen = Point::new(left, centre.y + style.size * BASELINE);
             for (glyph, advance) in style.glyphs(text) {
                 let stamp = self.case.cut(style, glyph, spread, ink);
@@ -170,6 +172,34 @@ impl Font {
         let mut pen = Tracing(BezPath::new());
         let drawn = self.outlines.get(glyph).and_then(|g| g.draw(Em::unscaled(), &mut pen).ok());
         drawn.map(|_| pen.0).unwrap_or_default()
+    }
+}
+
+/// Moves every point of a TrueType outline outwards, which is to the left of its travel.
+fn thickened(outline: &BezPath, by: f64) -> BezPath {
+    let mut steps = outline.elements().to_vec();
+    for contour in steps.split_mut(|step| *step == PathEl::ClosePath) {
+        let points: Vec<_> = contour.iter_mut().flat_map(points_of).flatten().collect();
+        let before: Vec<Point> = points.iter().map(|point| **point).collect();
+        for (index, point) in points.into_iter().enumerate() {
+            let others = before[index..].iter().chain(&before[..index]);
+            let mut others = others.filter(|other| **other != *point);
+            if let (Some(&next), Some(&last)) = (others.next(), others.next_back()) {
+                let (arriving, leaving) = (heading(*point - last), heading(next - *point));
+                let mitre = (1.0 + arriving.dot(leaving)).max(0.5);
+                *point += (arriving + leaving).turn_90() * by / mitre;
+            }
+        }
+    }
+    BezPath::from_vec(steps)
+}
+
+fn points_of(step: &mut PathEl) -> [Option<&mut Point>; 3] {
+    match step {
+        PathEl::MoveTo(to) | PathEl::LineTo(to) => [Some(to), None, None],
+        PathEl::QuadTo(by, to) => [Some(by), Some(to), None],
+        PathEl::CurveTo(first, second, to) => [Some(first), Some(second), Some(to)],
+        PathEl::ClosePath => [None, None, None],
     }
 }
 

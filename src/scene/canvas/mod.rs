@@ -60,12 +60,19 @@ impl Canvas {
 
     /// Draws with everything outside an area masked off.
     pub fn within(&mut self, area: Rect, draw: impl FnOnce(&mut Canvas)) {
-        let (before, area) = (self.clip, area.round());
-        let across = |x: f64| (x as u16).clamp(before.x0, before.x1);
-        let down = |y: f64| (y as u16).clamp(before.y0, before.y1);
-        self.clip = RectU16::new(across(area.x0), down(area.y0), across(area.x1), down(area.y1));
+        let before = self.clip;
+        self.clip = self.clipped(area);
         draw(self);
         self.clip = before;
+    }
+
+    /// Fills a rectangle to the nearest pixels, which is crisper and quicker than tracing it.
+    pub fn block(&mut self, area: Rect, ink: Ink) {
+        let RectU16 { x0, y0, x1, y1 } = self.clipped(area);
+        let mut brush = Brush::new(&mut self.pixels, self.size.0, &mut self.palette, ink);
+        for row in y0..y1 {
+            brush.cover(row.into(), x0.into()..x1.into());
+        }
     }
 
     /// Draws a sketch once. For many copies, cut a stamp.
@@ -132,10 +139,15 @@ impl Canvas {
         file
     }
 
+    fn clipped(&self, area: Rect) -> RectU16 {
+        let (clip, area) = (self.clip, area.abs().round());
+        let across = |x: f64| (x as u16).clamp(clip.x0, clip.x1);
+        let down = |y: f64| (y as u16).clamp(clip.y0, clip.y1);
+        RectU16::new(across(area.x0), down(area.y0), across(area.x1), down(area.y1))
+    }
+
     fn ink_traced(&mut self, ink: Ink) {
-        let solid = (ink.opacity() == u8::MAX).then(|| self.palette.exact(ink.rgb()));
-        let Canvas { pixels, palette, .. } = self;
-        let mut brush = Brush { pixels, width: self.size.0.into(), palette, ink, solid };
+        let mut brush = Brush::new(&mut self.pixels, self.size.0, &mut self.palette, ink);
         self.raster.paint(self.clip, &mut brush);
     }
 }
@@ -156,6 +168,13 @@ struct Brush<'a> {
     solid: Option<u8>,
 }
 
+impl<'a> Brush<'a> {
+    fn new(pixels: &'a mut [u8], width: u16, palette: &'a mut Palette, ink: Ink) -> Self {
+        let solid = (ink.opacity() == u8::MAX).then(|| palette.exact(ink.rgb()));
+        Brush { pixels, width: width.into(), palette, ink, solid }
+    }
+}
+
 impl Surface for Brush<'_> {
     fn cover(&mut self, row: usize, columns: Range<usize>) {
         let run = &mut self.pixels[row * self.width..][columns];
@@ -171,11 +190,14 @@ impl Surface for Brush<'_> {
 
     #[inline(always)]
     fn touch(&mut self, row: usize, column: usize, coverage: u8) {
-        let pixel = &mut self.pixels[row * self.width + column];
         let opacity = times(coverage, self.ink.opacity());
+        if opacity < FAINTEST {
+            return;
+        }
+        let pixel = &mut self.pixels[row * self.width + column];
         match self.solid {
             Some(index) if !opacity < FAINTEST => *pixel = index,
-            _ if opacity < FAINTEST => {}
+
             _ => *pixel = self.palette.blend(*pixel, self.ink.rgb(), opacity),
         }
     }

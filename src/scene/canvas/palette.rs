@@ -11,6 +11,8 @@ const MOST_WITH_BLENDS: usize = 232;
 
 pub struct Palette {
     colours: [[u8; 3]; MOST_COLOURS],
+    /// The colours as [`seen`], an array to each measure, so that they are compared many at once.
+    seen: [[i16; MOST_COLOURS]; 3],
     count: usize,
     /// By [`cell`], the colour that stands for its neighbourhood.
     known: Vec<Option<u8>>,
@@ -18,7 +20,12 @@ pub struct Palette {
 
 impl Palette {
     pub fn new(first: [u8; 3]) -> Self {
-        Palette { colours: [first; MOST_COLOURS], count: 1, known: vec![None; 1 << 15] }
+        Palette {
+            colours: [first; MOST_COLOURS],
+            seen: seen(first).map(|measure| [measure; MOST_COLOURS]),
+            count: 1,
+            known: vec![None; 1 << 15],
+        }
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -39,7 +46,10 @@ impl Palette {
 
     #[inline(always)]
     pub fn blend(&mut self, under: u8, over: [u8; 3], opacity: u8) -> u8 {
-        let rgb = blend(self.colours[usize::from(under)], over, opacity);
+        let rgb = match opacity {
+            u8::MAX => over,
+            _ => blend(self.colours[under as usize], over, opacity),
+        };
         match self.known[cell(rgb)] {
             Some(index) => index,
             None => self.choose(rgb, self.tolerance(), MOST_WITH_BLENDS),
@@ -47,21 +57,26 @@ impl Palette {
     }
 
     /// How far off a blend may be. It grows as the palette fills, so that late colours find room.
-    fn tolerance(&self) -> i32 {
-        let per_channel = 8 + (self.count * self.count / 4000) as i32;
-        distance([0; 3], [1; 3]) * per_channel * per_channel
+    fn tolerance(&self) -> i16 {
+        15 + (self.count * self.count / 2400) as i16
     }
 
     #[cold]
-    fn choose(&mut self, rgb: [u8; 3], tolerance: i32, room: usize) -> u8 {
-        // With the index in the low byte, a plain minimum finds the nearest.
-        let ranked = self.colours[..self.count].iter().zip(0..);
-        let best =
-            ranked.fold(i32::MAX, |best, (&c, index)| best.min(distance(c, rgb) << 8 | index));
+    fn choose(&mut self, rgb: [u8; 3], tolerance: i16, room: usize) -> u8 {
+        let (wanted, [shades, reds, blues]) = (seen(rgb), &self.seen);
+        let mut best = i16::MAX;
+        for index in 0..self.count {
+            let distance = (shades[index] - wanted[0]).abs()
+                + (reds[index] - wanted[1]).abs()
+                + (blues[index] - wanted[2]).abs();
+            // With the index in the low byte, a plain minimum finds the nearest.
+            best = best.min(distance.min(i8::MAX as i16) << 8 | index as i16);
+        }
         let mut index = best as u8;
         if best >> 8 > tolerance && self.count < room {
             index = self.count as u8;
             self.colours[self.count] = rgb;
+            self.seen.iter_mut().zip(wanted).for_each(|(all, measure)| all[self.count] = measure);
             self.count += 1;
         }
         self.known[cell(rgb)] = Some(index);
@@ -75,11 +90,8 @@ fn cell([red, green, blue]: [u8; 3]) -> usize {
     usize::from(red >> 3) << 10 | usize::from(green >> 3) << 5 | usize::from(blue >> 3)
 }
 
-/// Squared, and weighted against a change of hue, which shows more than a change of shade.
-#[inline(always)]
-fn distance(a: [u8; 3], b: [u8; 3]) -> i32 {
-    let apart = |channel: usize| i32::from(a[channel]) - i32::from(b[channel]);
-    let (red, green, blue) = (apart(0), apart(1), apart(2));
-    let hue = 2 * (red - green) * (red - green) + (blue - green) * (blue - green);
-    2 * red * red + 4 * green * green + blue * blue + 2 * hue
+/// Shade, redness and blueness, which the eye tells apart better than it does the three channels.
+fn seen(rgb: [u8; 3]) -> [i16; 3] {
+    let [red, green, blue] = rgb.map(i16::from);
+    [(red + 2 * green + blue) / 4, red - green, (blue - green) * 3 / 4]
 }

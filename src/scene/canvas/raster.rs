@@ -58,14 +58,11 @@ impl Raster {
             surface,
             |surface, edge| {
                 let (rows, columns) = clipped(edge.pixel_rect());
-                let coverage = &self.storage.alphas[edge.alpha_idx as usize..];
-                for column in columns {
-                    let start = (column - usize::from(edge.x0())) * DEPTH;
+                let (coverage, _) = self.storage.alphas[edge.alpha_idx as usize..].as_chunks();
+                let coverage = coverage.iter().skip(columns.start - usize::from(edge.x0()));
+                for (column, pixels) in columns.zip(coverage).filter(|it| *it.1 != [0; DEPTH]) {
                     for row in rows.clone() {
-                        let coverage = coverage[start + row % DEPTH];
-                        if coverage > 0 {
-                            surface.touch(row, column, coverage);
-                        }
+                        surface.touch(row, column, pixels[row % DEPTH]);
                     }
                 }
             },

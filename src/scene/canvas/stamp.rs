@@ -126,14 +126,19 @@ struct Inking<'a>(&'a mut Stamp, Ink);
 
 impl Surface for Inking<'_> {
     fn cover(&mut self, row: usize, columns: Range<usize>) {
-        columns.for_each(|column| self.touch(row, column, u8::MAX));
+        let Inking(stamp, ink) = self;
+        for pixel in &mut stamp.pixels[row * stamp.width..][columns] {
+            lay(pixel, ink.rgb(), ink.opacity());
+        }
     }
 
     #[inline(always)]
     fn touch(&mut self, row: usize, column: usize, coverage: u8) {
         let Inking(stamp, ink) = self;
-        let pixel = &mut stamp.pixels[row * stamp.width + column];
-        lay(pixel, ink.rgb(), times(coverage, ink.opacity()));
+        if coverage > 0 {
+            let pixel = &mut stamp.pixels[row * stamp.width + column];
+            lay(pixel, ink.rgb(), times(coverage, ink.opacity()));
+        }
     }
 }
 

@@ -1,164 +1,182 @@
-//! The lettering of a campaign map: towns, battles and forces first, then waters and regions.
+//! What stands beside each place on a campaign map: its name, its forces and its last battle.
 
-use super::{
-    nature::{Feature, LAND, SEA},
-    projection::Projection,
-};
+use super::{emblems, nature::LAND, projection::Projection};
 use crate::{
     board::Troop,
     scene::{
-        Clash, Coat, Force, Theatre, WaterKind,
+        Clash, Coat, Force, Theatre,
         art::{signs, soldiers},
         canvas::*,
     },
 };
+use itertools::Itertools;
 use std::collections::BTreeMap;
 
 const LONGEST_NAME: f64 = 290.0;
-const PLAQUE: f64 = 36.0;
+/// A plaque that would be longer than this takes two lines.
+const LONGEST_LINE: f64 = 170.0;
+const LINE: f64 = 26.0;
 /// The width of the soldier who stands beside a force's plaque.
-const SENTRY: f64 = 20.0;
-const REGION: Ink = Ink::hex(0x9a8356);
+const SENTRY: f64 = 17.0;
+const SWORDS: f64 = 36.0;
+/// How far from its place a caption may stand.
+const DISTANCES: [f64; 10] = [4.0, 12.0, 24.0, 40.0, 60.0, 85.0, 115.0, 150.0, 200.0, 260.0];
 
-/// Finds every caption its room before any is drawn, so that threads pass under them all.
+/// Every caption is found its room before any is drawn, so that threads pass under them all.
 pub struct Captions<'a> {
     projection: &'a Projection,
     /// The room that each place's sign takes.
-    signs: &'a [Rect],
+    signs: Vec<Rect>,
     /// The size of the lettering; 1 unless there are very many places.
     hand: f64,
     placed: Vec<(Rect, Caption<'a>)>,
 }
 
 enum Caption<'a> {
-    Name(String, Type),
+    Name(Type, String),
     Battle(&'a Clash),
-    Force(&'a Force, String, Type),
+    Force(&'a Force, Vec<(Type, String)>),
 }
 
 impl<'a> Captions<'a> {
-    pub fn new(projection: &'a Projection, signs: &'a [Rect], hand: f64) -> Self {
-        Captions { projection, signs, hand, placed: Vec::new() }
-    }
-
-    pub fn place(&mut self, canvas: &mut Canvas, theatre: &'a Theatre) {
-        let hand = self.hand;
+    pub fn place(
+        canvas: &mut Canvas,
+        theatre: &'a Theatre,
+        projection: &'a Projection,
+        hand: f64,
+    ) -> Self {
+        let mut captions = Captions { projection, signs: Vec::new(), hand, placed: Vec::new() };
+        for (place, at) in theatre.places.iter().zip(&projection.places) {
+            let sign = emblems::room(place).scale_from_origin(hand) + at.to_vec2();
+            captions.signs.push(sign);
+            canvas.labels.reserve(sign);
+            if place.base {
+                canvas.labels.reserve(emblems::FLAG.scale_from_origin(hand) + at.to_vec2());
+            }
+        }
         for (index, place) in theatre.places.iter().enumerate() {
-            let style = Type::bold(28.0 * hand).halo(LAND);
-            let (style, name) = style.fit(&place.name, LONGEST_NAME * hand);
-            self.beside(
-                canvas,
-                index,
-                style.measure(&name),
-                Caption::Name(name, style),
-                Ink::BLACK,
-            );
+            let (style, name) =
+                Type::bold(28.0 * hand).halo(LAND).fit(&place.name, LONGEST_NAME * hand);
+            captions.beside(canvas, index, style.measure(&name), Caption::Name(style, name));
         }
-        for force in &theatre.forces {
-            let style = match force.seen {
-                Some(_) => Type::italic(27.0 * hand).heavy(),
-                None => Type::bold(27.0 * hand).heavy().ink(force.coat.lettering()),
-            };
-            let (style, text) = style.fit(&force.caption(), LONGEST_NAME * hand);
+        for force in theatre.forces.iter().sorted_by_key(|force| force.seen.is_some()) {
+            let lines = inscription(force, hand);
+            let width =
+                lines.iter().map(|(style, text)| style.measure(text).width).fold(0.0, f64::max);
             let size = Size::new(
-                style.measure(&text).width + (SENTRY + 22.0) * hand,
-                (PLAQUE + 6.0) * hand,
+                width + (SENTRY + 20.0) * hand,
+                (LINE * lines.len() as f64 + 12.0) * hand,
             );
-            self.beside(
-                canvas,
-                force.place,
-                size,
-                Caption::Force(force, text, style),
-                force.coat.ink(),
-            );
+            captions.beside(canvas, force.place, size, Caption::Force(force, lines));
         }
-        let latest: BTreeMap<_, _> =
-            theatre.battles.iter().map(|clash| (clash.place, clash)).collect();
-        for (place, clash) in latest {
-            self.beside(
+        let by_turn = theatre.battles.iter().sorted_by_key(|clash| clash.turn);
+        for (place, clash) in by_turn.map(|clash| (clash.place, clash)).collect::<BTreeMap<_, _>>()
+        {
+            captions.beside(
                 canvas,
                 place,
-                Size::new(38.0, 38.0) * hand,
+                Size::new(SWORDS, SWORDS) * hand,
                 Caption::Battle(clash),
-                Ink::SEPIA,
             );
         }
+        captions
     }
 
-    /// Finds room by a place, and runs a thread to it if it might seem to belong to another.
-    fn beside(
-        &mut self,
-        canvas: &mut Canvas,
-        place: usize,
-        size: Size,
-        caption: Caption<'a>,
-        thread: Ink,
-    ) {
-        let (Some(&sign), Some(&town)) = (self.signs.get(place), self.projection.places.get(place))
-        else {
-            return;
+    fn beside(&mut self, canvas: &mut Canvas, place: usize, size: Size, caption: Caption<'a>) {
+        let Some(&sign) = self.signs.get(place) else { return };
+        let town = sign.center();
+        // A force always has a thread to its place, so it can better afford to stand off.
+        let (thread, width, straying) = match caption {
+            Caption::Force(force, _) => (force.coat.ink(), 3.4, 0.22),
+            _ => (Ink::BLACK, 1.4, 1.2),
         };
-        let reach = 420.0 * self.hand;
-        let others = self
-            .projection
-            .places
-            .iter()
-            .filter(|&&other| other != town && other.distance(town) < reach);
-        let others: Vec<_> = others.collect();
-        let gap = |area: Rect, to: Point| nearest(area, to).distance(to);
-        let misleads =
-            |area: Rect| others.iter().any(|&&other| gap(area, other) < gap(area, town) + 12.0);
-        let spots =
-            [4.0, 12.0, 24.0, 40.0, 60.0, 85.0, 115.0, 150.0, 200.0].into_iter().flat_map(|away| {
-                round_about(sign, size, away * self.hand)
-                    .map(move |(at, cost)| (at, cost + away * 0.9))
-            });
-        let spots = spots.map(|(at, cost)| {
-            (at, cost + if misleads(Rect::from_center_size(at, size)) { 30.0 } else { 0.0 })
-        });
-        let Some(area) = canvas.labels.find(size, self.projection.area.inset(-4.0), spots) else {
-            return;
-        };
-        canvas.labels.reserve(area);
         let is_force = matches!(caption, Caption::Force(..));
-        if is_force || !area.overlaps(sign.inflate(18.0, 18.0)) {
-            let end = nearest(area.inset(if is_force { -size.height / 2.0 } else { 0.0 }), town);
-            canvas.stroke(&Line::new(town, end), if is_force { 3.4 } else { 1.4 }, thread);
-            for share in [0.3, 0.5, 0.7, 0.9] {
-                canvas
-                    .labels
-                    .avoid(Rect::from_center_size(town.lerp(end, share), (14.0, 14.0)), 250);
-            }
+        let end = |area: Rect| {
+            nearest(area.inset(if is_force { -SENTRY * self.hand } else { 0.0 }), town)
+        };
+        let spots = DISTANCES.into_iter().flat_map(|away| {
+            round_about(sign, size, away * self.hand)
+                .map(move |(at, cost)| (at, cost + away * straying))
+        });
+        let others = self.neighbours(sign);
+        let spots = spots.map(|(at, cost)| {
+            let area = Rect::from_center_size(at, size);
+            let gap = |to: Point| nearest(area, to).distance(to);
+            let misleads = others.iter().any(|&other| gap(other) < gap(town) + 10.0);
+            let crossings = along(town, end(area)).filter(|&dot| {
+                !sign.inset(9.0).contains(dot.center()) && canvas.labels.cost(dot).is_none()
+            });
+            (at, cost + if misleads { 20.0 } else { 0.0 } + crossings.count() as f64 * 25.0)
+        });
+        let within = self.projection.area.inset(-4.0);
+        let Some(area) = canvas.labels.find(size, within, spots) else { return };
+        canvas.labels.reserve(area);
+        if is_force || !area.overlaps(sign.inset(18.0)) {
+            canvas.stroke(&Line::new(town, end(area)), width, thread);
+            along(town, end(area)).for_each(|dot| canvas.labels.avoid(dot.inset(6.0), 250));
         }
         self.placed.push((area, caption));
     }
 
+    /// The places that a caption of this one might be taken to belong to.
+    fn neighbours(&self, sign: Rect) -> Vec<Point> {
+        let near = sign.inset(LONGEST_NAME * 1.5 * self.hand);
+        let others = self.projection.places.iter().copied();
+        others.filter(|&other| near.contains(other) && !sign.contains(other)).collect()
+    }
+
     pub fn draw(self, canvas: &mut Canvas) {
-        let mut sentries = BTreeMap::new();
+        let (mut sentries, hand) = (BTreeMap::new(), self.hand);
         for (area, caption) in self.placed {
             match caption {
-                Caption::Name(name, style) => canvas.label(&name, area.center(), &style),
+                Caption::Name(style, name) => canvas.label(&name, area.center(), &style),
                 Caption::Battle(clash) => battle(canvas, area, clash.winner),
-                Caption::Force(force, text, style) => {
-                    canvas.labels.claim(&text, area);
-                    let plate = Rect { x0: area.x0 + SENTRY * self.hand, ..area }
-                        .inflate(0.0, -3.0 * self.hand);
+                Caption::Force(force, lines) => {
+                    canvas.labels.claim(&force.caption(), area);
+                    let plate =
+                        Rect { x0: area.x0 + SENTRY * hand, ..area }.inflate(0.0, -2.0 * hand);
                     plaque(canvas, plate, force.coat, force.seen.is_some());
-                    canvas.write(&text, plate.center(), &style);
-                    let sentry =
-                        sentries.entry((force.coat, force.seen.is_some())).or_insert_with(|| {
-                            let fading = if force.seen.is_some() { 0.45 } else { 0.0 };
-                            let toy = soldiers::soldier(force.coat, Troop::Line).faded(fading);
-                            soldiers::cast(&toy, 1.7 * self.hand, false)
-                        });
+                    for (index, (style, text)) in lines.iter().enumerate() {
+                        let below = (index as f64 - (lines.len() as f64 - 1.0) / 2.0) * LINE * hand;
+                        canvas.write(text, plate.center() + Vec2::new(0.0, below), style);
+                    }
+                    let kind = (force.coat, force.seen.is_some());
+                    let sentry = sentries.entry(kind).or_insert_with(|| sentry(force, hand));
                     canvas.stamp(
                         sentry,
-                        Point::new(area.x0 + SENTRY * self.hand / 2.0, area.y1 - 3.0),
+                        area.center() + Vec2::new(SENTRY * hand - area.width(), 38.0 * hand) / 2.0,
                     );
                 }
             }
         }
     }
+}
+
+fn inscription(force: &Force, hand: f64) -> Vec<(Type, String)> {
+    let style = match force.seen {
+        Some(_) => Type::italic(LINE * hand).heavy(),
+        None => Type::bold(LINE * hand).heavy().ink(force.coat.lettering()),
+    };
+    let caption = force.caption();
+    let is_long = style.measure(&caption).width > LONGEST_LINE * hand;
+    let lines = match caption.split_once(", ").filter(|_| is_long) {
+        Some((first, second)) => vec![first, second],
+        None => vec![caption.as_str()],
+    };
+    lines.into_iter().map(|line| style.fit(line, LONGEST_NAME * hand)).collect()
+}
+
+fn sentry(force: &Force, hand: f64) -> Stamp {
+    let fading = if force.seen.is_some() { 0.45 } else { 0.0 };
+    soldiers::cast(&soldiers::soldier(force.coat, Troop::Line).faded(fading), 1.65 * hand, false)
+}
+
+/// Dots along a thread.
+fn along(from: Point, to: Point) -> impl Iterator<Item = Rect> {
+    let dots = (from.distance(to) / 16.0) as u32;
+    (1..dots).map(move |dot| {
+        Rect::from_center_size(from.lerp(to, f64::from(dot) / f64::from(dots)), (2.0, 2.0))
+    })
 }
 
 /// Solid for a force that is there now, hollow for an old sighting.
@@ -186,7 +204,7 @@ fn nearest(area: Rect, to: Point) -> Point {
 }
 
 /// Centres for a label all round a sign, so far off. Level with it reads best.
-fn round_about(sign: Rect, size: Size, away: f64) -> impl Iterator<Item = (Point, f64)> {
+pub fn round_about(sign: Rect, size: Size, away: f64) -> impl Iterator<Item = (Point, f64)> {
     let orbit = sign.inflate(size.width / 2.0 + away, size.height / 2.0 + away);
     let (centre, across, down) = (orbit.center(), orbit.width() / 2.0, orbit.height() / 2.0);
     [0.0_f64, -0.3, 0.3, -0.6, 0.6, -0.85, 0.85].into_iter().flat_map(move |slide| {
@@ -195,66 +213,4 @@ fn round_about(sign: Rect, size: Size, away: f64) -> impl Iterator<Item = (Point
             (centre + Vec2::new(x * across, y * down), cost + slide.abs() * 9.0)
         })
     })
-}
-
-/// Names the waters, ridges and regions, wherever there is room to spare.
-pub fn geography(
-    canvas: &mut Canvas,
-    theatre: &Theatre,
-    projection: &Projection,
-    features: &[Feature],
-    hand: f64,
-) {
-    let area = projection.area.inset(-8.0);
-    for (name, at) in &theatre.regions {
-        let style = Type::bold(27.0 * hand).spaced(0.28).ink(REGION).halo(LAND);
-        let at = projection.project(*at);
-        let spots =
-            itertools::iproduct!(-6..=6, -6..=6).map(|(x, y)| Vec2::new(x.into(), y.into()) * 26.0);
-        letter(
-            canvas,
-            area,
-            &name.to_uppercase(),
-            style,
-            spots.map(|by| (at + by, by.length() / 30.0)),
-        );
-    }
-    for Feature { water, line } in features {
-        let ink = if water.kind == WaterKind::Mountains { Ink::SEPIA } else { Ink::DEEP_WATER };
-        let style = Type::italic(25.0 * hand).ink(ink);
-        let size = style.measure(&water.name);
-        let seen: Vec<_> = line.iter().filter(|&&at| area.contains(at)).collect();
-        let middle = |index: usize| (index as f64 / seen.len() as f64 - 0.5).abs() * 6.0;
-        let along = seen.iter().enumerate().step_by(seen.len() / 24 + 1);
-        let away = if water.kind == WaterKind::Sea { 70.0 } else { 6.0 };
-        let spots = along.flat_map(|(index, &&at)| {
-            round_about(Rect::from_points(at, at), size, away)
-                .take(4)
-                .map(move |(at, _)| (at, middle(index)))
-        });
-        let is_on = |at: Point, ink| canvas.is_bare(Rect::from_center_size(at, size), ink);
-        let mut spots: Vec<_> = spots.collect();
-        let afloat: Vec<_> = spots.iter().copied().filter(|&(at, _)| is_on(at, SEA)).collect();
-        let on_water = matches!(water.kind, WaterKind::Sea | WaterKind::Lake) && !afloat.is_empty();
-        if on_water || water.kind == WaterKind::Sea {
-            spots = afloat;
-        }
-        letter(canvas, area, &water.name, style.halo(if on_water { SEA } else { LAND }), spots);
-    }
-}
-
-fn letter(
-    canvas: &mut Canvas,
-    area: Rect,
-    text: &str,
-    style: Type,
-    spots: impl IntoIterator<Item = (Point, f64)>,
-) {
-    const MOST_HIDDEN: f64 = 9.0;
-    let (style, text) = style.fit(text, area.width() / 2.0);
-    if let Some(room) = canvas.labels.find(style.measure(&text), area, spots)
-        && canvas.labels.cost(room).is_some_and(|hidden| hidden <= MOST_HIDDEN)
-    {
-        canvas.label(&text, room.center(), &style);
-    }
 }

@@ -2,35 +2,39 @@
 
 use crate::scene::{Coat, Place, art::signs, canvas::*};
 
+/// Where a base's flag flies.
+pub const FLAG: Rect = Rect::new(-2.0, -47.0, 27.0, -28.0);
 const MASONRY: Ink = Ink::hex(0xd9c9a0);
 const BASTIONS: &str = "M-21-21L-8-18L-8-13H8L8-18L21-21L18-8L13-8V8L18 8L21 21L8 18L8 13H-8L-8 18L-21 21L-18 8L-13 8V-8L-18-8Z";
 
-/// A place with all that it has, and the room that it takes.
-pub fn place(place: &Place) -> (Sketch, Rect) {
-    let mut sketch = Sketch::default();
+/// The room that a place's sign takes, leaving out its flag.
+pub fn room(place: &Place) -> Rect {
     let reach = match (place.besieged, place.key, place.fort) {
-        (true, ..) => 29.0,
-        (_, true, _) => 22.0,
-        (.., true) => 20.0,
+        (true, ..) => 33.0,
+        (_, true, true) => 26.0,
+        (_, true, _) | (.., true) => 21.0,
         _ => 13.0,
     };
-    let mut room = Rect::new(-reach, -reach, reach, reach);
+    Rect::new(-reach, -reach, reach, reach)
+}
+
+pub fn place(place: &Place) -> Sketch {
+    let mut sketch = Sketch::default();
     if place.besieged {
-        sketch.add(siege(), Affine::IDENTITY);
+        sketch.add(siege(), Affine::scale(1.15));
     }
     if place.base {
         sketch.add(flag(place.holder), Affine::translate((0.0, -28.0)));
-        room = room.union_pt((24.0, -46.0));
     }
     if place.fort {
-        sketch.add(fort(), Affine::IDENTITY);
+        sketch.add(fort(), Affine::scale(if place.key { 1.3 } else { 1.0 }));
     }
     if place.key {
-        sketch.add(key(), Affine::IDENTITY);
+        sketch.add(key(), Affine::scale(if place.fort { 0.85 } else { 1.0 }));
     }
     let size = if place.key { 0.8 } else { 1.0 };
     sketch.add(town(place.holder), Affine::scale(size));
-    (sketch, room)
+    sketch
 }
 
 pub fn town(holder: Option<Coat>) -> Sketch {

@@ -2,6 +2,7 @@
 
 mod captions;
 mod emblems;
+mod geography;
 mod key;
 mod nature;
 mod projection;
@@ -25,7 +26,7 @@ const USUAL_WIDTH: f64 = 1100.0;
 const USUAL_PLACES: f64 = 28.0;
 const MOST_ENLARGED: f64 = 2.6;
 /// The room that a place needs for its name and a force, in pixels.
-const SPACING: f64 = 112.0;
+const SPACING: f64 = 130.0;
 const MARGIN: f64 = 24.0;
 
 /// A theatre laid out on its sheet.
@@ -64,11 +65,14 @@ impl<'a> Country<'a> {
         canvas.within(projection.area, |canvas| {
             nature::waters(canvas, projection.area, &features);
             routes::links(canvas, &projection.places, &theatre.links);
+            routes::marches(canvas, &projection.places, &theatre.marches, *hand);
+            let captions = Captions::place(canvas, theatre, projection, *hand);
             nature::mountains(canvas, &features);
-            self.places_and_forces(canvas);
-            captions::geography(canvas, theatre, projection, &features, *hand);
+            geography::name(canvas, theatre, projection, &features, *hand);
             nature::embellish(canvas, projection.area);
             nature::graticule(canvas, theatre, projection);
+            self.draw_places(canvas);
+            captions.draw(canvas);
         });
         furniture::frame(&mut canvas, projection.area, 2.0, Ink::BLACK);
         furniture::head(&mut canvas, self.grain, &theatre.title, &theatre.subtitle, &self.scale());
@@ -76,26 +80,13 @@ impl<'a> Country<'a> {
         canvas
     }
 
-    fn places_and_forces(&self, canvas: &mut Canvas) {
-        let Country { theatre, projection, hand, .. } = self;
-        routes::marches(canvas, &projection.places, &theatre.marches, *hand);
-        let (mut stamps, mut signs, mut rooms) = (BTreeMap::new(), Vec::new(), Vec::new());
-        for (place, at) in theatre.places.iter().zip(&projection.places) {
+    fn draw_places(&self, canvas: &mut Canvas) {
+        let mut stamps = BTreeMap::new();
+        for (place, &at) in self.theatre.places.iter().zip(&self.projection.places) {
             let kind = (place.holder, place.key, place.fort, place.base, place.besieged);
-            let (_, room) = stamps.entry(kind).or_insert_with(|| {
-                let (sketch, room) = emblems::place(place);
-                (sketch.stamp(Affine::scale(*hand)), room.scale_from_origin(*hand))
-            });
-            canvas.labels.reserve(*room + at.to_vec2());
-            rooms.push(*room + at.to_vec2());
-            signs.push((kind, *at));
+            let cut = || emblems::place(place).stamp(Affine::scale(self.hand));
+            canvas.stamp(stamps.entry(kind).or_insert_with(cut), at);
         }
-        let mut captions = Captions::new(projection, &rooms, *hand);
-        captions.place(canvas, theatre);
-        for (kind, at) in signs {
-            canvas.stamp(&stamps[&kind].0, at);
-        }
-        captions.draw(canvas);
     }
 
     /// The map is stretched unevenly, so the scale is that of the middling link.

@@ -63,7 +63,7 @@ fn between(from: Position, to: Position, share: f64) -> Position {
 }
 
 pub fn waters(canvas: &mut Canvas, area: Rect, features: &[Feature]) {
-    canvas.fill(&area, LAND);
+    canvas.block(area, LAND);
     let outlines = || features.iter().filter(|it| is_outline(it.water));
     let shores: Vec<_> = outlines().map(|it| polygon(it.line.iter().copied())).collect();
     for shore in &shores {
@@ -161,19 +161,22 @@ pub fn mountains(canvas: &mut Canvas, features: &[Feature]) {
         let course = Course::new(ridge.line.clone());
         for (along, count) in course.stations(0.0, course.length(), 11.0).zip(0..) {
             let across = heading(course.at(along + 20.0) - course.at(along - 20.0)).turn_90();
-            let rank = f64::from(count % 3 - 1) * 27.0 + scatter(count, 2) * 14.0 - 7.0;
+            let girth = (along.min(course.length() - along) / 90.0 + 0.3).min(1.0);
+            let rank = (f64::from(count % 3 - 1) * 24.0 + scatter(count, 2) * 22.0 - 11.0) * girth
+                + (along / 55.0).sin() * 12.0;
             let size = if count % 3 == 1 { 2 } else { (scatter(count, 3) * 2.0) as usize };
             peaks.push((course.at(along) + across * rank, size));
         }
     }
     peaks.retain(|&(at, _)| {
-        canvas.is_bare(Rect::from_center_size(at - Vec2::new(0.0, 6.0), (34.0, 22.0)), LAND)
+        let room = Rect::from_center_size(at - Vec2::new(0.0, 8.0), (34.0, 22.0));
+        canvas.is_bare(room, LAND) && canvas.labels.cost(room).is_some()
     });
     peaks.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
     let stamps = [0.8, 1.0, 1.3].map(|size| emblems::peak().stamp(Affine::scale(size)));
     for (at, size) in peaks {
         canvas.stamp(&stamps[size], at);
-        canvas.labels.avoid(Rect::from_center_size(at - Vec2::new(0.0, 8.0), (36.0, 22.0)), 14);
+        canvas.labels.avoid(Rect::from_center_size(at - Vec2::new(0.0, 8.0), (36.0, 22.0)), 30);
     }
 }
 
@@ -188,7 +191,7 @@ pub fn embellish(canvas: &mut Canvas, area: Rect) {
         let thickness = (at.x / 61.0 + (at.y / 83.0).sin() * 2.0).sin()
             * (at.y / 47.0 + (at.x / 97.0).cos() * 2.0).sin();
         let clearing = Rect::from_center_size(at - Vec2::new(0.0, 8.0), (34.0, 34.0));
-        let grows = thickness > 0.42 + 0.4 * scatter(col + 99, row)
+        let grows = thickness > 0.3 + 0.4 * scatter(col + 99, row)
             && canvas.labels.cost(clearing) == Some(0.0)
             && canvas.is_bare(clearing, LAND);
         grows.then(|| (at, usize::from(scatter(col / 5, row / 7) < 0.45)))

@@ -9,7 +9,7 @@ const MILES_A_DEGREE: f64 = 69.0;
 /// The map's height as a share of its width.
 const SHAPES: (f64, f64) = (0.62, 1.34);
 /// How far to even out the places along each axis; the least that will do is used.
-const EVENNESS: [f64; 4] = [0.0, 0.25, 0.45, 0.6];
+const EVENNESS: [f64; 4] = [0.0, 0.25, 0.45, 0.62];
 const MOST_SHOVES: usize = 24;
 
 pub struct Projection {
@@ -34,7 +34,7 @@ impl Projection {
         let extent = bounds(&miles);
         let shape = ((extent.height() + 1.0) / (extent.width() + 1.0)).clamp(SHAPES.0, SHAPES.1);
         let area = Rect::from_origin_size(corner, (width, (width * shape).round()));
-        let room = area.inflate(-spacing * 1.05, -spacing * 0.65);
+        let room = area.inflate(-spacing * 0.85, -spacing * 0.52);
         let evened = |evenness| {
             let axes = [
                 Axis::new(miles.iter().map(|at| at.x), evenness),
@@ -65,7 +65,7 @@ impl Projection {
 
     fn is_crowded(&self) -> bool {
         let pairs = self.places.iter().array_combinations();
-        pairs.filter(|[a, b]| a.distance(**b) < self.spacing * 0.8).count() * 6 > self.places.len()
+        pairs.filter(|[a, b]| a.distance(**b) < self.spacing * 0.7).count() * 6 > self.places.len()
     }
 
     /// Neighbours push each other a little at a time, each dragging the country round it along.

@@ -8,17 +8,33 @@ use crate::scene::{
 use itertools::Itertools;
 
 const ROAD: Ink = Ink::hex(0xfaf1d8);
+const WATERWAY: Ink = Ink::hex(0x24586c);
 
-/// The way from one place to another, bowed a little, and the same in both directions.
+/// How far a way may bow out, as a share of its length; the first that passes no town is taken.
+const BOWS: [f64; 7] = [0.0, 0.1, -0.1, 0.2, -0.2, 0.3, -0.3];
+const CLEARANCE: f64 = 42.0;
+
+/// The way from one place to another, the same in both directions.
 fn way(places: &[Point], from: usize, to: usize) -> Vec<Point> {
-    const STEPS: u32 = 8;
     let (first, last) = (from.min(to), from.max(to));
     let (Some(&start), Some(&end)) = (places.get(first), places.get(last)) else {
         return Vec::new();
     };
-    let bow = (end - start).turn_90() * (scatter(first as i32, last as i32) - 0.5) * 0.5;
-    let shares = (0..=STEPS).map(|step| f64::from(step) / f64::from(STEPS));
-    let mut way: Vec<_> = shares.map(|t| start.lerp(end, t) + bow * t * (1.0 - t)).collect();
+    let (length, whim) = (start.distance(end), (scatter(first as i32, last as i32) - 0.5) * 0.1);
+    let steps = (length / 16.0).clamp(8.0, 40.0) as u32;
+    let bowed = |bow: f64| -> Vec<Point> {
+        let out = (end - start).turn_90() * (bow + whim) * 4.0;
+        let shares = (0..=steps).map(|step| f64::from(step) / f64::from(steps));
+        shares.map(|t| start.lerp(end, t) + out * t * (1.0 - t)).collect()
+    };
+    let is_between = |at: &&Point| (**at - start).dot(end - **at) > 0.0;
+    let between: Vec<_> = places.iter().filter(is_between).collect();
+    let is_clear = |way: &Vec<Point>| {
+        between
+            .iter()
+            .all(|town| way.iter().all(|at| at.distance_squared(**town) > CLEARANCE.powi(2)))
+    };
+    let mut way = BOWS.into_iter().map(bowed).find(is_clear).unwrap_or_else(|| bowed(0.0));
     if from > to {
         way.reverse();
     }
@@ -29,14 +45,14 @@ pub fn links(canvas: &mut Canvas, places: &[Point], links: &[Link]) {
     for link in links {
         let way = way(places, link.ends.0, link.ends.1);
         link_line(canvas, &polyline(way.iter().copied()), link.by_water);
-        keep_in_sight(canvas, way, 9.0, 90);
+        keep_in_sight(canvas, way, 12.0, 220);
     }
 }
 
 pub fn link_line(canvas: &mut Canvas, line: &BezPath, by_water: bool) {
     if by_water {
-        canvas.stroke(line, 7.0, Ink::WHITE);
-        canvas.dash(line, 4.6, [9.0, 5.0], Ink::DEEP_WATER);
+        canvas.stroke(line, 6.4, Ink::WHITE);
+        canvas.dash(line, 4.4, [9.0, 5.0], WATERWAY);
     } else {
         canvas.stroke(line, 6.4, Ink::SEPIA);
         canvas.stroke(line, 2.6, ROAD);
@@ -52,7 +68,7 @@ pub fn marches(canvas: &mut Canvas, places: &[Point], marches: &[March], hand: f
             .collect();
         let sketch = arrow(&route, (4.0 * hand, 20.0 * hand), 14.0 * hand, march.coat, march.pace);
         canvas.draw(&sketch, Affine::IDENTITY);
-        keep_in_sight(canvas, route, 22.0 * hand, 150);
+        keep_in_sight(canvas, route, 24.0 * hand, 230);
     }
 }
 

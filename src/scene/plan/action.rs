@@ -38,7 +38,7 @@ pub fn beneath(canvas: &mut Canvas, table: &Table, marks: &[Mark]) {
 }
 
 pub fn zone(canvas: &mut Canvas, area: Rect, coat: Coat, line: f64) {
-    canvas.fill(&area, coat.ink().thin(0.13));
+    canvas.block(area, coat.ink().thin(0.13));
     canvas.dash(&area.inset(-line * 1.5), line * 3.0, [line * 12.0, line * 6.0], coat.ink());
 }
 

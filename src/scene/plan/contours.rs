@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 const STEPS: [Cell; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 const DIAGONALS: [Cell; 4] = [(1, 1), (-1, 1), (-1, -1), (1, -1)];
 /// The points on each side and corner of a square.
-const FINENESS: u32 = 5;
+const FINENESS: u32 = 7;
 
 /// A closed line round some squares, in pixels: each point with the direction of the inside.
 pub struct Contour(pub Vec<(Point, Vec2)>);
@@ -61,14 +61,18 @@ pub fn contours(table: &Table, manner: Manner, belongs: impl Fn(Cell) -> bool) -
 }
 
 fn rounded(table: &Table, corners: &[Point], manner: Manner) -> Contour {
+    let turns =
+        around(corners).filter(|&(before, at, after)| (at - before).cross(after - at) != 0.0);
+    let turns: Vec<_> = turns.map(|(_, at, _)| at).collect();
     let mut points = Vec::new();
-    for (before, corner, after) in around(corners) {
-        let (from, to) =
-            (corner.lerp(before, manner.rounding), corner.lerp(after, manner.rounding));
-        points.extend(curve(from, corner, to).take(FINENESS as usize));
-        if manner.rounding < 0.5 {
-            points.extend([to, corner.midpoint(after)]);
-        }
+    for (before, corner, after) in around(&turns) {
+        let cut = |at: Point, to: Point| at.lerp(to, (manner.rounding / at.distance(to)).min(0.5));
+        let (leaves, arrives) = (cut(corner, after), cut(after, corner));
+        points.extend(curve(cut(corner, before), corner, leaves).take(FINENESS as usize));
+        let steps = (leaves.distance(arrives) * f64::from(FINENESS)).round() as u32;
+        points.extend(
+            (0..steps).map(|step| leaves.lerp(arrives, f64::from(step) / f64::from(steps))),
+        );
     }
     let points: Vec<_> =
         points.iter().map(|&at| table.projection() * wander(at, manner.wander)).collect();

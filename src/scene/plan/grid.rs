@@ -1,6 +1,9 @@
 //! The lines between the squares, and the letters and numbers that name them.
 
-use super::table::Table;
+use super::{
+    land::{SUMMIT, WOOD_FLOOR},
+    table::Table,
+};
 use crate::{
     board::{Square, Terrain},
     scene::{art::furniture::frame, canvas::*},
@@ -8,7 +11,7 @@ use crate::{
 
 /// The depth of the margin that holds the names, at a grain of 1.
 pub const MARGIN: f64 = 38.0;
-const FAINT: Ink = Ink::hex(0x9a8a5e);
+const FAINT: Ink = Ink::hex(0xa4946a);
 /// Squares smaller than this have no room for their own names.
 const SMALLEST_NAMED: f64 = 56.0;
 
@@ -16,10 +19,10 @@ pub fn rule(canvas: &mut Canvas, table: &Table) {
     let (area, width) = (table.area(), table.hairline().round().max(1.0));
     let ink = Ink::SEPIA.thin(0.38);
     for x in (1..table.cols.len()).map(|col| area.x0 + col as f64 * table.square) {
-        canvas.fill(&Rect::new(x, area.y0, x + width, area.y1), ink);
+        canvas.block(Rect::new(x, area.y0, x + width, area.y1), ink);
     }
     for y in (1..table.rows.len()).map(|row| area.y0 + row as f64 * table.square) {
-        canvas.fill(&Rect::new(area.x0, y, area.x1, y + width), ink);
+        canvas.block(Rect::new(area.x0, y, area.x1, y + width), ink);
     }
 }
 
@@ -50,24 +53,23 @@ pub fn name_squares(canvas: &mut Canvas, table: &Table, grain: f64) {
     if table.square < SMALLEST_NAMED {
         return;
     }
-    let style = Type::bold((table.square * 0.29).min(30.0 * grain)).ink(FAINT);
+    let plain = Type::bold((table.square * 0.28).min(30.0 * grain)).ink(FAINT);
     for square in table.squares() {
-        let style = match table.ground.at(square) {
-            Some(Terrain::Wood | Terrain::Hill | Terrain::Copse | Terrain::Marsh) => {
-                style.ink(Ink::SEPIA).halo(Ink::PAPER)
-            }
-            Some(Terrain::River) => style.ink(Ink::DEEP_WATER),
-            _ => style,
-        };
         let (name, bounds) = (square.to_string(), table.bounds(square));
-        let size = style.measure(&name);
-        let Rect { x0, y0, x1, y1 } =
+        let size = plain.measure(&name);
+        let Rect { x0, y0, y1, .. } =
             bounds.inflate(-size.width / 2.0 - 4.0, -size.height / 2.0 - 2.0);
-        let mut corners = [(x0, y1), (x0, y0), (x1, y1), (x1, y0)].into_iter().map(Point::from);
-        let is_clear = |&at: &Point| {
-            canvas.labels.cost(Rect::from_center_size(at, size)).is_some_and(|cost| cost < 6.0)
+        let corners = [Point::new(x0, y1), Point::new(x0, y0)];
+        let (style, places) = match table.ground.at(square) {
+            Some(Terrain::Hill) => (plain.ink(Ink::SEPIA).halo(SUMMIT), &[bounds.center()][..]),
+            Some(Terrain::Wood) => (plain.ink(Ink::SEPIA).halo(WOOD_FLOOR), &corners[..]),
+            Some(Terrain::River | Terrain::Bridge | Terrain::BrokenBridge | Terrain::Ford) => {
+                continue;
+            }
+            _ => (plain, &corners[..]),
         };
-        if let Some(at) = corners.find(is_clear) {
+        let hidden = |at: Point| canvas.labels.cost(Rect::from_center_size(at, size));
+        if let Some(&at) = places.iter().find(|&&at| hidden(at).is_some_and(|cost| cost < 4.0)) {
             canvas.label(&name, at, &style);
         }
     }

@@ -13,14 +13,17 @@ use std::{cell::LazyCell, f64::consts::FRAC_PI_2};
 /// The two tones of the chequer that leads the eye along rows and columns.
 pub const MEADOW: [Ink; 2] = [Ink::hex(0xefe8c6), Ink::hex(0xe8e1ba)];
 const GRASS: Ink = Ink::hex(0xa9ad72);
-const WOOD_FLOOR: Ink = Ink::hex(0xc3cd92);
+pub const WOOD_FLOOR: Ink = Ink::hex(0xc3cd92);
 const PLOUGH: Ink = Ink::hex(0xe9d9a8);
 const FURROW: Ink = Ink::hex(0xc2a770);
-const SLOPE: Ink = Ink::hex(0xdcc590);
-const SUMMIT: Ink = Ink::hex(0xeedcab);
+const SLOPE: Ink = Ink::hex(0xe2cf9d);
+pub const SUMMIT: Ink = Ink::hex(0xf2e2b2);
 
-pub const PATCH: Manner = Manner { rounding: 0.3, wander: 0.03, flows: false };
-const HILL: Manner = Manner { rounding: 0.42, wander: 0.035, flows: false };
+pub const PATCH: Manner = Manner { rounding: 0.38, wander: 0.045, flows: false };
+const HILL: Manner = Manner { rounding: 0.8, wander: 0.06, flows: false };
+
+/// The rings of hachures: where each starts and ends, in squares from the foot, and its weight.
+const TIERS: [(f64, f64, f64); 2] = [(-0.05, 0.12, 0.7), (0.1, 0.29, 1.15)];
 
 /// Everything that lies flat.
 pub fn lay(canvas: &mut Canvas, table: &Table) {
@@ -34,11 +37,11 @@ pub fn lay(canvas: &mut Canvas, table: &Table) {
 
 fn meadows(canvas: &mut Canvas, table: &Table) {
     let tuft = scenery::tuft(GRASS).stamp(Affine::scale(table.hairline()));
-    canvas.fill(&table.area(), MEADOW[0]);
+    canvas.block(table.area(), MEADOW[0]);
     for square in table.squares() {
         let ((col, row), bounds) = (cell(square), table.bounds(square));
         if (col + row) % 2 == 0 {
-            canvas.fill(&bounds, MEADOW[1]);
+            canvas.block(bounds, MEADOW[1]);
         }
         match table.terrain((col, row)) {
             Terrain::Field => plough(canvas, table, bounds, (col + row) % 2 == 0),
@@ -56,62 +59,56 @@ fn meadows(canvas: &mut Canvas, table: &Table) {
 
 fn plough(canvas: &mut Canvas, table: &Table, square: Rect, across: bool) {
     let field = square.inset(-table.square * 0.05).round();
-    canvas.fill(&field, PLOUGH);
+    canvas.block(field, PLOUGH);
     let (width, apart) = (table.hairline().round().max(1.0), (table.hairline() * 6.0).round());
-    let furrows = (0..=(field.width() / apart) as u32).flat_map(|count| {
-        let along = f64::from(count) * apart;
+    for along in (0..=(field.width() / apart) as u32).map(|count| f64::from(count) * apart) {
         let furrow = match across {
-            true => Rect::new(field.x0, field.y0 + along, field.x1, field.y0 + along + width),
-            false => Rect::new(field.x0 + along, field.y0, field.x0 + along + width, field.y1),
+            true => Rect { y0: field.y0 + along, y1: field.y0 + along + width, ..field },
+            false => Rect { x0: field.x0 + along, x1: field.x0 + along + width, ..field },
         };
-        furrow.path_elements(0.1)
-    });
-    canvas.fill(&furrows.collect::<BezPath>(), FURROW);
-}
-
-fn hills(canvas: &mut Canvas, table: &Table) {
-    let hills = contours(table, HILL, |cell| table.terrain(cell) == Terrain::Hill);
-    canvas.fill(&inset(&hills, 0.0), SLOPE);
-    canvas.fill(&inset(&hills, table.square * 0.27), SUMMIT);
-    for hill in &hills {
-        hachure(canvas, table, hill);
+        canvas.block(furrow, FURROW);
     }
 }
 
-/// Strokes down the slope, thick at the crest, and heavier on the side away from the light.
-fn hachure(canvas: &mut Canvas, table: &Table, hill: &Contour) {
-    let (apart, seen) =
-        (table.hairline() * 4.4, table.area().inflate(table.square / 3.0, table.square / 3.0));
+fn hills(canvas: &mut Canvas, table: &Table) {
+    let hills =
+        contours(table, HILL, |cell| table.is_on(cell) && table.terrain(cell) == Terrain::Hill);
+    canvas.fill(&inset(&hills, -table.square * 0.02), SLOPE);
+    canvas.fill(&inset(&hills, table.square * 0.3), SUMMIT);
+    for (hill, tier) in itertools::iproduct!(&hills, TIERS) {
+        canvas.fill(&hachures(table, hill, tier), Ink::SEPIA);
+    }
+}
+
+/// Strokes down the slope, thick at the top, and heavier on the side away from the light.
+fn hachures(table: &Table, hill: &Contour, (foot, crest, weight): (f64, f64, f64)) -> BezPath {
+    let (apart, seen) = (table.hairline() * 4.2, table.area().inset(table.square / 3.0));
+    let midway = |at: Point, inward: Vec2| at + inward * table.square * (foot + crest) / 2.0;
     let (mut strokes, mut due, mut count) = (BezPath::new(), 0.0, 0);
     for (&(from, inward), &(to, next_inward)) in hill.0.iter().zip(hill.0.iter().cycle().skip(1)) {
-        let midway = |at: Point, inward: Vec2| at + inward * table.square * 0.12;
-        let length = midway(from, inward).distance(midway(to, next_inward));
+        let length = (midway(to, next_inward) - midway(from, inward)).dot(heading(to - from));
         while due < length {
-            let (foot, up) = (from.lerp(to, due / length), inward.lerp(next_inward, due / length));
-            let shade = 0.62 - 0.22 * (up.x + up.y);
-            let half = up.turn_90() * shade * table.hairline();
-            let (low, high) = if count % 2 == 0 { (0.0, 0.27) } else { (0.07, 0.25) };
-            let at = |share: f64| foot + up * table.square * share;
-            let crest = at(high + 0.02 * scatter(count, 0));
-            if seen.contains(foot) {
-                strokes.extend(polygon([
-                    at(low + 0.03 * scatter(count, 1) - 0.02),
-                    crest + half,
-                    crest - half,
-                ]));
+            let (edge, up) = (from.lerp(to, due / length), inward.lerp(next_inward, due / length));
+            let half = up.turn_90() * (0.6 - 0.26 * (up.x + up.y)) * weight * table.hairline();
+            let at =
+                |share: f64, salt| edge + up * table.square * (share + 0.04 * scatter(count, salt));
+            if seen.contains(edge) {
+                strokes.extend(polygon([at(foot, 0), at(crest, 1) + half, at(crest, 1) - half]));
             }
             (due, count) = (due + apart, count + 1);
         }
         due -= length;
     }
-    canvas.fill(&strokes, Ink::SEPIA);
+    strokes
 }
 
 /// Everything that stands up, from the back of the picture to the front.
 pub fn furnish(canvas: &mut Canvas, table: &Table) {
     let scale = Affine::scale(table.scale());
-    let trees = LazyCell::new(|| [false, true].map(|pine| scenery::tree(pine).stamp(scale)));
-    let house = LazyCell::new(|| scenery::house().stamp(scale));
+    let trees = LazyCell::new(|| {
+        [false, true].map(|pine| scenery::tree(pine).stamp(scale.then_scale(1.12)))
+    });
+    let house = LazyCell::new(|| scenery::house().stamp(scale.then_scale(1.1)));
     let ruin = LazyCell::new(|| scenery::ruin().stamp(scale));
     for square in table.squares() {
         let mut spots: Vec<_> = table.ground.trees(square).collect();

@@ -111,7 +111,7 @@ pub fn number(canvas: &mut Canvas, table: &Table, units: &[Unit], height: f64) {
         canvas.labels.reserve(area);
         let apart = |man: &Point| man.distance(area.center());
         let nearest = men.into_iter().min_by(|a, b| apart(a).total_cmp(&apart(b))).unwrap_or(heart);
-        if !home.contains(area.center()) || apart(&nearest) > height * 1.1 {
+        if !home.contains(area.center()) || apart(&nearest) > height * 0.8 + table.stand() * 2.0 {
             let thread = Line::new(area.center(), nearest);
             canvas.stroke(&thread, height / 7.0, Ink::WHITE);
             canvas.stroke(&thread, height / 13.0, unit.coat.ink());

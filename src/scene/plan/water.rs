@@ -11,7 +11,7 @@ use crate::{
 };
 use std::f64::consts::FRAC_PI_2;
 
-const BANKS: Manner = Manner { rounding: 0.5, wander: 0.05, flows: true };
+const BANKS: Manner = Manner { rounding: 0.75, wander: 0.055, flows: true };
 const SHALLOWS: Ink = Ink::hex(0x9cc4cb);
 const RIPPLE: Ink = Ink::hex(0x79a9b5);
 const WET_GROUND: Ink = Ink::hex(0xd2dfc6);
