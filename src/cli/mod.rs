@@ -1,10 +1,12 @@
 //! The host's commands, one to a file.
 
+mod archive;
 mod backup;
 mod check;
 mod completions;
 mod config;
 mod demo;
+mod export;
 mod init;
 mod new;
 mod overrides;
@@ -14,6 +16,8 @@ mod scenarios;
 mod simulate;
 mod status;
 mod terminal;
+mod try_out;
+mod verify;
 
 use clap::{Parser, Subcommand};
 use std::{io, path::PathBuf, process::ExitCode};
@@ -37,6 +41,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Demo(demo::Demo),
+    Try(try_out::Try),
     Init(init::Init),
     Run(run::Run),
     Scenarios(scenarios::Scenarios),
@@ -46,6 +51,9 @@ enum Command {
     #[command(flatten)]
     Override(overrides::Overrides),
     Simulate(simulate::Simulate),
+    Archive(archive::Archive),
+    Export(export::Export),
+    Verify(verify::Verify),
     Backup(backup::Backup),
     Completions(completions::Completions),
 }
@@ -56,6 +64,7 @@ pub fn main() -> ExitCode {
     let out = &mut io::stdout();
     let done = match command {
         Command::Demo(demo) => demo.run(chosen, out),
+        Command::Try(trial) => trial.run(out),
         Command::Init(init) => init.run(dir, out),
         Command::Run(run) => run.run(dir),
         Command::Scenarios(scenarios) => scenarios.run(out),
@@ -64,6 +73,9 @@ pub fn main() -> ExitCode {
         Command::Status(status) => status.run(dir, out),
         Command::Override(command) => command.run(dir, out),
         Command::Simulate(simulate) => simulate.run(out),
+        Command::Archive(archive) => archive.run(dir, out),
+        Command::Export(export) => export.run(dir, out),
+        Command::Verify(verify) => verify.run(out),
         Command::Backup(backup) => backup.run(dir, out),
         Command::Completions(completions) => completions.run(out),
     };

@@ -9,14 +9,12 @@ use anyhow::{Context, Result};
 use askama::Template;
 use folder::Folder;
 use game::Volume;
-use itertools::Itertools;
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// Another release may set pages and draw maps differently, so it redoes them all.
 const EDITION: &str = env!("CARGO_PKG_VERSION");
-const MOST_NAME_LETTERS: usize = 40;
 
 #[derive(Template)]
 #[template(path = "archive/site.css", escape = "none")]
@@ -80,10 +78,7 @@ fn stamp(listing: &Listing) -> String {
 
 /// A name that is safe in any file system and address. The hash tells "Ann" from "ann".
 fn slug(name: &str) -> String {
-    let plain = deunicode::deunicode(name).to_lowercase();
-    let mut words = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty());
-    let readable: String = words.join("-").chars().take(MOST_NAME_LETTERS).collect();
-    format!("{readable}-{}", short_hash(name, 4)).trim_start_matches('-').to_owned()
+    format!("{}-{}", crate::words::slug(name), short_hash(name, 4))
 }
 
 fn player_page(name: &str) -> String {

@@ -1,0 +1,119 @@
+//! The one human player of a trial game: a Maildir, and the replies that are written from it.
+
+use crate::board::Seat;
+use crate::cli::sandbox::Sandbox;
+use crate::engine::Scenario;
+use crate::post::{self, Address, Kind, Opened};
+use crate::referee::Sitter;
+use crate::store::GameRow;
+use anyhow::{Context, Error, Result};
+use tempfile::TempDir;
+
+const NAME: &str = "Commander";
+const ADDRESS: &str = "commander@example.org";
+
+pub(super) struct Correspondent {
+    pub title: String,
+    pub seat: Seat,
+    /// The oldest first.
+    pub mails: Vec<Mail>,
+    game: String,
+    address: Address,
+    sandbox: Sandbox,
+    _dir: TempDir,
+}
+
+pub(super) struct Mail {
+    pub opened: Opened,
+    pub is_read: bool,
+    raw: Vec<u8>,
+}
+
+impl Correspondent {
+    /// Starts a game against bots in a folder of its own, and fetches the opening report.
+    pub fn join(scenario: &Scenario, seat: Option<Seat>, seed: Option<u64>) -> Result<Self> {
+        let mut seats = scenario.usual_seats();
+        let seat = seat.or(seats.first().cloned()).context("the scenario has no seats")?;
+        if !seats.contains(&seat) {
+            seats.push(seat.clone());
+        }
+        let human = format!("{NAME} <{ADDRESS}>");
+        let sitter = |taken: Seat| {
+            let who = if taken == seat { &human } else { "bot" };
+            Sitter::new(taken, who).map_err(Error::msg)
+        };
+        let players = seats.into_iter().map(sitter).collect::<Result<_>>()?;
+        let dir =
+            TempDir::with_prefix("fieldpost-try-").context("cannot make a folder to play in")?;
+        let sandbox = Sandbox::open(dir.path())?;
+        let mut player = Correspondent {
+            title: scenario.title.clone(),
+            game: sandbox.start("trial", scenario, players, seed)?,
+            seat,
+            mails: Vec::new(),
+            address: ADDRESS.parse().map_err(Error::msg)?,
+            sandbox,
+            _dir: dir,
+        };
+        player.fetch()?;
+        Ok(player)
+    }
+
+    /// Replies to a mail, and fetches whatever comes of it.
+    pub fn send(&mut self, mail: usize, typed: &str) -> Result<()> {
+        let name = self.mails.get(mail).and_then(|mail| mail.opened.game.clone());
+        let name = name.unwrap_or_else(|| self.game.clone());
+        let before = self.row(&name)?;
+        let known = self.mails.len();
+        self.post(mail, typed)?;
+        let after = self.row(&name)?;
+        let is_in_grace = after.step == before.step
+            && before.waiting_for.contains(&self.seat)
+            && !after.waiting_for.contains(&self.seat);
+        if is_in_grace {
+            // Nobody should sit out ten minutes' grace here. The report repeats the receipt.
+            self.mails[known..].iter_mut().for_each(|receipt| receipt.is_read = true);
+            self.post(mail, "ready")?;
+        }
+        Ok(())
+    }
+
+    pub fn first_unread(&self) -> Option<usize> {
+        self.mails.iter().position(|mail| !mail.is_read)
+    }
+
+    /// The latest report of each game that waits for orders; a war may have several battles.
+    pub fn to_answer(&self) -> Result<Vec<usize>> {
+        let games = self.sandbox.daemon.referee().store().statuses(None)?;
+        let waiting = games.iter().filter(|status| status.game.waiting_for.contains(&self.seat));
+        let latest = waiting.filter_map(|status| {
+            self.mails.iter().map(|mail| &mail.opened).rposition(|mail| {
+                mail.kind == Some(Kind::Report) && mail.game.as_ref() == Some(&status.game.name)
+            })
+        });
+        Ok(latest.collect())
+    }
+
+    /// How the game ended, once it has.
+    pub fn verdict(&self) -> Result<Option<String>> {
+        Ok(self.row(&self.game)?.verdict.map(|verdict| verdict.text))
+    }
+
+    fn row(&self, game: &str) -> Result<GameRow> {
+        self.sandbox.daemon.referee().store().game(game)?.context("the game is missing")
+    }
+
+    fn post(&mut self, mail: usize, typed: &str) -> Result<()> {
+        let original = self.mails.get(mail).context("there is no such mail")?;
+        self.sandbox.reply(&original.raw, &self.address, typed)?;
+        self.fetch()
+    }
+
+    fn fetch(&mut self) -> Result<()> {
+        self.sandbox.run()?;
+        for raw in self.sandbox.unread(&self.address)? {
+            self.mails.push(Mail { opened: post::open(&raw)?, is_read: false, raw });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,61 @@
+//! `verify`: replays an export and checks its dice.
+
+use crate::archive::{self, Checked};
+use crate::games::SHELF;
+use crate::words::count;
+use anyhow::{Context, Result, ensure};
+use std::io::{Read, Write};
+use std::{fs::File, path::PathBuf};
+
+/// A long war's record takes a few megabytes.
+const MOST_BYTES: u64 = 256 << 20;
+
+/// Replay an exported game, and check every roll against its secret
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  fieldpost verify first.json")]
+pub(super) struct Verify {
+    /// What `fieldpost export` printed; nothing else is needed
+    file: PathBuf,
+}
+
+impl Verify {
+    pub fn run(self, out: &mut impl Write) -> Result<()> {
+        let name = self.file.display();
+        let mut bytes = Vec::new();
+        File::open(&self.file)
+            .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+            .with_context(|| format!("cannot read {name}"))?;
+        ensure!(
+            bytes.len() as u64 <= MOST_BYTES,
+            "{name} is far too big to be a game's record; check that it is the right file"
+        );
+        let (json, ..) = encoding_rs::UTF_8.decode(&bytes);
+        let checked = archive::verify(&SHELF, &json).with_context(|| format!("{name} fails"))?;
+        report(&checked, out)
+    }
+}
+
+fn report(checked: &Checked, out: &mut impl Write) -> Result<()> {
+    // A stranger may have written the file, and a terminal obeys control characters.
+    let plain = |text: &str| text.replace(char::is_control, " ");
+    writeln!(out, "{} ({})", plain(&checked.title), plain(&checked.name))?;
+    writeln!(out, "{}\n", plain(&checked.verdict.text))?;
+    writeln!(out, "The secret gives all {}.", count(checked.rolls, "roll", "rolls"))?;
+    let steps = count(checked.steps, "step", "steps");
+    match (&checked.other_rules, checked.battles) {
+        (Some(rules), _) => writeln!(
+            out,
+            "The dice alone were checked: the game was played under {}, which this Fieldpost \
+             does not have, so it was not replayed.",
+            plain(rules)
+        )?,
+        (None, 0) => writeln!(out, "Played again, all {steps} come out as recorded.")?,
+        (None, battles) => writeln!(
+            out,
+            "Played again, all {steps} of the war and its {} come out as recorded.",
+            count(battles, "battle", "battles")
+        )?,
+    }
+    writeln!(out, "\nCompare the secret's SHA-256 with the one in your opening mail:")?;
+    Ok(writeln!(out, "  {}", checked.commitment)?)
+}
