@@ -2,6 +2,7 @@
 
 use super::{Address, Key, Office, address::one_line};
 use chrono::{DateTime, Utc};
+use lettre::address::Envelope;
 use lettre::message::{
     Attachment, Body, Mailbox, Message, MultiPart, SinglePart,
     header::{ContentTransferEncoding, ContentType, HeaderName, HeaderValue},
@@ -59,7 +60,7 @@ pub fn compose(office: &Office, mail: Outgoing<'_>) -> anyhow::Result<Vec<u8>> {
     let mut message = Message::builder()
         .from(us(&office.address))
         .to(Mailbox::new(mail.to_name.map(header_text), mail.to.for_lettre()))
-        .envelope(super::route::envelope(office, mail.to)?)
+        .envelope(Envelope::new(Some(office.address.for_lettre()), vec![mail.to.for_lettre()])?)
         .subject(header_text(mail.subject))
         .date(mail.date.into())
         .message_id(Some(mail.key.message_id(office.address.domain())));

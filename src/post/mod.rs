@@ -3,14 +3,22 @@
 mod address;
 mod compose;
 mod correspondent;
+mod imap;
 mod key;
+mod link;
+mod login;
 mod maildir;
 mod reading;
+mod redact;
 mod route;
+mod server;
+mod smtp;
 
+pub use self::imap::Bookmark;
 pub use address::{Address, Office};
 pub use compose::{Kind, Outgoing, compose, picture_id};
 pub use correspondent::{Opened, open, reply};
 pub use key::Key;
 pub use reading::{Content, Incoming, Unreadable, read, read_file};
-pub use route::{Batch, Bookmark, Courier, Mailbox, Route, Server, Trouble};
+pub use route::{Batch, Courier, Mailbox, Route, Trouble};
+pub use server::Server;

@@ -1,12 +1,13 @@
 //! The two ends of the post, a mailbox and a courier, and the choice of how mail travels.
 
-use super::{Address, Incoming, Office, maildir};
-use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, path::PathBuf, time::Duration};
-
-/// How far each folder of the mailbox has been read. Empty before first contact.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Bookmark(BTreeMap<String, (u32, u32)>);
+use super::{
+    Address, Bookmark, Incoming, Office, Server,
+    imap::Imap,
+    link::{Link, Protocol},
+    maildir,
+    smtp::Smtp,
+};
+use std::{path::PathBuf, time::Duration};
 
 /// Why the post is not getting through. Its `Display` is one sentence with the cure, and holds no password or key.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,14 +51,6 @@ pub trait Courier: Send {
     fn finish(&mut self) -> Result<(), Trouble>;
 }
 
-/// The `[imap]` or `[smtp]` table of the config.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Server {
-    pub host: String,
-    pub ca_file: Option<PathBuf>,
-}
-
 /// How mail travels.
 #[derive(Clone, Debug)]
 pub enum Route {
@@ -73,7 +66,9 @@ impl Route {
     /// Touches no network until it is used.
     pub fn mailbox(&self, office: &Office) -> Box<dyn Mailbox> {
         match self {
-            Route::Servers { .. } => todo!(),
+            Route::Servers { imap, .. } => {
+                Box::new(Imap::new(Link::new(imap, Protocol::Imap, office)))
+            }
             Route::Maildir(root) => Box::new(maildir::Inbox::new(root, office)),
         }
     }
@@ -81,15 +76,10 @@ impl Route {
     /// Touches no network until it is used.
     pub fn courier(&self, office: &Office) -> Box<dyn Courier> {
         match self {
-            Route::Servers { .. } => todo!(),
+            Route::Servers { smtp, .. } => {
+                Box::new(Smtp::new(Link::new(smtp, Protocol::Smtp, office)))
+            }
             Route::Maildir(root) => Box::new(maildir::Delivery::new(root, office)),
         }
     }
-}
-
-pub(super) fn envelope(
-    office: &Office,
-    to: &Address,
-) -> Result<lettre::address::Envelope, lettre::error::Error> {
-    lettre::address::Envelope::new(Some(office.address.for_lettre()), vec![to.for_lettre()])
 }

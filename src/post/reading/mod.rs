@@ -1,10 +1,33 @@
 //! Bytes become who wrote a mail and what they typed.
+//!
+//! `parts` finds the body; `plain` and `html` turn it into `rows`, each typed or quoted; `original`
+//! takes off the mail that is answered, and `typed` tidies what is left.
+
+mod attribution;
+mod head;
+mod html;
+mod original;
+mod parts;
+mod plain;
+mod robot;
+mod rows;
+mod typed;
 
 use super::{Address, Key, Office};
 use chrono::{DateTime, Utc};
-use mail_parser::MessageParser;
+use head::Head;
+use parts::{Body, Format, Part};
+use rows::Rows;
 use sha2::{Digest, Sha256};
-use std::{io, path::Path};
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
+use typed::Typed;
+
+/// In bytes, as it travels.
+pub(super) const LARGEST_MAIL: usize = 40_000_000;
 
 /// A mail that has come in.
 #[derive(Clone, Debug)]
@@ -14,7 +37,8 @@ pub struct Incoming {
     pub from: Option<Address>,
     pub date: Option<DateTime<Utc>>,
     pub subject: String,
-    /// The keys that it brings back: the plus tag's, then In-Reply-To's. For a bounce, the key of the mail that failed.
+    /// The keys that it brings back: the plus tag's, then In-Reply-To's. For a bounce, the key of the
+    /// mail that failed. A mail of our own also gives the key in its Message-ID.
     pub keys: Vec<Key>,
     /// The host's provider marked it `dmarc=fail`.
     pub forged: bool,
@@ -50,30 +74,101 @@ pub enum Unreadable {
     TypedBelow,
 }
 
-/// Reads any bytes. Without an office, any plus tag or Message-ID of our shape gives a key.
-pub fn read(raw: &[u8], _office: Option<&Office>) -> Incoming {
-    let mail = MessageParser::default().parse(raw).unwrap_or_default();
-    let tagged = mail.to().and_then(|to| Key::in_address(to.first()?.address()?));
-    let answered = mail.in_reply_to().as_text().and_then(Key::in_message_id);
-    let text = mail.body_text(0).unwrap_or_default();
-    let typed = text.lines().filter(|line| !line.starts_with('>') && !line.ends_with("wrote:"));
-    let mut keys: Vec<Key> = tagged.into_iter().chain(answered).collect();
-    keys.dedup();
-    Incoming {
-        fingerprint: Sha256::digest(raw).into(),
-        from: mail.from().and_then(|from| from.first()?.address()?.parse().ok()),
-        date: mail.date().and_then(|date| DateTime::from_timestamp(date.to_timestamp(), 0)),
-        subject: mail.subject().unwrap_or_default().to_owned(),
-        keys,
-        forged: false,
-        content: match mail.header("Auto-Submitted") {
-            Some(_) => Content::Automatic,
-            None => Content::Letter(typed.map(|line| line.trim().to_owned()).collect()),
-        },
+/// Reads any bytes. Without an office, any plus tag of our shape gives a key.
+pub fn read(raw: &[u8], office: Option<&Office>) -> Incoming {
+    if raw.len() > LARGEST_MAIL {
+        return read_oversize(raw, office);
+    }
+    let raw = without_preamble(raw);
+    match Part::parse(raw) {
+        Ok(mail) => {
+            let bodies = mail.bodies();
+            let content = robot::content(&mail, office).unwrap_or_else(|| letter(&mail, &bodies));
+            incoming(&mail, &bodies, content, office)
+        }
+        Err(why) => read_head(raw, why, office),
     }
 }
 
-/// Reads a mail from a file.
+/// Reads a mail from a file, but of an oversize one only the start.
 pub fn read_file(path: &Path, office: Option<&Office>) -> io::Result<Incoming> {
-    Ok(read(&std::fs::read(path)?, office))
+    let file = File::open(path)?;
+    let oversize = file.metadata()?.len() > LARGEST_MAIL as u64;
+    let mut raw = Vec::new();
+    let most = if oversize { head::LARGEST } else { LARGEST_MAIL + 1 };
+    file.take(most as u64).read_to_end(&mut raw)?;
+    Ok(if oversize { read_oversize(&raw, office) } else { read(&raw, office) })
+}
+
+/// Reads the header of a mail that is too large to fetch.
+pub(super) fn read_oversize(start: &[u8], office: Option<&Office>) -> Incoming {
+    read_head(without_preamble(start), Unreadable::TooLarge, office)
+}
+
+fn read_head(raw: &[u8], why: Unreadable, office: Option<&Office>) -> Incoming {
+    let mail = Part::without_body(raw);
+    let content = robot::content(&mail, office).unwrap_or(Content::Unreadable(why));
+    incoming(&mail, &[], content, office)
+}
+
+/// An editor may have saved the mail with a byte order mark or empty lines on top.
+fn without_preamble(raw: &[u8]) -> &[u8] {
+    raw.strip_prefix("\u{feff}".as_bytes()).unwrap_or(raw).trim_ascii_start()
+}
+
+fn letter(mail: &Part, bodies: &[Body]) -> Content {
+    let mut lines = typed::lines(&Rows::of(bodies));
+    if bodies.iter().any(|body| body.format == Format::Html) {
+        lines = better_reading(lines, &Rows::of(&mail.plain_bodies()));
+    }
+    match lines {
+        Ok(lines) if robot::is_reaction(&lines) => Content::Automatic,
+        Ok(lines) => Content::Letter(lines),
+        Err(why) => Content::Unreadable(why),
+    }
+}
+
+/// HTML alone shows where the writer ended each line: Gmail wraps its text part, and Yahoo runs
+/// lines together in it. So the text part is taken only if it holds a letter that the HTML lacks.
+fn better_reading(html: Typed, plain: &Rows) -> Typed {
+    let Ok(lines) = typed::lines(plain) else { return html };
+    let mut words = lines.iter().flat_map(|line| line.split(|c: char| !c.is_alphabetic()));
+    let Some(first_word) = words.find(|word| !word.is_empty()) else { return html };
+    match &html {
+        Ok(html) if html.is_empty() => Ok(lines),
+        // A text part with no original in it may say only "This mail is in HTML".
+        Ok(html) if original::is_in(plain) && !html.concat().contains(first_word) => Ok(lines),
+        _ => html,
+    }
+}
+
+fn incoming(mail: &Part, bodies: &[Body], content: Content, office: Option<&Office>) -> Incoming {
+    let head = &mail.head;
+    let returned = matches!(content, Content::Bounce { .. }).then(|| robot::returned_key(mail));
+    Incoming {
+        fingerprint: fingerprint(head, bodies),
+        from: head.from(),
+        date: head.date(),
+        subject: head.subject(),
+        keys: returned.flatten().map_or_else(|| head.keys(office), |key| vec![key]),
+        forged: head.fails_dmarc(),
+        content,
+    }
+}
+
+/// Covers only what the writer's program wrote, and only as decoded: servers on the way add
+/// headers, fold them afresh, change line ends and encodings, and tag the subject as spam.
+fn fingerprint(head: &Head, bodies: &[Body]) -> [u8; 32] {
+    let mut hash = Sha256::new();
+    for name in ["Message-ID", "Date", "From", "To", "Cc", "In-Reply-To", "References"] {
+        head.raw(name).unwrap_or_default().split_whitespace().for_each(|word| hash.update(word));
+        hash.update([0]);
+    }
+    let subject = head.subject().to_lowercase();
+    subject.split(' ').filter(|word| !word.contains("spam")).for_each(|word| hash.update(word));
+    for line in bodies.iter().flat_map(|body| body.text.trim().lines()) {
+        hash.update([0]);
+        hash.update(line.trim_end());
+    }
+    hash.finalize().into()
 }

@@ -1,0 +1,159 @@
+//! Opens an IMAP session over TLS, on a stream whose every read and write has a time limit.
+
+use crate::post::{Trouble, link::Link, login::Login, server::Security};
+use imap::{Authenticator, Client, extensions::idle::SetReadTimeout};
+use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned, pki_types::ServerName};
+use std::{
+    cell::Cell,
+    io::{self, BufRead, BufReader, Read, Write},
+    net::{TcpStream, ToSocketAddrs},
+    sync::Arc,
+    time::Duration,
+};
+
+/// The most that a server may say before TLS begins, in bytes.
+const MOST_IN_THE_CLEAR: u64 = 16 * 1024;
+
+pub type Session = imap::Session<Stream>;
+
+pub struct Stream {
+    tls: StreamOwned<ClientConnection, TcpStream>,
+    timeout: Duration,
+}
+
+impl Read for Stream {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.tls.read(buffer)
+    }
+}
+
+impl Write for Stream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.tls.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.tls.flush()
+    }
+}
+
+impl SetReadTimeout for Stream {
+    /// The library clears the limit after IDLE, and a stalled server would then hold us for ever.
+    fn set_read_timeout(&mut self, timeout: Option<Duration>) -> imap::Result<()> {
+        Ok(self.tls.sock.set_read_timeout(Some(timeout.unwrap_or(self.timeout)))?)
+    }
+}
+
+pub fn connect(link: &Link) -> Result<Session, Trouble> {
+    let login = link.login()?;
+    let config = tls_config(link)?;
+    let socket = dial(link).map_err(|error| link.unreachable(&error))?;
+    if link.security() == Security::StartTls {
+        start_tls(link, &socket)?;
+    }
+    let name =
+        ServerName::try_from(link.host().to_owned()).map_err(|error| link.unreachable(&error))?;
+    let tls = ClientConnection::new(config, name).map_err(|error| link.unreachable(&error))?;
+    let mut client =
+        Client::new(Stream { tls: StreamOwned::new(tls, socket), timeout: link.timeout() });
+    if link.security() == Security::Tls {
+        let greeting = client.read_greeting().map_err(|error| explain(link, &error))?;
+        check_greeting(link, &String::from_utf8_lossy(&greeting))?;
+    }
+    log_in(client, &login).map_err(|error| match error {
+        imap::Error::No(no) if is_passing(&no.information) => {
+            link.busy(&login.redact(&no.information))
+        }
+        imap::Error::No(no) => link.refused_login(&login, &no.information),
+        imap::Error::Bad(bad) => link.refused_login(&login, &bad.information),
+        error => explain(link, &error),
+    })
+}
+
+pub fn explain(link: &Link, error: &imap::Error) -> Trouble {
+    match error {
+        imap::Error::Io(error) => link.unreachable(error),
+        imap::Error::No(no) => link.busy(&no.information),
+        imap::Error::Bad(bad) => link.busy(&bad.information),
+        imap::Error::Bye(_) | imap::Error::ConnectionLost => link.busy("it hung up"),
+        // The library's own words may quote a mail.
+        _ => link.busy("its answer could not be read"),
+    }
+}
+
+fn tls_config(link: &Link) -> Result<Arc<ClientConfig>, Trouble> {
+    let mut roots = RootCertStore::empty();
+    let system = || rustls_native_certs::load_native_certs().certs;
+    roots.add_parsable_certificates(link.own_authorities()?.unwrap_or_else(system));
+    let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
+    let config =
+        ClientConfig::builder_with_provider(provider).with_safe_default_protocol_versions();
+    let config = config.map_err(|error| link.unreachable(&error))?;
+    Ok(Arc::new(config.with_root_certificates(roots).with_no_client_auth()))
+}
+
+fn dial(link: &Link) -> io::Result<TcpStream> {
+    let mut outcome = Err(io::Error::other("its name has no address"));
+    for address in (link.host(), link.port()).to_socket_addrs()? {
+        outcome = outcome.or_else(|_| TcpStream::connect_timeout(&address, link.timeout()));
+    }
+    let socket = outcome?;
+    socket.set_read_timeout(Some(link.timeout()))?;
+    socket.set_write_timeout(Some(link.timeout()))?;
+    socket.set_nodelay(true)?;
+    Ok(socket)
+}
+
+/// Whatever was sent ahead in the clear is dropped with the buffer, and never taken for an answer.
+fn start_tls(link: &Link, mut socket: &TcpStream) -> Result<(), Trouble> {
+    let failed = |error: io::Error| link.unreachable(&error);
+    let mut lines = BufReader::new(socket.take(MOST_IN_THE_CLEAR)).lines();
+    check_greeting(link, &lines.next().transpose().map_err(failed)?.unwrap_or_default())?;
+    socket.write_all(b"s STARTTLS\r\n").map_err(failed)?;
+    let answer = lines.find(|line| !line.as_ref().is_ok_and(|line| line.starts_with('*')));
+    match answer.transpose().map_err(failed)? {
+        Some(answer) if answer.to_uppercase().starts_with("S OK") => Ok(()),
+        _ => Err(link.no_starttls()),
+    }
+}
+
+fn check_greeting(link: &Link, greeting: &str) -> Result<(), Trouble> {
+    match greeting.to_uppercase() {
+        said if said.starts_with("* OK") => Ok(()),
+        said if said.starts_with("* BYE") => Err(link.busy(greeting)),
+        _ => Err(link.stranger()),
+    }
+}
+
+fn log_in(client: Client<Stream>, login: &Login) -> imap::Result<Session> {
+    let Login { user, secret, is_token } = login;
+    let answer = |text: String| FirstAnswer(Cell::new(text));
+    let session = if *is_token {
+        client.authenticate(
+            "XOAUTH2",
+            &answer(format!("user={user}\x01auth=Bearer {secret}\x01\x01")),
+        )
+    } else if user.is_ascii() && secret.is_ascii() {
+        client.login(user, secret)
+    } else {
+        // LOGIN can carry only ASCII.
+        client.authenticate("PLAIN", &answer(format!("\0{user}\0{secret}")))
+    };
+    session.map_err(|(error, _)| error)
+}
+
+/// RFC 5530's codes for a login that failed through no fault of the password.
+fn is_passing(said: &str) -> bool {
+    ["[UNAVAILABLE]", "[INUSE]", "[LIMIT]", "[SERVERBUG]"].iter().any(|code| said.contains(code))
+}
+
+/// Answers the first challenge. A second one reports a bad token, and wants an empty answer.
+struct FirstAnswer(Cell<String>);
+
+impl Authenticator for FirstAnswer {
+    type Response = String;
+
+    fn process(&self, _challenge: &[u8]) -> String {
+        self.0.take()
+    }
+}

@@ -1,0 +1,158 @@
+//! The way to one server, and what to tell the host when it fails.
+
+use super::{Office, Server, Trouble, login::Login, redact::redact, server::Security};
+use rustls::{
+    CertificateError,
+    pki_types::{CertificateDer, pem::PemObject},
+};
+use std::{
+    error::Error,
+    fmt,
+    io::{self, ErrorKind},
+    time::Duration,
+};
+
+#[derive(Clone, Copy, strum::Display)]
+#[strum(serialize_all = "UPPERCASE")]
+pub enum Protocol {
+    Imap,
+    Smtp,
+}
+
+/// A server, with what it is used for and by whom. Its `Display` names it in a sentence.
+pub struct Link {
+    server: Server,
+    protocol: Protocol,
+    pub office: Office,
+}
+
+impl Link {
+    pub fn new(server: &Server, protocol: Protocol, office: &Office) -> Self {
+        Self { server: server.clone(), protocol, office: office.clone() }
+    }
+
+    pub fn host(&self) -> &str {
+        &self.server.host
+    }
+
+    pub fn port(&self) -> u16 {
+        self.server.port.unwrap_or(match (self.protocol, self.server.security) {
+            (Protocol::Imap, Security::Tls) => 993,
+            (Protocol::Imap, Security::StartTls) => 143,
+            (Protocol::Smtp, Security::Tls) => 465,
+            (Protocol::Smtp, Security::StartTls) => 587,
+        })
+    }
+
+    pub fn security(&self) -> Security {
+        self.server.security
+    }
+
+    pub fn timeout(&self) -> Duration {
+        self.server.timeout
+    }
+
+    fn table(&self) -> String {
+        format!("[{}]", self.protocol).to_lowercase()
+    }
+
+    /// Asked afresh for each connection, which is how a token is renewed.
+    pub fn login(&self) -> Result<Login, Trouble> {
+        let user = self.server.user.as_deref().unwrap_or(self.office.address.as_str());
+        self.server.source.login(user, &self.server.folder).map_err(Trouble::Login)
+    }
+
+    /// The certificates of `ca_file`, which are trusted in place of the system's.
+    pub fn own_authorities(&self) -> Result<Option<Vec<CertificateDer<'static>>>, Trouble> {
+        let Some(file) = &self.server.ca_file else { return Ok(None) };
+        let file = self.server.folder.join(file);
+        let why = match CertificateDer::pem_file_iter(&file)
+            .and_then(Iterator::collect::<Result<Vec<_>, _>>)
+        {
+            Ok(certificates) if !certificates.is_empty() => return Ok(Some(certificates)),
+            Ok(_) => "it holds none".to_owned(),
+            Err(error) => error.to_string(),
+        };
+        Err(Trouble::Outage(format!(
+            "Cannot read a certificate from {} ({why}); set ca_file in {} to a PEM file.",
+            file.display(),
+            self.table()
+        )))
+    }
+
+    pub fn refused_login(&self, login: &Login, said: &str) -> Trouble {
+        let (user, said, cure) = (&login.user, login.redact(said), self.server.source.cure());
+        Trouble::Login(format!("{self} refused the login of {user} ({said}); {cure}."))
+    }
+
+    /// The server works, but will not serve us just now.
+    pub fn busy(&self, said: &str) -> Trouble {
+        Trouble::Outage(format!("{self} is not serving us just now ({}); try later.", redact(said)))
+    }
+
+    /// Something else answers on that port.
+    pub fn stranger(&self) -> Trouble {
+        let (protocol, table) = (self.protocol, self.table());
+        Trouble::Outage(format!(
+            "{self} does not answer in {protocol}; check port and security in {table}."
+        ))
+    }
+
+    pub fn no_starttls(&self) -> Trouble {
+        Trouble::Outage(format!(
+            "{self} does not offer STARTTLS, and no password is sent in the clear; \
+            use its TLS port, with security = \"tls\" in {}.",
+            self.table()
+        ))
+    }
+
+    /// Explains a failure of the network or of TLS.
+    pub fn unreachable(&self, error: &(dyn Error + 'static)) -> Trouble {
+        let table = self.table();
+        let mut causes = std::iter::successors(Some(error), |error| (*error).source());
+        let io = causes.find_map(|cause| cause.downcast_ref::<io::Error>());
+        let tls = io.and_then(|io| io.get_ref()?.downcast_ref::<rustls::Error>());
+        let fault = match (tls, io.map(io::Error::kind)) {
+            (Some(rustls::Error::InvalidCertificate(fault)), _) => bad_certificate(fault, &table),
+            (Some(rustls::Error::InvalidMessage(_)), _) => format!(
+                "does not speak TLS on that port; check port in {table}, \
+                or set security = \"starttls\""
+            ),
+            (_, Some(ErrorKind::ConnectionRefused)) => format!(
+                "refused the connection; check host and port in {table}, and that the server is up"
+            ),
+            (_, Some(ErrorKind::TimedOut | ErrorKind::WouldBlock)) => format!(
+                "did not answer within {}; check host, port and security in {table}, \
+                and that the server is up",
+                humantime::format_duration(self.timeout())
+            ),
+            _ => format!(
+                "cannot be reached ({}); check the network, and host and port in {table}",
+                redact(&io.map_or_else(|| error.to_string(), io::Error::to_string))
+            ),
+        };
+        Trouble::Outage(format!("{self} {fault}."))
+    }
+}
+
+fn bad_certificate(fault: &CertificateError, table: &str) -> String {
+    use CertificateError::*;
+    match fault {
+        NotValidForName | NotValidForNameContext { .. } => {
+            format!("has a certificate for another name; set host in {table} to the name on it")
+        }
+        Expired | ExpiredContext { .. } | NotValidYet | NotValidYetContext { .. } => {
+            "has a certificate that is out of date; renew it, or check this machine's clock".into()
+        }
+        _ => format!(
+            "has a certificate that is not trusted; if the server is your own, \
+            set ca_file in {table} to the certificate of the authority that signed it"
+        ),
+    }
+}
+
+impl fmt::Display for Link {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "The {} server {}:{}", self.protocol, self.host(), self.port())
+    }
+}

@@ -1,0 +1,203 @@
+//! A body as rows, each typed or quoted, up to where an unmarked original plainly begins.
+
+use super::{
+    attribution::Signs,
+    html,
+    parts::{Body, Format},
+    plain,
+};
+use crate::page::MASTHEAD;
+
+/// Room for the most typed lines allowed, with a gap and a quote after each.
+const MOST_ROWS: usize = 5000;
+/// In bytes; a longer line is cut, and ends in an ellipsis.
+pub const LONGEST_LINE: usize = 8000;
+/// Programs that wrap a quote afresh leave its lines at least this long.
+const REWRAPPED: usize = 60;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Row {
+    Text(String),
+    /// Empty lines and ruled lines.
+    Gap,
+    /// "-- ", the standard mark above a signature.
+    SignatureMark,
+    /// A run of quoted lines; `ours` if our masthead is among them.
+    Quote {
+        ours: bool,
+    },
+}
+
+impl Row {
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Row::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+}
+
+/// Why no more rows were taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// Our masthead with no quote mark, or the mail program's own mark for an original.
+    Original,
+    TooMany,
+}
+
+#[derive(Default)]
+pub struct Rows {
+    pub rows: Vec<Row>,
+    pub stop: Option<Stop>,
+    /// The mail program may have broken long lines, leaving no sign of it.
+    pub hard_wrapped: bool,
+    /// The length of the line before, if that was quoted.
+    quoted_length: usize,
+}
+
+impl Rows {
+    pub fn of(bodies: &[Body]) -> Self {
+        let hard_wrapped = bodies.iter().all(|body| body.format == Format::Fixed);
+        let mut rows = Rows { hard_wrapped, ..Rows::default() };
+        for body in bodies {
+            match body.format {
+                Format::Html => html::read(&body.text, &mut rows),
+                Format::Fixed => plain::read_fixed(&body.text, &mut rows),
+                Format::Flowed { delete_space } => {
+                    plain::read_flowed(&body.text, delete_space, &mut rows);
+                }
+            }
+            rows.gap();
+        }
+        rows
+    }
+
+    pub fn stop_at_original(&mut self) {
+        self.stop.get_or_insert(Stop::Original);
+    }
+
+    /// A signature follows its mark directly.
+    pub fn gap(&mut self) {
+        if self.rows.last() != Some(&Row::SignatureMark) {
+            self.push(Row::Gap);
+        }
+    }
+
+    /// Takes a line that may have a quote mark of its own.
+    pub fn line(&mut self, raw: &str) {
+        let line = clean(raw);
+        let after_long_quote = std::mem::take(&mut self.quoted_length) >= REWRAPPED;
+        if line.starts_with('>') && !self.ends_attribution(&line) {
+            self.quoted_length = line.len();
+            self.quoted(&line);
+        } else if let Some(before) = before_masthead(&line) {
+            if !before.is_empty() {
+                self.push(Row::Text(before.to_owned()));
+            }
+            self.stop_at_original();
+        } else if has_other_quote_mark(&line) || after_long_quote && is_scrap_of_map(&line) {
+            self.quoted(&line);
+        } else if line == "--" && raw.trim_start() != "--" {
+            self.push(Row::SignatureMark);
+        } else if line.chars().all(|c| "-_=*~#+ \u{2013}\u{2014}\u{2500}\u{1427}".contains(c)) {
+            self.push(Row::Gap);
+        } else {
+            self.push(Row::Text(line));
+        }
+    }
+
+    /// Takes a line that is known to be quoted.
+    pub fn quoted(&mut self, line: &str) {
+        let masthead = line.contains(MASTHEAD);
+        match self.rows.last_mut() {
+            Some(Row::Quote { ours }) if self.stop.is_none() => *ours |= masthead,
+            _ => self.push(Row::Quote { ours: masthead }),
+        }
+    }
+
+    fn push(&mut self, row: Row) {
+        let needless = matches!(self.rows.last(), None | Some(Row::Gap | Row::Quote { .. }));
+        if self.stop.is_some() || row == Row::Gap && needless {
+            return;
+        }
+        if self.rows.len() == MOST_ROWS {
+            self.stop = Some(Stop::TooMany);
+        } else {
+            self.rows.push(row);
+        }
+    }
+
+    /// Gmail may wrap "<address> wrote:" just before the bracket, which is then no quote mark.
+    fn ends_attribution(&self, line: &str) -> bool {
+        let before = self.rows.last().and_then(Row::text);
+        line.ends_with(':')
+            && line.split(' ').count() <= 3
+            && before.is_some_and(|before| before.contains('@') && before.contains('<'))
+    }
+}
+
+/// If our masthead is on this line, however decorated, what stands before it.
+fn before_masthead(line: &str) -> Option<&str> {
+    let decoration = |c: char| !c.is_alphanumeric();
+    if line.chars().filter(|c| c.is_alphanumeric()).eq(MASTHEAD.chars()) {
+        return Some("");
+    }
+    // A program that makes text of HTML may run it together with the lines around it.
+    let (before, after) = line.split_once(MASTHEAD)?;
+    if after.trim_start().starts_with("===") {
+        Some(before.trim_end())
+    } else if before.chars().all(decoration) {
+        let in_a_sentence = after.starts_with([',', ':'])
+            || after.trim_start_matches(decoration).starts_with(char::is_lowercase);
+        (!in_a_sentence).then_some("")
+    } else {
+        Some(before.trim_end()).filter(|before| Signs::of(before).prove_attribution())
+    }
+}
+
+/// A bar, or the initials that Emacs puts before its `>`.
+fn has_other_quote_mark(line: &str) -> bool {
+    let after_initials = line.trim_start_matches(|c: char| c.is_ascii_uppercase());
+    let initials = line.len() - after_initials.len();
+    line.starts_with('|')
+        || (1..=3).contains(&initials)
+            && (after_initials == ">" || after_initials.starts_with("> "))
+}
+
+/// Only our character maps are wide enough to be wrapped afresh, and they hold no words.
+fn is_scrap_of_map(line: &str) -> bool {
+    let is_word = |word: &str| word.len() > 1 && word.contains(|c| "aeiouyAEIOUY".contains(c));
+    !line.is_empty() && line.is_ascii() && !line.split(|c: char| !c.is_alphabetic()).any(is_word)
+}
+
+/// Trimmed, with plain spaces, and without what is invisible or stands for a picture or a link.
+fn clean(raw: &str) -> String {
+    let raw = raw.trim();
+    let kept = &raw[..raw.floor_char_boundary(LONGEST_LINE)];
+    let mut line = String::with_capacity(kept.len());
+    for c in kept.chars() {
+        match c {
+            '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => {}
+            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffc}' => {}
+            c if c.is_whitespace() => line.push(' '),
+            c if c.is_control() => {}
+            c => line.push(c),
+        }
+    }
+    for (open, close) in [("<mailto:", '>'), ("[cid:", ']'), ("[image:", ']')] {
+        if line.contains(open) {
+            line = without_between(&line, open, close);
+        }
+    }
+    if kept.len() < raw.len() {
+        line.push('\u{2026}');
+    }
+    line.trim().to_owned()
+}
+
+fn without_between(line: &str, open: &str, close: char) -> String {
+    let mut pieces = line.split(open);
+    let first = pieces.next().unwrap_or_default();
+    let rest = pieces.map(|piece| piece.split_once(close).map_or(piece, |(_, after)| after));
+    [first].into_iter().chain(rest).collect()
+}

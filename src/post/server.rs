@@ -1,0 +1,101 @@
+//! The settings for an IMAP or SMTP server.
+
+use super::login::Source;
+use serde::{Deserialize, de::IgnoredAny};
+use std::{
+    num::NonZeroU16,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+const USUAL_TIMEOUT: Duration = Duration::from_secs(20);
+const LONGEST_TIMEOUT: Duration = Duration::from_secs(3600);
+/// The ports on which servers begin in plain text.
+const STARTTLS_PORTS: [u16; 4] = [25, 143, 587, 2525];
+
+/// The `[imap]` or `[smtp]` table of the config.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "Table")]
+pub struct Server {
+    pub(super) host: String,
+    pub(super) port: Option<u16>,
+    pub(super) security: Security,
+    pub(super) user: Option<String>,
+    pub(super) source: Source,
+    pub(super) ca_file: Option<PathBuf>,
+    pub(super) timeout: Duration,
+    pub(super) folder: PathBuf,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(ascii_case_insensitive)]
+pub(super) enum Security {
+    #[strum(serialize = "tls", serialize = "ssl", serialize = "ssl/tls")]
+    Tls,
+    StartTls,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Table {
+    host: String,
+    port: Option<NonZeroU16>,
+    security: Option<String>,
+    user: Option<String>,
+    password_env: Option<String>,
+    password_command: Option<String>,
+    token_command: Option<String>,
+    ca_file: Option<PathBuf>,
+    timeout: Option<String>,
+    /// Known only to be refused with advice.
+    password: Option<IgnoredAny>,
+}
+
+impl TryFrom<Table> for Server {
+    type Error = String;
+
+    fn try_from(table: Table) -> Result<Self, String> {
+        if table.password.is_some() {
+            return Err("a password does not belong in this file; put it in an environment \
+                variable and give that variable's name as password_env"
+                .into());
+        }
+        let host = table.host.trim().to_owned();
+        if rustls::pki_types::ServerName::try_from(host.as_str()).is_err() {
+            return Err(format!("host {host:?} must be a name alone, like \"mail.example.org\""));
+        }
+        let port = table.port.map(NonZeroU16::get);
+        let security = match table.security {
+            Some(word) => word
+                .trim()
+                .parse()
+                .map_err(|_| format!("security must be \"tls\" or \"starttls\", not {word:?}"))?,
+            None if port.is_some_and(|port| STARTTLS_PORTS.contains(&port)) => Security::StartTls,
+            None => Security::Tls,
+        };
+        let timeout =
+            table.timeout.map_or(Ok(USUAL_TIMEOUT), |span| humantime::parse_duration(&span));
+        let timeout = timeout.ok().filter(|span| !span.is_zero() && *span <= LONGEST_TIMEOUT);
+        Ok(Server {
+            host,
+            port,
+            security,
+            user: table.user.map(|user| user.trim().to_owned()),
+            source: Source::choose(
+                table.password_env,
+                table.password_command,
+                table.token_command,
+            )?,
+            ca_file: table.ca_file,
+            timeout: timeout.ok_or("timeout must be a span of up to an hour, like \"20s\"")?,
+            folder: PathBuf::from("."),
+        })
+    }
+}
+
+impl Server {
+    /// Makes `ca_file` and the commands relative to the folder of the config.
+    pub fn anchor(&mut self, folder: &Path) {
+        folder.clone_into(&mut self.folder);
+    }
+}
