@@ -74,7 +74,7 @@ pub struct Force {
 
 impl Force {
     /// Such as "Greene 84", or "Burgoyne, large, turn 3" for an old sighting.
-    pub(super) fn caption(&self) -> String {
+    pub fn caption(&self) -> String {
         let is_count = self.strength.starts_with(|first: char| first.is_ascii_digit());
         let mut parts = [&self.name, &self.strength].into_iter().filter(|part| !part.is_empty());
         let who = parts.join(if is_count { " " } else { ", " });

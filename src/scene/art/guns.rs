@@ -10,9 +10,12 @@ const BRASS: Ink = Ink::hex(0xd2a23c);
 pub fn piece(coat: Coat, troop: Troop, limbered: bool) -> Sketch {
     let mut sketch = Sketch::default();
     if troop == Troop::Mortar {
-        sketch.outline(&path("M-5-6.4L1.2-16.6L8.2-11.4L.6-2.6Q-4.6-1.6-5-6.4Z"), BRASS, 0.5);
-        sketch.stroke(&path("M.8-16.6L8.4-11"), 1.6, Ink::BLACK);
-        sketch.outline(&path("M-8 1V-3.4L-2-6.4L3-3.6H8V1Z"), coat.ink(), 0.5);
+        sketch.outline(&path("M-4.6-7.4L1.4-15.6L7.6-11L1.4-3Q-6-.6-4.6-7.4Z"), BRASS, 0.5);
+        sketch.stroke(&path("M-3-9.6L3-5M-.4-13.2L5.8-8.6"), 0.6, Ink::SEPIA);
+        sketch.fill(&Ellipse::new((4.6, -13.4), (4.6, 2.0), 0.64), BRASS);
+        sketch.fill(&Ellipse::new((4.7, -13.5), (3.5, 1.2), 0.64), Ink::BLACK);
+        sketch.outline(&path("M-8 1V-2.6H-5Q-2-7 1.4-2.6H8V1Z"), coat.ink(), 0.5);
+        sketch.fill(&Circle::new((-1.8, -2.8), 1.0), BRASS);
         return sketch;
     }
     if limbered {
@@ -28,6 +31,7 @@ pub fn piece(coat: Coat, troop: Troop, limbered: bool) -> Sketch {
         BRASS,
         0.5,
     );
+    sketch.stroke(&path("M-3.6-13.9V-9.2M5-14.5V-10.7M12-15V-11.9"), 0.6, Ink::SEPIA);
     wheel(&mut sketch, Circle::new((1.0, -4.8), 5.8), coat);
     sketch
 }

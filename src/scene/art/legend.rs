@@ -4,8 +4,8 @@ use crate::scene::canvas::*;
 
 const ROW: f64 = 42.0;
 const SIGN: f64 = 40.0;
-const SPACE: f64 = 3.0;
-const GAP: f64 = 16.0;
+const SPACE: f64 = 5.0;
+const GAP: f64 = 15.0;
 const MARGIN: f64 = 26.0;
 const LONGEST_CAPTION: f64 = 420.0;
 

@@ -151,3 +151,9 @@ pub fn reeds() -> Sketch {
     sketch.add(tuft(LEAF_EDGE), Affine::scale_non_uniform(1.2, 1.7));
     sketch
 }
+
+pub fn ripple(ink: Ink) -> Sketch {
+    let mut sketch = Sketch::default();
+    sketch.stroke(&path("M-16 0Q-12 4-8 0Q-4 4 0 0Q4 4 8 0M-4 7Q0 11 4 7Q8 11 12 7"), 1.2, ink);
+    sketch
+}

@@ -107,6 +107,11 @@ impl Toy {
         if self.coat == Coat::Red { Ink::WHITE } else { BUFF }
     }
 
+    /// The colour of cuffs and turnbacks.
+    fn facings(&self) -> Ink {
+        if self.coat == Coat::Blue { BUFF } else { Ink::GOLD }
+    }
+
     fn legs(&mut self) {
         self.part("M-2.6-9H2.8L2.8-3.6H.7L.1-6.4L-.6-3.6H-2.8Z", self.breeches());
         self.part("M-2.8-3.8H-.6L-.7-.9L.2 0H-2.7ZM.7-3.8H2.8L2.6-.9L3.9 0H.8Z", Ink::BLACK);
@@ -115,6 +120,7 @@ impl Toy {
     fn body(&mut self, cloth: Ink) {
         self.part("M-2.6-16.6H2.6Q4.3-16.2 4.2-13L3.4-7.6L.4-9L-2-7.2L-4.6-5.6L-4.2-13Q-4.3-16.2-2.6-16.6Z", cloth);
         self.part("M-2.5-14.2L-2.2-9.6L-4.6-5.6L-4.2-11Z", cloth.mix(Ink::BLACK, 0.3));
+        self.part("M-4.5-5.7L-4.2-9L-2.4-7.1Z", self.facings());
         self.dot(0.2, -18.3, 2.35, SKIN);
         self.part("M-1.2-20L-1.3-17.2L-2.6-16.6L-2.6-19.8Z", Ink::WHITE);
         self.dot(0.4, -17.4, 0.7, CHEEK);
@@ -167,6 +173,7 @@ impl Toy {
         self.hat(Troop::Line);
         self.part("M3.2-8.6H4.9L4.8-22H4.1Z", Ink::TIMBER);
         self.part("M4.2-22H4.8L4.6-26.5Z", Ink::STEEL);
+        self.part("M1.9-11.9H3.4V-9.6H1.9Z", self.facings());
         self.dot(3.9, -10.4, 0.9, SKIN);
     }
 

@@ -49,17 +49,19 @@ impl Labels {
 
     /// What a label here would hide, or nothing if another is in the way.
     pub fn cost(&self, area: Rect) -> Option<f64> {
-        let (mut total, mut cells) = (0, 0);
-        for row in self.rows(area) {
-            cells += row.len();
-            for &cost in &self.costs[row] {
-                if cost == TAKEN {
-                    return None;
-                }
-                total += usize::from(cost);
+        self.cost_below(area, f64::INFINITY)
+    }
+
+    fn cost_below(&self, area: Rect, limit: f64) -> Option<f64> {
+        let cells = self.rows(area).next().map_or(0, |row| row.len()) * self.rows(area).len();
+        let (mut total, budget) = (0, (limit * cells.max(1) as f64) as u32);
+        for row in self.rows(area).map(|row| &self.costs[row]) {
+            total += row.iter().map(|&cost| u32::from(cost)).sum::<u32>();
+            if total >= budget || row.contains(&TAKEN) {
+                return None;
             }
         }
-        Some(total as f64 / cells.max(1) as f64)
+        Some(f64::from(total) / cells.max(1) as f64)
     }
 
     /// The cheapest free place among some centres, each of which comes with a cost of its own.
@@ -74,8 +76,7 @@ impl Labels {
             let area = Rect::from_center_size(centre, size);
             if own_cost < best.1
                 && within.contains_rect(area)
-                && let Some(cost) = self.cost(area)
-                && own_cost + cost < best.1
+                && let Some(cost) = self.cost_below(area, best.1 - own_cost)
             {
                 best = (Some(area), own_cost + cost);
             }
@@ -84,7 +85,7 @@ impl Labels {
     }
 
     /// The runs of `costs` that an area touches.
-    fn rows(&self, area: Rect) -> impl Iterator<Item = Range<usize>> + use<> {
+    fn rows(&self, area: Rect) -> impl ExactSizeIterator<Item = Range<usize>> + use<> {
         let span = |from: f64, to: f64, most: usize| {
             let end = ((to / CELL).ceil() as usize).min(most);
             ((from / CELL) as usize).min(end)..end

@@ -17,7 +17,7 @@ pub use vello_common::kurbo::{
     Affine, BezPath, Circle, Ellipse, Line, PathEl, Point, Rect, Shape, Size, Vec2,
 };
 
-use ink::times;
+use ink::{blend, times};
 use lettering::TypeCase;
 use palette::Palette;
 use raster::{Raster, Surface};
@@ -26,7 +26,10 @@ use vello_common::{geometry::RectU16, kurbo::Stroke};
 
 /// Ink thinner than this cannot be seen, and would only make the file longer.
 const FAINTEST: u8 = 12;
-const DEFLATE_LEVEL: u8 = 2;
+/// A wash over so many like pixels in a row would show any error in its colour.
+const BROAD: usize = 8;
+/// A picture of more pixels than this is rare, and worth the time to pack tightly.
+const LARGE: usize = 2_000_000;
 
 /// Measured in pixels from the top left corner.
 pub struct Canvas {
@@ -133,7 +136,8 @@ impl Canvas {
         encoder.set_palette(self.palette.bytes());
         // Filters predict a pixel from its neighbours' values, which means nothing for indices.
         encoder.set_filter(png::Filter::NoFilter);
-        encoder.set_deflate_compression(png::DeflateCompression::Level(DEFLATE_LEVEL));
+        let effort = if self.pixels.len() > LARGE { 7 } else { 2 };
+        encoder.set_deflate_compression(png::DeflateCompression::Level(effort));
         (encoder.write_header().and_then(|mut writer| writer.write_image_data(&self.pixels)))
             .expect("a canvas has pixels to match its size, and memory takes any write");
         file
@@ -182,7 +186,11 @@ impl Surface for Brush<'_> {
             Some(index) => run.fill(index),
             None => {
                 for same in run.chunk_by_mut(|a, b| a == b) {
-                    same.fill(self.palette.blend(same[0], self.ink.rgb(), self.ink.opacity()));
+                    let (over, opacity) = (self.ink.rgb(), self.ink.opacity());
+                    same.fill(match same.len() {
+                        ..BROAD => self.palette.blend(same[0], over, opacity),
+                        _ => self.palette.exact(blend(self.palette.colour(same[0]), over, opacity)),
+                    });
                 }
             }
         }

@@ -9,6 +9,10 @@ const MOST_COLOURS: usize = 256;
 /// The rest are kept for inks that have not been used yet.
 const MOST_WITH_BLENDS: usize = 232;
 
+const BATCH: usize = 16;
+/// Distances are counted no further, so that they fit in a byte.
+const FARTHEST: i16 = 127;
+
 pub struct Palette {
     colours: [[u8; 3]; MOST_COLOURS],
     /// The colours as [`seen`], an array to each measure, so that they are compared many at once.
@@ -65,12 +69,13 @@ impl Palette {
     fn choose(&mut self, rgb: [u8; 3], tolerance: i16, room: usize) -> u8 {
         let (wanted, [shades, reds, blues]) = (seen(rgb), &self.seen);
         let mut best = i16::MAX;
-        for index in 0..self.count {
+        // Whole batches, since the unused entries repeat the first and so never win.
+        for index in 0..self.count.next_multiple_of(BATCH).min(MOST_COLOURS) {
             let distance = (shades[index] - wanted[0]).abs()
                 + (reds[index] - wanted[1]).abs()
                 + (blues[index] - wanted[2]).abs();
             // With the index in the low byte, a plain minimum finds the nearest.
-            best = best.min(distance.min(i8::MAX as i16) << 8 | index as i16);
+            best = best.min(distance.min(FARTHEST) << 8 | index as i16);
         }
         let mut index = best as u8;
         if best >> 8 > tolerance && self.count < room {

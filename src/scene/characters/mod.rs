@@ -14,8 +14,9 @@ const WIDTH: usize = 66;
 fn say(text: &mut String, indent: &str, sentence: &str) {
     let hanging = format!("{indent}  ");
     let options = textwrap::Options::new(WIDTH).initial_indent(indent).subsequent_indent(&hanging);
+    let sentence = sentence.replace(char::is_control, " ");
     // Wrapping must not part a unit from its square, so those are tied with no-break spaces.
-    text.push_str(&textwrap::fill(sentence, options).replace('\u{a0}', " "));
+    text.push_str(&textwrap::fill(&sentence, options).replace('\u{a0}', " "));
     text.push('\n');
 }
 

@@ -102,11 +102,11 @@ impl<'a> Captions<'a> {
         let spots = spots.map(|(at, cost)| {
             let area = Rect::from_center_size(at, size);
             let gap = |to: Point| nearest(area, to).distance(to);
-            let misleads = others.iter().any(|&other| gap(other) < gap(town) + 10.0);
+            let misleads = others.iter().any(|&other| gap(other) < gap(town) + 22.0);
             let crossings = along(town, end(area)).filter(|&dot| {
                 !sign.inset(9.0).contains(dot.center()) && canvas.labels.cost(dot).is_none()
             });
-            (at, cost + if misleads { 20.0 } else { 0.0 } + crossings.count() as f64 * 25.0)
+            (at, cost + if misleads { 45.0 } else { 0.0 } + crossings.count() as f64 * 40.0)
         });
         let within = self.projection.area.inset(-4.0);
         let Some(area) = canvas.labels.find(size, within, spots) else { return };
@@ -159,7 +159,8 @@ fn inscription(force: &Force, hand: f64) -> Vec<(Type, String)> {
     };
     let caption = force.caption();
     let is_long = style.measure(&caption).width > LONGEST_LINE * hand;
-    let lines = match caption.split_once(", ").filter(|_| is_long) {
+    let split = caption.rsplit_once(", ");
+    let lines = match split.filter(|_| is_long) {
         Some((first, second)) => vec![first, second],
         None => vec![caption.as_str()],
     };

@@ -2,7 +2,7 @@
 
 use super::{
     captions::round_about,
-    nature::{Feature, LAND, SEA},
+    nature::{Feature, LAND, SEA, is_sea},
     projection::Projection,
 };
 use crate::scene::{Theatre, WaterKind, canvas::*};
@@ -38,20 +38,27 @@ pub fn name(
         let seen: Vec<_> = line.iter().filter(|&&at| area.contains(at)).collect();
         let middle = |index: usize| (index as f64 / seen.len() as f64 - 0.5).abs() * 6.0;
         let along = seen.iter().enumerate().step_by(seen.len() / 24 + 1);
-        let away = if water.kind == WaterKind::Sea { 70.0 } else { 6.0 };
+        let away = match water.kind {
+            WaterKind::Sea => 70.0,
+            WaterKind::Mountains => 30.0,
+            WaterKind::Lake | WaterKind::River => 8.0,
+        };
         let spots = along.flat_map(|(index, &&at)| {
             round_about(Rect::from_points(at, at), size, away)
                 .take(4)
                 .map(move |(at, _)| (at, middle(index)))
         });
-        let is_on = |at: Point, ink| canvas.is_bare(Rect::from_center_size(at, size), ink);
-        let mut spots: Vec<_> = spots.collect();
-        let afloat: Vec<_> = spots.iter().copied().filter(|&(at, _)| is_on(at, SEA)).collect();
-        let on_water = matches!(water.kind, WaterKind::Sea | WaterKind::Lake) && !afloat.is_empty();
-        if on_water || water.kind == WaterKind::Sea {
-            spots = afloat;
-        }
-        letter(canvas, area, &water.name, style.halo(if on_water { SEA } else { LAND }), spots);
+        let wetness = |at: Point| {
+            let across = [-0.5, -0.3, -0.1, 0.1, 0.3, 0.5].into_iter();
+            across.filter(|share| is_sea(canvas, at + Vec2::new(size.width * share, 0.0))).count()
+        };
+        let (ashore, mut afloat): (Vec<_>, Vec<_>) = spots.partition(|&(at, _)| wetness(at) == 0);
+        afloat.retain(|&(at, _)| canvas.is_bare(Rect::from_center_size(at, size), SEA));
+        let (spots, ground) = match water.kind {
+            WaterKind::Sea | WaterKind::Lake if !afloat.is_empty() => (afloat, SEA),
+            _ => (ashore, LAND),
+        };
+        letter(canvas, area, &water.name, style.halo(ground), spots);
     }
 }
 

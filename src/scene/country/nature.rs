@@ -91,6 +91,10 @@ pub fn waters(canvas: &mut Canvas, area: Rect, features: &[Feature]) {
     }
 }
 
+pub fn is_sea(canvas: &Canvas, at: Point) -> bool {
+    canvas.is_bare(Rect::from_origin_size(at.floor(), (1.0, 1.0)), SEA)
+}
+
 /// A band whose half-width grows from source to mouth.
 fn tapered(line: &[Point], source: f64, mouth: f64) -> BezPath {
     let bank = |index: usize, side: f64| {
@@ -121,7 +125,7 @@ fn line_water(canvas: &mut Canvas, area: Rect, shore: &[Point], winding: f64) {
             along(index + span) + ahead.turn_90() * depth * winding
         });
         let kept: Vec<_> =
-            offshore.filter(|&at| near.contains(at) && is_clear(at, depth * 0.85)).collect();
+            offshore.filter(|&at| is_sea(canvas, at) && is_clear(at, depth * 0.85)).collect();
         let runs = kept.chunk_by(|a, b| a.distance(*b) < BEND * 1.2 + depth * 0.3);
         let lines: BezPath = runs
             .filter(|run| run.len() > 2)

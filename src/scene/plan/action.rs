@@ -5,7 +5,7 @@ use crate::{
     board::{Spot, Square},
     scene::{
         Coat, Mark, Pace,
-        art::{arrows::arrow, signs},
+        art::{arrows::arrow, furniture::frame, signs},
         canvas::*,
     },
 };
@@ -38,7 +38,9 @@ pub fn beneath(canvas: &mut Canvas, table: &Table, marks: &[Mark]) {
 }
 
 pub fn zone(canvas: &mut Canvas, area: Rect, coat: Coat, line: f64) {
-    canvas.block(area, coat.ink().thin(0.13));
+    // A band of colour inside the line, as boundaries were tinted by hand.
+    let band = (line * 11.0).round();
+    frame(canvas, area.inset(-band), band, coat.ink().thin(0.2));
     canvas.dash(&area.inset(-line * 1.5), line * 3.0, [line * 12.0, line * 6.0], coat.ink());
 }
 

@@ -3,10 +3,11 @@
 use super::{
     land::{SUMMIT, WOOD_FLOOR},
     table::Table,
+    water::WET_GROUND,
 };
 use crate::{
     board::{Square, Terrain},
-    scene::{art::furniture::frame, canvas::*},
+    scene::canvas::*,
 };
 
 /// The depth of the margin that holds the names, at a grain of 1.
@@ -14,6 +15,11 @@ pub const MARGIN: f64 = 38.0;
 const FAINT: Ink = Ink::hex(0xa4946a);
 /// Squares smaller than this have no room for their own names.
 const SMALLEST_NAMED: f64 = 56.0;
+
+/// What large soldiers in the top row need above the table, beyond the usual margin.
+pub fn headroom(square: f64) -> f64 {
+    (square / 6.0 - 12.0).max(0.0).round()
+}
 
 pub fn rule(canvas: &mut Canvas, table: &Table) {
     let (area, width) = (table.area(), table.hairline().round().max(1.0));
@@ -26,17 +32,17 @@ pub fn rule(canvas: &mut Canvas, table: &Table) {
     }
 }
 
-/// Frames the table, and names its columns and rows on all four sides.
+/// Names the columns and rows on all four sides.
 pub fn name_edges(canvas: &mut Canvas, table: &Table, grain: f64) {
     let area = table.area();
-    frame(canvas, area, 2.0, Ink::BLACK);
+
     let size = (32.0 * grain).min(table.square * 0.62);
     let out = MARGIN * grain / 2.0 + 2.0;
     for col in table.cols.clone() {
         let x = table.middle((col, 0)).x;
         let (style, name) =
             Type::bold(size).heavy().fit(&Square::column_name(col as u8), table.square - 3.0);
-        for y in [area.y0 - out, area.y1 + out] {
+        for y in [area.y0 - out - headroom(table.square), area.y1 + out] {
             canvas.label(&name, Point::new(x, y), &style);
         }
     }
@@ -63,6 +69,7 @@ pub fn name_squares(canvas: &mut Canvas, table: &Table, grain: f64) {
         let (style, places) = match table.ground.at(square) {
             Some(Terrain::Hill) => (plain.ink(Ink::SEPIA).halo(SUMMIT), &[bounds.center()][..]),
             Some(Terrain::Wood) => (plain.ink(Ink::SEPIA).halo(WOOD_FLOOR), &corners[..]),
+            Some(Terrain::Marsh) => (plain.halo(WET_GROUND), &corners[..]),
             Some(Terrain::River | Terrain::Bridge | Terrain::BrokenBridge | Terrain::Ford) => {
                 continue;
             }

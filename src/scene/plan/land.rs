@@ -89,9 +89,14 @@ fn hachures(table: &Table, hill: &Contour, (foot, crest, weight): (f64, f64, f64
         let length = (midway(to, next_inward) - midway(from, inward)).dot(heading(to - from));
         while due < length {
             let (edge, up) = (from.lerp(to, due / length), inward.lerp(next_inward, due / length));
-            let half = up.turn_90() * (0.6 - 0.26 * (up.x + up.y)) * weight * table.hairline();
-            let at =
-                |share: f64, salt| edge + up * table.square * (share + 0.04 * scatter(count, salt));
+            let half = up.turn_90() * (0.66 - 0.32 * (up.x + up.y)) * weight * table.hairline();
+            // Spurs and gullies, so that no two hills are alike.
+            let bays = table.projection().inverse() * edge;
+            let spur = 1.0
+                + 0.22 * (bays.x * 7.0 + bays.y * 3.0).sin() * (bays.y * 5.0 - bays.x * 2.0).cos();
+            let at = |share: f64, salt| {
+                edge + up * table.square * (share * spur + 0.04 * scatter(count, salt))
+            };
             if seen.contains(edge) {
                 strokes.extend(polygon([at(foot, 0), at(crest, 1) + half, at(crest, 1) - half]));
             }
@@ -117,6 +122,10 @@ pub fn furnish(canvas: &mut Canvas, table: &Table) {
             let pine = scatter(spot.0.into(), spot.1.into()) < 0.25;
             let root = table.spot(spot) + Vec2::new(0.0, table.stand() * 0.5);
             canvas.stamp(&trees[usize::from(pine)], root);
+            let crown = root - Vec2::new(0.0, table.stand() * 1.4);
+            canvas
+                .labels
+                .avoid(Rect::from_center_size(crown, Size::new(2.0, 2.4) * table.stand()), 12);
         }
         if let Some(walls) = table.ground.house(square) {
             let walls =

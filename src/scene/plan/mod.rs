@@ -24,7 +24,7 @@ use table::Table;
 /// The most pixels that the squares take, across and down, unless that would make them too small.
 const WHOLE_FIELD: (f64, f64) = (1152.0, 1500.0);
 const CLOSE_UP: (f64, f64) = (960.0, 800.0);
-const SQUARE_SIDES: (f64, f64) = (32.0, 320.0);
+const SQUARE_SIDES: (f64, f64) = (32.0, 240.0);
 const NARROWEST_SHEET: f64 = 720.0;
 const INCHES_A_SQUARE: f64 = 6.0;
 
@@ -51,8 +51,10 @@ impl<'a> Plan<'a> {
         let width = (across * square * FULL_WIDTH / WHOLE_FIELD.0 / 2.0).round() * 2.0;
         let width = width.max(NARROWEST_SHEET);
         let grain = width / FULL_WIDTH;
-        let corner =
-            Point::new((width - across * square) / 2.0, (HEAD + grid::MARGIN - 4.0) * grain);
+        let corner = Point::new(
+            (width - across * square) / 2.0,
+            (HEAD + grid::MARGIN - 4.0) * grain + grid::headroom(square),
+        );
         let table = Table { ground, cols, rows, corner: corner.round(), square };
         let entries = if field.window.is_some() { Vec::new() } else { key::entries(field) };
         let legend = Legend::new(entries, width, grain);
@@ -76,11 +78,12 @@ impl<'a> Plan<'a> {
             troops::lay_fallen(canvas, table, &field.fallen);
         });
         furniture::head(&mut canvas, *grain, &field.title, &field.subtitle, &self.scale());
-        grid::name_edges(&mut canvas, table, *grain);
+        furniture::frame(&mut canvas, table.area(), 2.0, Ink::BLACK);
         troops::stand(&mut canvas, table, &field.units);
+        grid::name_edges(&mut canvas, table, *grain);
         canvas.within(table.area(), |canvas| action::above(canvas, table, &field.marks));
         let badge =
-            (table.square * 0.62).min(table.hairline().max(*grain) * 34.0).min(44.0 * grain);
+            (table.square * 0.62).min(table.hairline().max(*grain) * 34.0).min(50.0 * grain);
         troops::number(&mut canvas, table, &field.units, badge.round());
         action::names(&mut canvas, table, &field.marks, badge * 0.8);
         grid::name_squares(&mut canvas, table, *grain);

@@ -55,14 +55,20 @@ pub fn stand(canvas: &mut Canvas, table: &Table, units: &[Unit]) {
         });
         let (feet, stand) = (table.spot(spot) + Vec2::new(0.0, table.stand() * 0.6), table.stand());
         canvas.stamp(stamp, feet);
-        let (reach, cost) = match mould {
-            Mould::Piece { .. } | Mould::Soldier(Troop::Commander) => (stand * 1.3, HIDING * 2),
-            Mould::Soldier(Troop::Cavalry) => (stand, HIDING),
-            _ => (stand * 0.4, HIDING),
+        // In stands: half its width, and its height.
+        let (reach, height, cost) = match mould {
+            Mould::Piece { .. } => (1.4, 1.6, HIDING * 2),
+            Mould::Soldier(Troop::Commander) => (1.1, 2.8, HIDING * 2),
+            Mould::Soldier(Troop::Cavalry) => (1.0, 2.8, HIDING),
+            Mould::Soldier(Troop::Grenadiers) => (0.4, 2.7, HIDING),
+            _ => (0.4, 2.2, HIDING),
         };
-        canvas
-            .labels
-            .avoid(Rect::new(feet.x - reach, feet.y - stand * 2.1, feet.x + reach, feet.y), cost);
+        let room = Rect::new(-reach, -height, reach, 0.1).scale_from_origin(stand);
+        canvas.labels.avoid(room + feet.to_vec2(), cost);
+        if matches!(mould, Mould::Ensign | Mould::Soldier(Troop::Commander)) {
+            let flag = feet + Vec2::new(if leftward { -1.0 } else { 1.0 }, -height - 0.7) * stand;
+            canvas.labels.avoid(Rect::from_center_size(flag, (stand, stand)), HIDING);
+        }
     }
 }
 

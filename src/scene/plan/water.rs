@@ -9,12 +9,12 @@ use crate::{
     board::Terrain,
     scene::{art::scenery, canvas::*},
 };
-use std::f64::consts::FRAC_PI_2;
+use std::{cell::LazyCell, f64::consts::FRAC_PI_2};
 
 const BANKS: Manner = Manner { rounding: 0.75, wander: 0.055, flows: true };
 const SHALLOWS: Ink = Ink::hex(0x9cc4cb);
 const RIPPLE: Ink = Ink::hex(0x79a9b5);
-const WET_GROUND: Ink = Ink::hex(0xd2dfc6);
+pub const WET_GROUND: Ink = Ink::hex(0xd2dfc6);
 const ROAD: Ink = Ink::hex(0xfaf1d8);
 const AXES: [Cell; 2] = [(1, 0), (0, 1)];
 
@@ -32,11 +32,23 @@ pub fn lay(canvas: &mut Canvas, table: &Table) {
     canvas.fill(&banks, SHALLOWS);
     canvas.fill(&inset(&rivers, table.square * 0.17), Ink::WATER);
     canvas.stroke(&banks, line * 1.7, Ink::DEEP_WATER);
-    for (depth, width) in [(0.09, 0.9), (0.17, 0.7), (0.28, 0.5)] {
+    for (depth, width) in [(0.1, 1.0), (0.17, 0.9), (0.28, 0.8)] {
         canvas.stroke(&inset(&rivers, table.square * depth), line * width, RIPPLE);
     }
     canvas.stroke(&streams, table.square * 0.15, SHALLOWS);
+    ripples(canvas, table);
     roads(canvas, table);
+}
+
+/// Open water would look bare without them.
+fn ripples(canvas: &mut Canvas, table: &Table) {
+    let ripple = LazyCell::new(|| scenery::ripple(RIPPLE).stamp(Affine::scale(table.scale())));
+    for cell in table.cells(0).filter(|&cell| table.terrain(cell) == Terrain::River) {
+        if AXES.iter().all(|&axis| flanks(table, cell, axis) == [Terrain::River; 2]) {
+            let stray = Vec2::new(scatter(cell.0, cell.1) - 0.5, scatter(cell.1, cell.0 + 1) - 0.5);
+            canvas.stamp(&ripple, table.middle(cell) + stray * table.square * 0.5);
+        }
+    }
 }
 
 /// A stream slows the whole of its square, so the whole is tinted, like a marsh.

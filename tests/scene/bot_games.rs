@@ -1,0 +1,64 @@
+//! The maps of real games, played by bots on every built-in scenario.
+
+use crate::tidy_labels;
+use fieldpost::{
+    board::{Audience, Secret},
+    engine::{Bot, Table, play},
+    games::SHELF,
+    scene::{Field, Scene},
+};
+use rayon::prelude::*;
+
+/// What leaves room in a mail of 400 KB for the text, the HTML and base64.
+const MOST_BYTES: usize = 240_000;
+const GAMES: [(u64, Bot); 3] = [(1, Bot::General), (2, Bot::Rush), (3, Bot::Random)];
+/// Drawing every report would take too long.
+const REPORTS_A_GAME: usize = 6;
+
+/// The maps of some of a game's reports, from the first to the last.
+fn reports(scenario: &str, seed: u64, bot: Bot) -> Vec<Vec<Scene>> {
+    let scenario = SHELF.scenario(scenario).unwrap();
+    let seats = scenario.usual_seats();
+    let mut table = scenario.start(&seats, &scenario.options_with(&[""; 0]).unwrap()).unwrap();
+    let audience = if seed == 1 { Audience::Hindsight } else { Audience::Seat(seats[0].clone()) };
+    let maps = |table: &dyn Table| -> Vec<Scene> {
+        table.tell(&audience).maps.iter().map(|map| Scene::clone(&map.scene)).collect()
+    };
+    let mut reports = vec![maps(&*table)];
+    let mut keep = |table: &dyn Table, _: &_| reports.push(maps(table));
+    play(&SHELF, &mut *table, &Secret::from_seed(seed), &|_| bot, &mut keep).unwrap();
+    let last = reports.len() - 1;
+    (0..REPORTS_A_GAME).map(|count| reports[last * count / (REPORTS_A_GAME - 1)].clone()).collect()
+}
+
+/// What a player must be able to find on a map.
+fn essentials(scene: &Scene) -> Vec<String> {
+    match scene {
+        Scene::Plan(field @ Field { window: None, .. }) | Scene::Rug(field) => {
+            field.units.iter().filter_map(|unit| Some(unit.number?.to_string())).collect()
+        }
+        Scene::Plan(_) => Vec::new(),
+        Scene::Theatre(theatre) => {
+            let places = theatre.places.iter().map(|place| place.name.clone());
+            places.chain(theatre.forces.iter().map(|force| force.caption())).collect()
+        }
+    }
+}
+
+#[test]
+fn real_maps_label_everything_without_overlap_and_fit_in_a_mail() {
+    let games: Vec<_> = itertools::iproduct!(SHELF.scenarios, GAMES).collect();
+    games.into_par_iter().for_each(|((name, scenario), (seed, bot))| {
+        for maps in reports(scenario, seed, bot) {
+            for scene in &maps {
+                let labels = tidy_labels(scene);
+                for wanted in essentials(scene) {
+                    let is_there = labels.iter().any(|label| label.text == wanted);
+                    assert!(is_there, "{name}, seed {seed}: no label for {wanted}");
+                }
+            }
+            let bytes: usize = maps.iter().map(|scene| scene.png().len()).sum();
+            assert!(bytes <= MOST_BYTES, "{name}, seed {seed}: {bytes} bytes of maps");
+        }
+    });
+}
