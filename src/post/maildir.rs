@@ -175,7 +175,10 @@ impl Courier for Delivery {
         self.deliver(&folder, mime).map_err(|error| {
             let everybody = matches!(
                 error.kind(),
-                ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::ReadOnlyFilesystem
+                ErrorKind::StorageFull
+                    | ErrorKind::FileTooLarge
+                    | ErrorKind::QuotaExceeded
+                    | ErrorKind::ReadOnlyFilesystem
             );
             match outage("write to", &folder, error) {
                 Trouble::Outage(why) if !everybody && self.root.is_dir() => Trouble::Deferred(why),

@@ -197,7 +197,7 @@ fn command(line: &Line) -> Option<Sense> {
         ["quit"] => asks(Request::Quit),
         ["confirm" | "confirmed"] => asks(Request::Confirm),
         ["away"] => asks(Request::Away(None)),
-        ["away", "until" | "till" | "til", date @ ..] if date.len() <= 5 => {
+        ["away", "until" | "till" | "til", date @ ..] if date.len() <= 7 => {
             asks(Request::Away(Some(date.join(" "))))
         }
         ["timezone", ..] | ["time", "zone", ..] if line.words().len() <= 6 => {

@@ -90,11 +90,8 @@ impl Party {
             let blocks =
                 [preface.to_vec(), self.report(sitting, &edition, reader, telling, asides)]
                     .concat();
-            let is_awaited =
-                reader.seat().is_some_and(|seat| self.waiting_for(index).contains(seat));
-            let topic =
-                format!("{}{}", telling.moment, if is_awaited { ": your orders" } else { "" });
-            let mut draft = self.draft(index, reader, (Kind::Report, purpose), &topic, blocks);
+            let mut draft =
+                self.draft(index, reader, (Kind::Report, purpose), &telling.moment, blocks);
             if let Some(draft) = &mut draft {
                 draft.story = edition.story.clone();
             }

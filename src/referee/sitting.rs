@@ -107,12 +107,13 @@ impl Party {
             Reader::Watcher(address) => (address, None, "the watchers".to_owned()),
         };
         let name = &game.row.name;
+        // A report's own topic says where the game stands.
         let turn = match game.table.turn() {
-            turn if turn == 0 || topic.to_lowercase().contains("turn") || kind == Kind::Report => {
-                String::new()
-            }
+            turn if turn == 0 || kind == Kind::Report => String::new(),
             turn => format!(", turn {turn}"),
         };
+        let is_awaited = reader.seat().is_some_and(|seat| self.waiting_for(index).contains(seat));
+        let address = if is_awaited && kind == Kind::Report { "over to you," } else { "for" };
         Some(Draft {
             to: to.clone(),
             to_name,
@@ -124,7 +125,7 @@ impl Party {
                 seat: reader.seat().cloned(),
                 step: game.row.step,
             }),
-            subject: format!("[{name}] {topic}{turn} - for {called}"),
+            subject: format!("[{name}] {topic}{turn} - {address} {called}"),
             page: Page {
                 title: game.row.title.clone(),
                 subtitle: format!("{topic}{turn} · for {called}"),

@@ -68,6 +68,10 @@ impl Store {
         let mut connection = Connection::open(path)?;
         connection.busy_timeout(Duration::from_secs(30))?;
         connection.set_prepared_statement_cache_capacity(64);
+        if version(&connection)? == 0 {
+            // So that the file shrinks again when mail has been sent. It cannot be asked for later.
+            connection.execute_batch("PRAGMA auto_vacuum = FULL")?;
+        }
         connection.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
              PRAGMA journal_size_limit = 8000000;",
@@ -95,10 +99,11 @@ impl Store {
     }
 }
 
+fn version(connection: &Connection) -> Result<usize> {
+    Ok(connection.query_row("PRAGMA user_version", [], |row| row.get::<_, u32>(0))? as usize)
+}
+
 fn migrate(connection: &mut Connection) -> Result<()> {
-    let version = |connection: &Connection| -> Result<usize> {
-        Ok(connection.query_row("PRAGMA user_version", [], |row| row.get::<_, u32>(0))? as usize)
-    };
     match version(connection)? {
         current if current == MIGRATIONS.len() => Ok(()),
         current if current > MIGRATIONS.len() => Err(Error::Newer),
