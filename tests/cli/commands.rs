@@ -1,0 +1,169 @@
+//! What each command prints and leaves.
+
+use crate::folder::Folder;
+use serde_json::{Value, json};
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::process::Stdio;
+
+#[track_caller]
+fn assert_fails(folder: &Folder, arguments: &[&str], cause: &str) {
+    let output = folder.command(arguments).output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        !output.status.success() && said.contains(cause) && !said.contains("panicked"),
+        "{arguments:?}: {said}"
+    );
+}
+
+#[test]
+fn the_demo_plays_a_battle_and_says_what_to_open() {
+    let folder = Folder::new();
+    let said = folder.run(&["demo", "--seed", "1"]);
+    let pages: Vec<_> = said.split_whitespace().filter(|word| word.ends_with(".html")).collect();
+    assert!(
+        pages.len() == 2 && pages.iter().all(|page| fs::metadata(page).unwrap().len() > 500),
+        "{said}"
+    );
+    let status: Value =
+        serde_json::from_str(&folder.run(&["status", "demo", "--json", "--dir", "fieldpost-demo"]))
+            .unwrap();
+    assert_eq!(status["over"], true);
+    assert_fails(&folder, &["demo", "--dir", "."], "a host's folder");
+}
+
+#[test]
+fn status_gives_the_promised_json() {
+    let folder = Folder::new();
+    folder.start("throw-rug", "g", &["red", "blue"], &[]);
+    folder.run(&["run", "--once"]);
+    folder.reply(&folder.report("g", "red").unwrap(), "red", "ready");
+    folder.run(&["run", "--once"]);
+    let status = folder.status("g");
+    for (key, value) in [
+        ("name", json!("g")),
+        ("step", json!(0)),
+        ("waiting_for", json!(["blue"])),
+        ("paused", json!(false)),
+        ("over", json!(false)),
+    ] {
+        assert_eq!(status[key], value);
+    }
+    chrono::DateTime::parse_from_rfc3339(status["deadline"].as_str().unwrap()).unwrap();
+    assert_eq!(
+        serde_json::from_str::<Value>(&folder.run(&["status", "--json"])).unwrap(),
+        json!([status])
+    );
+    folder.run(&["pause", "g"]);
+    assert_eq!(
+        (&folder.status("g")["deadline"], &folder.status("g")["paused"]),
+        (&Value::Null, &json!(true))
+    );
+}
+
+#[test]
+fn the_database_and_its_backup_are_private() {
+    let folder = Folder::new();
+    folder.start("throw-rug", "g", &["red", "blue"], &[]);
+    folder.run(&["backup", "copy.db"]);
+    for file in ["fieldpost.db", "copy.db"] {
+        assert_eq!(fs::metadata(folder.path().join(file)).unwrap().permissions().mode() & 0o077, 0);
+    }
+    assert_fails(&folder, &["backup", "./fieldpost.db"], "in use");
+}
+
+#[test]
+fn a_bad_command_or_config_names_its_cause() {
+    let folder = Folder::new();
+    assert_fails(
+        &folder,
+        &["new", "swet-1969", "--name", "g", "--player", "british=bot"],
+        "did you mean sweet-1969",
+    );
+    assert_fails(
+        &folder,
+        &["new", "sweet-1969", "--name", "g", "--player", "british=bot"],
+        "american seat",
+    );
+    assert_fails(&folder, &["new", "sweet-1969", "--name", "g", "--player", "british"], "SEAT=WHO");
+    assert_fails(&folder, &["pause", "nothing"], "no game \"nothing\"");
+    assert_fails(&folder, &["run", "--dir", "nowhere"], "fieldpost init");
+    assert_fails(&folder, &["check", "missing.toml"], "cannot read missing.toml");
+    fs::write(
+        folder.path().join("fieldpost.toml"),
+        "address = \"umpire@game.test\"\nmaildir = true\nonwer = \"a@b.test\"",
+    )
+    .unwrap();
+    assert_fails(&folder, &["run", "--once"], "line 3");
+    assert_fails(&folder, &["run", "--once"], "onwer");
+}
+
+#[test]
+fn files_saved_on_windows_work_as_clean_ones_do() {
+    let folder = Folder::new();
+    let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let config = folder.path().join("fieldpost.toml");
+    fs::write(&config, windows(&fs::read_to_string(&config).unwrap())).unwrap();
+    let scenario = windows(&folder.run(&["scenarios", "sweet-1969"]));
+    fs::write(folder.path().join("notepad.toml"), &scenario).unwrap();
+    // What PowerShell's ">" writes.
+    fs::write(
+        folder.path().join("shell.toml"),
+        scenario.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+    )
+    .unwrap();
+    let map = |scenario: &str| {
+        folder.run(&["check", scenario, "--map", "map.png"]);
+        fs::read(folder.path().join("map.png")).unwrap()
+    };
+    assert!(map("notepad.toml") == map("sweet-1969") && map("shell.toml") == map("sweet-1969"));
+    folder.start("notepad.toml", "Été", &["american", "british"], &[]);
+    assert_eq!(folder.status("Été")["step"], 0);
+}
+
+#[test]
+fn simulate_counts_every_game_and_repeats_exactly() {
+    let folder = Folder::new();
+    let simulate = || {
+        let said = folder.run(&[
+            "simulate",
+            "throw-rug",
+            "--games",
+            "6",
+            "--seed",
+            "4",
+            "--bots",
+            "general,random",
+            "--events",
+            "e",
+            "--json",
+        ]);
+        (
+            serde_json::from_str::<Value>(&said).unwrap(),
+            fs::read_to_string(folder.path().join("e")).unwrap(),
+        )
+    };
+    let (tally, events) = simulate();
+    let count = |value: &Value| value.as_u64().unwrap();
+    assert_eq!(
+        count(&tally["wins"]["red"]) + count(&tally["wins"]["blue"]) + count(&tally["draws"]),
+        6
+    );
+    assert!(tally["mean_turns"].as_f64().unwrap() > 1.0);
+    assert!(
+        events.lines().any(|line| serde_json::from_str::<Value>(line).unwrap()["event"] == "fire")
+    );
+    assert!(simulate() == (tally, events));
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let folder = Folder::new();
+    for arguments in [&["scenarios"][..], &["completions", "bash"], &["status", "--json"]] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output =
+            folder.command(arguments).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{arguments:?}");
+    }
+}

@@ -1,0 +1,6 @@
+//! The built binary, on Maildirs.
+
+mod commands;
+mod folder;
+mod manual;
+mod survival;

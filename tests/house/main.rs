@@ -1,0 +1,6 @@
+//! The shape of the source, and the ground floor that every game stands on.
+
+mod board;
+mod imports;
+mod scenario_files;
+mod words;

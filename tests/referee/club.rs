@@ -1,0 +1,369 @@
+//! A club whose clock and post are in the test's hands.
+
+use chrono::{DateTime, TimeDelta, Utc};
+use fieldpost::board::Seat;
+use fieldpost::daemon::{Daemon, Snag};
+use fieldpost::engine::{Bot, Input};
+use fieldpost::games::SHELF;
+use fieldpost::post::{self, Address, Batch, Bookmark, Courier, Kind, Mailbox, Office, Trouble};
+use fieldpost::referee::{Charter, Decree, House, Override, Referee};
+use fieldpost::store::{GameStatus, Store};
+use std::sync::{Arc, Mutex};
+use std::{collections::HashMap, path::PathBuf, time::Duration};
+
+pub const UMPIRE: &str = "umpire@game.test";
+pub const OWNER: &str = "owner@game.test";
+pub const MEMBER: &str = "member@game.test";
+pub const ANN: &str = "ann@game.test";
+pub const BOB: &str = "bob@game.test";
+pub const CY: &str = "cy@game.test";
+
+/// A game that is quick to play and to draw.
+pub const SKIRMISH: &str = r#"
+rules = "grandsons"
+title = "A skirmish"
+size = 8
+companies = [{ troop = "line" }, { troop = "line" }, { troop = "grenadiers" }]
+officer = 1
+options = { last_turn = 6 }
+"#;
+
+pub fn address(text: &str) -> Address {
+    text.parse().unwrap()
+}
+
+pub fn hours(count: i64) -> TimeDelta {
+    TimeDelta::hours(count)
+}
+
+pub fn office() -> Office {
+    Office { address: address(UMPIRE), plus_addressing: true }
+}
+
+/// The time, and a fuse that kills the daemon at one of its next dealings with the world.
+#[derive(Clone)]
+pub struct World(Arc<Mutex<(DateTime<Utc>, Option<u32>)>>);
+
+impl World {
+    pub fn now(&self) -> DateTime<Utc> {
+        self.0.lock().unwrap().0
+    }
+
+    pub fn set_fuse(&self, dealings: Option<u32>) {
+        self.0.lock().unwrap().1 = dealings;
+    }
+
+    fn deal(&self) -> DateTime<Utc> {
+        let (now, fuse) = *self.0.lock().unwrap();
+        self.set_fuse(fuse.and_then(|left| left.checked_sub(1)));
+        if fuse == Some(0) {
+            std::panic::resume_unwind(Box::new("killed"));
+        }
+        now
+    }
+}
+
+pub struct Inbox {
+    world: World,
+    pub mails: Vec<Vec<u8>>,
+    pub trouble: Option<Trouble>,
+    handed_out: usize,
+}
+
+impl Mailbox for Inbox {
+    fn look(&mut self, bookmark: &Bookmark) -> Result<Batch, Trouble> {
+        self.world.deal();
+        self.trouble.clone().map_or(Ok(()), Err)?;
+        // Small batches, so that a look often takes several.
+        self.handed_out = self.mails.len().min(2);
+        let mails =
+            self.mails[..self.handed_out].iter().map(|raw| post::read(raw, Some(&office())));
+        Ok(Batch {
+            mails: mails.collect(),
+            bookmark: bookmark.clone(),
+            complete: self.mails.len() <= 2,
+        })
+    }
+
+    fn done(&mut self) -> Result<(), Trouble> {
+        self.world.deal();
+        self.mails.drain(..std::mem::take(&mut self.handed_out));
+        Ok(())
+    }
+
+    fn wait(&mut self, _: Duration) -> Result<(), Trouble> {
+        Ok(())
+    }
+}
+
+#[derive(Clone)]
+pub struct Mail {
+    pub to: String,
+    pub raw: Arc<Vec<u8>>,
+    pub at: DateTime<Utc>,
+    pub opened: post::Opened,
+}
+
+impl Mail {
+    pub fn is(&self, kind: Kind) -> bool {
+        self.opened.kind == Some(kind)
+    }
+
+    /// Whether the text part has these words, however it is wrapped.
+    pub fn says(&self, words: &str) -> bool {
+        let text = self.opened.text.split_whitespace().collect::<Vec<_>>().join(" ");
+        text.to_lowercase().contains(&words.to_lowercase())
+    }
+
+    pub fn key(&self) -> String {
+        let reply = post::reply(&self.raw, &address(&self.to), "", self.at).unwrap();
+        post::read(&reply, Some(&office())).keys[0].as_str().to_owned()
+    }
+}
+
+pub struct Postman {
+    world: World,
+    pub delivered: Vec<Mail>,
+    /// What happens to mail for an address; under "", to all mail.
+    pub troubles: HashMap<String, Trouble>,
+    /// The mail that met a trouble of its own.
+    pub turned_back: Vec<Mail>,
+}
+
+impl Courier for Postman {
+    fn send(&mut self, to: &Address, mime: &[u8]) -> Result<(), Trouble> {
+        let at = self.world.deal();
+        self.troubles.get("").cloned().map_or(Ok(()), Err)?;
+        let mail = Mail {
+            to: to.to_string(),
+            raw: Arc::new(mime.to_vec()),
+            at,
+            opened: post::open(mime).unwrap(),
+        };
+        let trouble = self.troubles.get(to.as_str()).cloned();
+        if trouble.is_some() { &mut self.turned_back } else { &mut self.delivered }.push(mail);
+        trouble.map_or(Ok(()), Err)
+    }
+
+    fn finish(&mut self) -> Result<(), Trouble> {
+        self.world.deal();
+        Ok(())
+    }
+}
+
+pub struct Club {
+    pub world: World,
+    pub daemon: Daemon,
+    pub inbox: Inbox,
+    pub postman: Postman,
+    pub dir: tempfile::TempDir,
+}
+
+fn daemon(database: PathBuf, world: &World) -> Daemon {
+    let house = House {
+        office: office(),
+        owner: Some(address(OWNER)),
+        members: vec![address(MEMBER)],
+        shelf: SHELF,
+    };
+    let world = world.clone();
+    Daemon::with_clock(
+        Referee::new(Store::open(&database).unwrap(), house),
+        Box::new(move || world.deal()),
+    )
+}
+
+pub fn charter(name: &str, scenario: &str, players: &[&str]) -> Charter {
+    Charter {
+        name: name.into(),
+        scenario: SHELF.built_in(scenario).unwrap_or(scenario).into(),
+        players: players.iter().map(|player| player.parse().unwrap()).collect(),
+        every: "48h".parse().unwrap(),
+        settings: Vec::new(),
+        watchers: Vec::new(),
+        seed: Some(1),
+    }
+}
+
+/// Ann against Bob, in a game called "g".
+pub fn duel() -> Charter {
+    charter("g", SKIRMISH, &["red=Ann <ann@game.test>", "blue=Bob <bob@game.test>"])
+}
+
+impl Club {
+    /// It is noon on Monday 4 January 2027.
+    pub fn new() -> Club {
+        let world = World(Arc::new(Mutex::new(("2027-01-04T12:00:00Z".parse().unwrap(), None))));
+        let dir = tempfile::tempdir().unwrap();
+        Club {
+            daemon: daemon(dir.path().join("fieldpost.db"), &world),
+            inbox: Inbox { world: world.clone(), mails: Vec::new(), trouble: None, handed_out: 0 },
+            postman: Postman {
+                world: world.clone(),
+                delivered: Vec::new(),
+                troubles: HashMap::new(),
+                turned_back: Vec::new(),
+            },
+            world,
+            dir,
+        }
+    }
+
+    pub fn with(charter: Charter) -> Club {
+        let mut club = Club::new();
+        club.start(charter);
+        club
+    }
+
+    /// The duel, with the deployment behind it: step 1.
+    pub fn in_battle() -> Club {
+        let mut club = Club::with(duel());
+        club.all_ready(&[ANN, BOB]);
+        club
+    }
+
+    pub fn start(&mut self, charter: Charter) -> String {
+        let done = self.daemon.decree(&Decree::New(charter)).unwrap();
+        self.run();
+        done
+    }
+
+    pub fn restart(&mut self) {
+        self.restart_from("fieldpost.db");
+    }
+
+    pub fn restart_from(&mut self, database: &str) {
+        self.daemon = daemon(self.dir.path().join(database), &self.world);
+    }
+
+    pub fn store(&self) -> &Store {
+        self.daemon.referee().store()
+    }
+
+    pub fn host(&mut self, game: &str, action: Override) -> Vec<Mail> {
+        self.daemon.decree(&Decree::Override { game: game.into(), action }).unwrap();
+        self.run()
+    }
+
+    pub fn try_run(&mut self) -> Result<(), Snag> {
+        self.daemon.once(&mut self.inbox, &mut self.postman)
+    }
+
+    /// One round of the daemon, a second later; answers with the mail that it sent.
+    pub fn run(&mut self) -> Vec<Mail> {
+        self.sleep(TimeDelta::seconds(1));
+        let before = self.postman.delivered.len();
+        self.try_run().unwrap();
+        self.postman.delivered[before..].to_vec()
+    }
+
+    /// Time passes with the daemon stopped.
+    pub fn sleep(&mut self, span: TimeDelta) {
+        self.world.0.lock().unwrap().0 += span;
+    }
+
+    /// Time passes with the daemon running.
+    pub fn wait(&mut self, span: TimeDelta) -> Vec<Mail> {
+        let (end, mut mails) = (self.world.now() + span, Vec::new());
+        while self.world.now() < end {
+            let next = self.store().next_due(self.world.now()).unwrap().unwrap_or(end).min(end);
+            self.sleep(next - self.world.now());
+            mails.extend(self.run());
+        }
+        mails
+    }
+
+    /// The latest report to an address.
+    pub fn report(&self, to: &str) -> Mail {
+        self.postman
+            .delivered
+            .iter()
+            .rev()
+            .find(|mail| mail.to == to && mail.is(Kind::Report))
+            .unwrap()
+            .clone()
+    }
+
+    pub fn compose(&mut self, mail: &Mail, from: &str, typed: &str) -> Vec<u8> {
+        self.sleep(TimeDelta::seconds(1));
+        post::reply(&mail.raw, &address(from), typed, self.world.now()).unwrap()
+    }
+
+    /// Puts a reply in the mailbox.
+    pub fn post(&mut self, mail: &Mail, from: &str, typed: &str) {
+        let reply = self.compose(mail, from, typed);
+        self.inbox.mails.push(reply);
+    }
+
+    pub fn answer(&mut self, mail: &Mail, typed: &str) -> Vec<Mail> {
+        self.post(mail, &mail.to, typed);
+        self.run()
+    }
+
+    /// Answers the writer's latest report.
+    pub fn write(&mut self, from: &str, typed: &str) -> Vec<Mail> {
+        self.answer(&self.report(from), typed)
+    }
+
+    /// A new mail, which is a reply to nothing.
+    pub fn write_fresh(&mut self, from: &str, typed: &str) -> Vec<Mail> {
+        let date = self.world.now().to_rfc2822();
+        let mail = format!(
+            "From: {from}\r\nTo: {UMPIRE}\r\nDate: {date}\r\nSubject: orders\r\n\r\n{typed}\r\n"
+        );
+        self.inbox.mails.push(mail.into_bytes());
+        self.run()
+    }
+
+    pub fn all_ready(&mut self, players: &[&str]) -> Vec<Mail> {
+        players.iter().for_each(|player| self.post(&self.report(player), player, "ready"));
+        self.run()
+    }
+
+    pub fn status_of(&self, game: &str) -> GameStatus {
+        self.store().statuses(Some(game)).unwrap().remove(0)
+    }
+
+    pub fn step(&self) -> u32 {
+        self.status_of("g").game.step
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.status_of("g").game.verdict.is_some()
+    }
+
+    pub fn deadline(&self) -> DateTime<Utc> {
+        self.status_of("g").game.deadline.unwrap()
+    }
+
+    pub fn waiting_for(&self) -> Vec<String> {
+        self.status_of("g").game.waiting_for.iter().map(Seat::to_string).collect()
+    }
+
+    /// The orders that a seat's troops were given in a step of "g".
+    pub fn orders(&self, step: u32, seat: &str) -> Vec<String> {
+        match self.store().steps("g", step).unwrap().remove(0).input {
+            Some(Input::Orders(mut orders)) => orders.remove(&Seat::new(seat)).unwrap(),
+            other => panic!("step {step} was played with {other:?}"),
+        }
+    }
+
+    pub fn advice(&self, game: &str, seat: &Seat) -> Vec<String> {
+        self.daemon.referee().advise(game, seat, Bot::General, self.world.now()).unwrap()
+    }
+}
+
+/// The one mail that went to an address.
+#[track_caller]
+pub fn only_to(mails: &[Mail], to: &str) -> Mail {
+    let theirs: Vec<&Mail> = mails.iter().filter(|mail| mail.to == to).collect();
+    let subjects: Vec<_> = mails.iter().map(|mail| &mail.opened.subject).collect();
+    assert_eq!(theirs.len(), 1, "mails to {to}, among {subjects:#?}");
+    theirs[0].clone()
+}
+
+/// Fails, showing the mail, unless it has these words.
+#[track_caller]
+pub fn assert_says(mail: &Mail, words: &str) {
+    assert!(mail.says(words), "no \"{words}\" in:\n{}", mail.opened.text);
+}

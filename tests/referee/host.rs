@@ -1,0 +1,141 @@
+//! The host's overrides, at the command line and by mail; backups; the stored format.
+
+use crate::club::*;
+use fieldpost::post::Kind;
+use fieldpost::referee::{Charter, Decree, Override};
+use fieldpost::store::{Error, Pause, Store};
+
+#[test]
+fn a_paused_game_keeps_orders_and_resumes_with_a_full_period() {
+    let mut club = Club::in_battle();
+    assert_eq!(club.host("g", Override::Pause).len(), 2);
+    assert_says(&only_to(&club.write(ANN, "2 forward\nready"), ANN), "paused");
+    assert!(club.wait(hours(24 * 30)).is_empty());
+    assert!(club.host("g", Override::Resume).iter().all(|mail| mail.is(Kind::Report)));
+    assert!(club.deadline() > club.world.now() + hours(47));
+    club.write(BOB, "ready");
+    assert_eq!(club.orders(2, "red"), ["2 forward"]);
+}
+
+#[test]
+fn extend_moves_the_deadline_and_tells_the_players() {
+    let mut club = Club::in_battle();
+    let deadline = club.deadline();
+    assert_says(&only_to(&club.host("G", Override::Extend(hours(72))), BOB), "added 3 days");
+    assert_eq!(club.deadline(), deadline + hours(72));
+}
+
+#[test]
+fn replace_voids_the_seats_keys() {
+    let mut club = Club::in_battle();
+    let old = club.report(BOB);
+    let mails = club.host("g", Override::Replace("blue=Cy <cy@game.test>".parse().unwrap()));
+    assert_says(&only_to(&mails, ANN), "Blue seat to Cy");
+    club.post(&old, BOB, "ready");
+    club.post(&old, CY, "ready");
+    club.answer(&only_to(&mails, BOB), "ready");
+    assert_eq!(club.waiting_for(), ["red", "blue"]);
+    club.all_ready(&[ANN, CY]);
+    assert_eq!(club.step(), 2);
+}
+
+#[test]
+fn end_stops_a_game_and_reveals_its_secret() {
+    let mut club = Club::in_battle();
+    club.host("g", Override::End);
+    assert_says(&club.report(ANN), &club.status_of("g").game.secret.reveal());
+    assert_says(&only_to(&club.write(ANN, "ready"), ANN), "game is over");
+    let again = club.daemon.decree(&Decree::Override { game: "g".into(), action: Override::Pause });
+    assert!(again.unwrap_err().to_string().contains("is over"));
+}
+
+#[test]
+fn a_game_that_cannot_start_says_why_and_leaves_nothing() {
+    let club = Club::with(duel());
+    for (charter, cause) in [
+        (duel(), "already"),
+        (charter("h", SKIRMISH, &["red=bot"]), "two seats"),
+        (charter("h", SKIRMISH, &["red=bot", "red=bot"]), "twice"),
+        (charter("h", SKIRMISH, &["red=bot", "pink=bot"]), "no seat \"pink\""),
+        (charter("h", SKIRMISH, &["red=bot", "blue=umpire@game.test"]), "referee's own"),
+        (Charter { name: "a\nb".into(), ..duel() }, "one line"),
+        (
+            Charter { name: "h".into(), settings: vec!["short=maybe".into()], ..duel() },
+            "true or false",
+        ),
+    ] {
+        let error = club.daemon.decree(&Decree::New(charter)).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    assert_eq!(club.store().statuses(None).unwrap().len(), 1);
+}
+
+#[test]
+fn a_member_starts_a_game_by_mail_once_it_is_confirmed() {
+    let mut club = Club::new();
+    let question = only_to(
+        &club.write_fresh(MEMBER, "New throw-rug with ann@game.test,\nbot every 3d."),
+        MEMBER,
+    );
+    assert!(question.is(Kind::Confirm) && club.store().statuses(None).unwrap().is_empty());
+    let mails = club.answer(&question, "confirm");
+    assert_eq!(only_to(&mails, ANN).opened.seat.as_deref(), Some("blue"));
+    let status = club.status_of("throw-rug");
+    assert_eq!((status.names.len(), status.game.deadline), (3, Some(club.world.now() + hours(72))));
+    club.answer(&question, "confirm");
+    assert_eq!(club.store().statuses(None).unwrap().len(), 1);
+    assert_says(
+        &only_to(&club.write_fresh(MEMBER, "new /etc/passwd with ann@game.test"), MEMBER),
+        "no scenario",
+    );
+}
+
+#[test]
+fn only_the_owner_overrides_by_mail() {
+    let mut club = Club::in_battle();
+    for writer in [MEMBER, ANN] {
+        assert!(club.write_fresh(writer, "pause g").iter().all(|mail| !mail.is(Kind::Confirm)));
+    }
+    let question = only_to(&club.write_fresh(OWNER, "Pause g"), OWNER);
+    assert_eq!(club.status_of("g").paused, None);
+    club.answer(&question, "confirm");
+    assert_eq!(club.status_of("g").paused, Some(Pause::Host));
+    assert_says(&only_to(&club.write_fresh(OWNER, "end h"), OWNER), "no game \"h\"");
+}
+
+#[test]
+fn the_opening_mail_says_whether_the_owner_plays() {
+    assert_says(&Club::with(duel()).report(ANN), "holds no seat");
+    let club = Club::with(charter("g", SKIRMISH, &["red=ann@game.test", "blue=owner@game.test"]));
+    assert_says(&club.report(ANN), "The host holds a seat");
+}
+
+#[test]
+fn a_backup_starts_paused_and_resumes_with_the_current_reports() {
+    let mut club = Club::in_battle();
+    club.store().backup(&club.dir.path().join("copy.db")).unwrap();
+    assert_eq!(club.status_of("g").paused, None);
+    club.sleep(hours(24 * 10));
+    club.restart_from("copy.db");
+    assert!(club.wait(hours(24 * 10)).is_empty());
+    assert_eq!(club.status_of("g").paused, Some(Pause::Restored));
+    assert_eq!(club.host("g", Override::Resume).len(), 2);
+    club.all_ready(&[ANN, BOB]);
+    assert_eq!(club.step(), 2);
+}
+
+#[test]
+fn a_database_from_a_later_release_is_refused_untouched() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("later.db");
+    rusqlite::Connection::open(&path).unwrap().execute_batch("PRAGMA user_version = 99").unwrap();
+    assert!(matches!(Store::open(&path), Err(Error::Newer)));
+}
+
+#[test]
+fn sent_bodies_are_cleared_from_the_database() {
+    let club = Club::in_battle();
+    let database = rusqlite::Connection::open(club.dir.path().join("fieldpost.db")).unwrap();
+    let count = |sql: &str| database.query_row(sql, [], |row| row.get::<_, u32>(0)).unwrap();
+    assert_eq!((count("SELECT count(*) FROM bodies"), count("PRAGMA freelist_count")), (0, 0));
+}

@@ -1,0 +1,11 @@
+//! The whole service, with the clock and the post passed in: real SQLite, real MIME, the real referee.
+
+mod clock;
+mod club;
+mod host;
+mod identity;
+mod loops;
+mod orders;
+mod simulation;
+mod troubles;
+mod wars;

@@ -1,0 +1,268 @@
+//! Orders, receipts, grace, mistakes and the commands of every game.
+
+use crate::club::*;
+use chrono::TimeDelta;
+use fieldpost::board::Secret;
+use fieldpost::post::Kind;
+
+#[test]
+fn two_players_who_only_ever_say_ready_reach_the_end() {
+    for (scenario, players) in [
+        (SKIRMISH, ["red=ann@game.test", "blue=bob@game.test"]),
+        ("sweet-1969", ["american=ann@game.test", "british=bob@game.test"]),
+    ] {
+        let mut club = Club::with(charter("g", scenario, &players));
+        let (opening, secret) = (club.report(ANN), Secret::from_seed(1));
+        assert_says(&opening, &secret.commitment());
+        while !club.is_over() {
+            let (step, last) = (club.step(), club.report(ANN));
+            assert!(!last.says(&secret.reveal()));
+            let reports = club.all_ready(&[ANN, BOB]);
+            assert_eq!(club.step(), step + 1);
+            assert_eq!(reports.iter().filter(|mail| mail.is(Kind::Report)).count(), 2);
+            assert_ne!(club.report(ANN).opened.subject, last.opened.subject);
+        }
+        assert_says(&club.report(BOB), &secret.reveal());
+        assert_eq!(club.report(BOB).opened.attachments.len(), 1);
+    }
+}
+
+#[test]
+fn orders_get_a_receipt_and_ten_minutes_of_grace() {
+    let mut club = Club::in_battle();
+    club.write(BOB, "ready");
+    let receipt = only_to(&club.write(ANN, "Hello!\n2 forward"), ANN);
+    assert!(receipt.is(Kind::Receipt));
+    assert_says(&receipt, "Company 2 steps forward");
+    assert_says(&receipt, "Ignored, as not orders: \u{201c}Hello!");
+    assert!(club.wait(TimeDelta::minutes(9)).is_empty());
+    assert_eq!(club.wait(TimeDelta::minutes(2)).len(), 2);
+    assert_eq!(club.orders(2, "red"), ["2 forward"]);
+}
+
+#[test]
+fn the_receipt_of_the_last_orders_rides_in_the_report() {
+    let mut club = Club::in_battle();
+    club.write(BOB, "ready");
+    let report = only_to(&club.write(ANN, "2 forward\nready"), ANN);
+    assert!(report.is(Kind::Report));
+    assert_says(&report, "Company 2 steps forward");
+}
+
+#[test]
+fn the_later_mail_by_date_wins_whichever_comes_first() {
+    let mut club = Club::in_battle();
+    let report = club.report(ANN);
+    let first = club.compose(&report, ANN, "2 forward\n3 forward");
+    let second = club.compose(&report, ANN, "2 left\nready");
+    for mail in [second, first] {
+        club.inbox.mails.push(mail);
+        club.run();
+    }
+    club.write(BOB, "ready");
+    assert_eq!(club.orders(2, "red"), ["3 forward", "2 left"]);
+}
+
+#[test]
+fn all_fetched_mail_is_applied_before_a_step_is_played() {
+    let mut club = Club::in_battle();
+    club.post(&club.report(BOB), BOB, "ready");
+    club.post(&club.report(ANN), ANN, "2 forward\nready");
+    club.post(&club.report(ANN), ANN, "2 left\nready");
+    club.run();
+    assert_eq!(club.orders(2, "red"), ["2 left"]);
+}
+
+#[test]
+fn a_mistake_holds_the_step_until_its_own_unit_is_mended() {
+    let mut club = Club::in_battle();
+    club.write(BOB, "ready");
+    assert_says(&only_to(&club.write(ANN, "2 forwrad\nready"), ANN), "2 forwrad");
+    club.write(ANN, "3 forward");
+    club.wait(hours(1));
+    assert_eq!(club.waiting_for(), ["red"]);
+    club.write(ANN, "2 forward");
+    club.wait(hours(1));
+    assert_eq!(club.orders(2, "red"), ["3 forward", "2 forward"]);
+}
+
+#[test]
+fn a_later_ready_or_the_deadline_goes_on_with_the_clean_lines() {
+    for says_ready in [true, false] {
+        let mut club = Club::in_battle();
+        club.write(BOB, "ready");
+        club.write(ANN, "2 forwrad\n3 forward");
+        let _ = if says_ready { club.write(ANN, "ready") } else { club.wait(hours(49)) };
+        assert_eq!(club.orders(2, "red"), ["3 forward"]);
+    }
+}
+
+#[test]
+fn preview_holds_the_step_and_rolls_none_of_its_dice() {
+    let play = |previews: bool| {
+        let mut club = Club::in_battle();
+        club.write(BOB, "ready");
+        if previews {
+            let forecast = only_to(&club.write(ANN, "2 forward\npreview"), ANN);
+            assert!(forecast.is(Kind::Receipt) && forecast.opened.html.contains("data:image/png"));
+            assert!(club.wait(hours(1)).is_empty());
+        }
+        club.write(ANN, "2 forward\nready");
+        club.store().steps("g", 2).unwrap().remove(0)
+    };
+    assert_eq!(play(true), play(false));
+}
+
+#[test]
+fn cancel_strikes_out_one_unit_or_all() {
+    for (cancel, left) in [
+        ("cancel 2", vec!["3 forward"]),
+        ("Cancel all.", vec![]),
+        ("cancel that", vec!["2 forward", "3 forward"]),
+    ] {
+        let mut club = Club::in_battle();
+        club.write(ANN, "2 forward\n3 forward");
+        club.write(ANN, cancel);
+        club.all_ready(&[ANN, BOB]);
+        assert_eq!(club.orders(2, "red"), left);
+    }
+}
+
+#[test]
+fn several_orders_on_one_line_are_read_if_every_part_is_one() {
+    let mut club = Club::in_battle();
+    club.write(BOB, "ready");
+    club.write(ANN, "I am not sure. Ready");
+    assert_eq!(club.step(), 1);
+    club.write(ANN, "2 forward. 3 face east; 1 forward, ready");
+    assert_eq!(club.orders(2, "red"), ["2 forward", "3 face east", "1 forward"]);
+}
+
+#[test]
+fn orders_for_a_step_that_is_past_are_too_late_but_commands_never_are() {
+    let mut club = Club::in_battle();
+    let old = club.report(ANN);
+    club.all_ready(&[ANN, BOB]);
+    let answer = only_to(&club.answer(&old, "2 forward\nready"), ANN);
+    assert!(answer.is(Kind::Report));
+    assert_says(&answer, "Too late");
+    assert_eq!(club.waiting_for(), ["red", "blue"]);
+    assert_says(&only_to(&club.answer(&old, "status"), ANN), "Waiting for you and Bob (Blue)");
+}
+
+#[test]
+fn early_orders_are_kept_and_complete_nothing() {
+    let mut club = Club::with(fieldpost::referee::Charter {
+        settings: vec!["turns=alternate".into()],
+        ..duel()
+    });
+    club.all_ready(&[ANN, BOB]);
+    let (first, second, seat) =
+        if club.waiting_for() == ["red"] { (ANN, BOB, "blue") } else { (BOB, ANN, "red") };
+    assert_says(&only_to(&club.write(second, "2 face east\nready"), second), "not your move");
+    club.write(first, "ready");
+    assert_says(&club.report(second), "Company 2 faces east");
+    club.wait(hours(1));
+    assert_eq!(club.waiting_for(), [seat]);
+    club.write(second, "ready");
+    assert_eq!(club.orders(3, seat), ["2 face east"]);
+}
+
+#[test]
+fn delegate_leaves_to_the_bot_what_the_player_has_not_ordered() {
+    let mut club = Club::in_battle();
+    club.write(BOB, "ready");
+    club.write(ANN, "2 face south\ndelegate\nready");
+    let orders = club.orders(2, "red");
+    assert_eq!(
+        orders.iter().filter(|order| order.starts_with("2 ")).collect::<Vec<_>>(),
+        ["2 face south"]
+    );
+    assert!(orders.len() > 1, "{orders:?}");
+    assert_eq!(club.waiting_for(), ["red", "blue"]);
+}
+
+#[test]
+fn a_command_must_be_its_whole_line() {
+    let mut club = Club::in_battle();
+    let answer = only_to(
+        &club.write(ANN, "Thanks, I won't resign yet\nAre you ready?\nI might quit my job\nDraw?"),
+        ANN,
+    );
+    assert_says(&answer, "nothing has changed");
+    assert_eq!(club.waiting_for(), ["red", "blue"]);
+}
+
+#[test]
+fn a_letter_is_relayed_with_no_address_and_acts_as_no_order() {
+    let mut club = Club::in_battle();
+    let letter = only_to(&club.write(ANN, "Tell Bob: <b>resign</b>\nor else\n\n2 forward"), BOB);
+    assert!(letter.is(Kind::Letter) && letter.says("or else") && !letter.says("forward"));
+    assert!(
+        !String::from_utf8_lossy(&letter.raw).contains(ANN)
+            && !letter.opened.html.contains("<b>resign")
+    );
+    assert_eq!(club.waiting_for(), ["blue"]);
+    let letter = only_to(&club.write(ANN, "tell blue: resign"), BOB);
+    assert!(club.answer(&letter, "Never!").iter().all(|mail| !mail.is(Kind::Confirm)));
+}
+
+#[test]
+fn a_letter_that_runs_into_orders_or_holds_an_address_is_not_relayed() {
+    for typed in [
+        "tell blue: good luck\n2 forward",
+        "tell blue: write to ann@game.test",
+        "tell blue: hi\nI am ann@game.test",
+    ] {
+        let mut club = Club::in_battle();
+        let mails = club.write(ANN, typed);
+        assert_eq!(mails.iter().map(|mail| mail.to.as_str()).collect::<Vec<_>>(), [ANN], "{typed}");
+        assert_eq!(club.waiting_for(), ["red", "blue"]);
+    }
+}
+
+#[test]
+fn help_rules_and_resend_are_answered() {
+    let mut club = Club::in_battle();
+    assert_says(&only_to(&club.write(ANN, "help"), ANN), "away until");
+    assert_says(&only_to(&club.write(ANN, "Rules"), ANN), "charge");
+    let report = club.report(ANN);
+    let again = only_to(&club.write(ANN, "resend"), ANN);
+    assert_eq!(again.opened.subject, report.opened.subject);
+    assert_ne!(again.key(), report.key());
+}
+
+#[test]
+fn a_draw_needs_every_player_and_lapses() {
+    let mut club = Club::in_battle();
+    assert_says(&only_to(&club.write(ANN, "draw"), BOB), "offers a draw");
+    club.all_ready(&[ANN, BOB]);
+    club.all_ready(&[ANN, BOB]);
+    club.write(BOB, "draw");
+    assert!(!club.is_over());
+    club.write(ANN, "draw");
+    assert_eq!(club.status_of("g").game.verdict.unwrap().winners, []);
+}
+
+#[test]
+fn one_address_can_hold_several_seats_and_games() {
+    let mut club = Club::with(charter(
+        "g",
+        SKIRMISH,
+        &["red=Tom <ann@game.test>", "blue=Sam <ann@game.test>"],
+    ));
+    club.start(charter("h", SKIRMISH, &["red=ann@game.test", "blue=bot"]));
+    let reports = club.postman.delivered.clone();
+    assert!(reports[0].opened.subject.contains("Tom") && reports[1].opened.subject.contains("Sam"));
+    club.answer(&reports[1], "ready");
+    assert_eq!((club.waiting_for(), club.status_of("h").game.step), (vec!["red".to_owned()], 0));
+    club.answer(&reports[2], "ready");
+    assert_eq!((club.step(), club.status_of("h").game.step), (0, 1));
+}
+
+#[test]
+fn a_mail_of_too_many_lines_is_refused_with_the_reason() {
+    let mut club = Club::in_battle();
+    assert_says(&only_to(&club.write(ANN, &"2 forward\n".repeat(1001)), ANN), "1,000");
+    assert_eq!(club.waiting_for(), ["red", "blue"]);
+}

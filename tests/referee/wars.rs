@@ -1,0 +1,1 @@
+pub const TINY_WAR: &str = "";
