@@ -1,5 +1,6 @@
 //! The one list of games, and of the scenarios that are built in.
 
+pub mod campaign;
 pub mod grandsons;
 
 use crate::engine::{Rules, Shelf};
@@ -10,7 +11,8 @@ macro_rules! built_in {
     };
 }
 
-const RULES: &[Rules] = &[Rules::of_battle::<grandsons::Grandsons>()];
+const RULES: &[Rules] =
+    &[Rules::of_battle::<grandsons::Grandsons>(), Rules::of::<campaign::Campaign>()];
 
 const SCENARIOS: &[(&str, &str)] = &[built_in!("throw-rug")];
 

@@ -1,0 +1,183 @@
+//! Hands a battle to its own rules, and takes back the outcome.
+
+use super::country::PlaceId;
+use super::event::{Army, Clash, Event, Recoil, Returns};
+use super::force::{Force, Posture};
+use super::side::{BySide, Side};
+use super::war::War;
+use super::{battlefield, casualties, retreat};
+use crate::board::{Dice, Engagement, Muster, Outcome, Regiment, Stance, Way};
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+
+pub const LAST_TURN: u32 = 8;
+/// At these odds, or with a side under this many figures, bots fight at once.
+pub const HOPELESS_ODDS: u32 = 3;
+pub const FEWEST_FOR_A_BATTLE: u32 = 20;
+
+/// A battle that is being fought.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Pending {
+    pub place: PlaceId,
+    pub engagement: Engagement,
+    storm: bool,
+    returns: Returns,
+    /// Where the attackers came from.
+    approaches: Vec<PlaceId>,
+}
+
+impl Pending {
+    pub fn clash(&self, turn: u32) -> Clash {
+        let returns = Some(self.returns.clone());
+        Clash { place: self.place, turn, storm: self.storm, winner: None, returns }
+    }
+
+    /// The indexes of a side's forces that are in it and still have men.
+    fn forces(&self, war: &War, side: Side) -> Vec<usize> {
+        war.pick(self.place, side, |force| self.returns.armies[side].forces.contains(&force.name))
+    }
+}
+
+pub fn join(
+    war: &mut War,
+    place: PlaceId,
+    attacker: Side,
+    forces: &BySide<Vec<usize>>,
+    dice: &mut Dice,
+) -> Event {
+    let storm = forces[attacker.enemy()].iter().any(|&index| war.forces[index].shut_in);
+    let armies = BySide::from_fn(|side| army(war, side, &forces[side]));
+    let [one, other] = armies.0.each_ref().map(|army| army.figures);
+    let (fewer, more) = (one.min(other), one.max(other));
+    let slight = fewer < FEWEST_FOR_A_BATTLE || more >= HOPELESS_ODDS * fewer;
+    let (terms, site) = (&war.charter.terms, &war.charter.country[place]);
+    let way = if slight { Way::AtOnce } else { terms.way };
+    let (ground, objectives) = battlefield::invent(site.land, storm, dice.roll(u32::MAX).into());
+    let engagement = Engagement {
+        rules: terms.battle_rules.clone(),
+        title: title(war, place, storm),
+        place: site.name.clone(),
+        ground,
+        objectives,
+        sides: [(attacker.enemy(), Stance::Hold), (attacker, Stance::Attack)]
+            .map(|(side, stance)| muster(war, &armies[side], &forces[side], stance)),
+        way,
+        last_turn: LAST_TURN,
+    };
+    let returns = Returns { attacker, way, armies, withdrew: false };
+    let approaches = retreat::approaches(war, &forces[attacker]);
+    let pending = Pending { place, engagement, storm, returns, approaches };
+    let event = Event::Joined(pending.clash(war.turn));
+    war.pending.push(pending);
+    event
+}
+
+/// The seat with the most figures commands, and the senior of two with as many.
+fn army(war: &War, side: Side, indexes: &[usize]) -> Army {
+    let forces = || indexes.iter().map(|&index| &war.forces[index]);
+    let leader = forces().min_by_key(|force| {
+        let of_its_seat = forces().filter(|other| other.seat == force.seat);
+        (
+            Reverse(of_its_seat.map(Force::figures).sum::<u32>()),
+            &force.seat,
+            Reverse(force.figures()),
+        )
+    });
+    Army {
+        leader: leader.map(|force| force.name.clone()).unwrap_or_default(),
+        seat: leader.map_or(&war.charter.sides[side].seat, |force| &force.seat).clone(),
+        forces: forces().map(|force| force.name.clone()).collect(),
+        figures: war.sum(indexes, Force::figures),
+        lost: 0,
+    }
+}
+
+fn muster(war: &War, army: &Army, forces: &[usize], stance: Stance) -> Muster {
+    let units = forces.iter().flat_map(|&index| &war.forces[index].units);
+    let regiments = units.map(|unit| Regiment {
+        id: unit.id,
+        name: unit.name.clone(),
+        troop: unit.troop,
+        figures: unit.figures,
+    });
+    let title = format!("{}'s army", army.leader);
+    Muster { seat: army.seat.clone(), title, regiments: regiments.collect(), stance }
+}
+
+fn title(war: &War, place: PlaceId, storm: bool) -> String {
+    const ORDINALS: [&str; 6] = ["", "second ", "third ", "fourth ", "fifth ", "sixth "];
+    let before = war.clashes.iter().filter(|clash| clash.place == place && clash.storm == storm);
+    let ordinal = ORDINALS.get(before.count()).unwrap_or(&"latest ");
+    let kind = if storm { "storming" } else { "battle" };
+    format!("The {ordinal}{kind} of {}", war.charter.name(place))
+}
+
+/// All losses are taken before anyone retreats, since the battles were fought side by side.
+pub fn conclude(war: &mut War, outcomes: &[Outcome], events: &mut Vec<Event>) {
+    let mut fought = Vec::new();
+    for (index, mut battle) in std::mem::take(&mut war.pending).into_iter().enumerate() {
+        let outcome = outcomes.get(index).cloned().unwrap_or_default();
+        let winner = outcome.winner.as_ref().and_then(|seat| war.charter.side_of(seat));
+        let forces = BySide::from_fn(|side| battle.forces(war, side));
+        if let Some(winner) = winner {
+            award_honours(war, battle.place, &forces[winner]);
+        }
+        let toll = casualties::take(war, &forces, &outcome, winner);
+        for side in Side::BOTH {
+            battle.returns.armies[side].lost = toll[side].figures;
+        }
+        battle.returns.withdrew = outcome.withdrew && winner.is_some();
+        let clash = Clash { winner, ..battle.clash(war.turn) };
+        war.clashes.push(clash.clone());
+        events.push(Event::Fought(clash));
+        for by in Side::BOTH.into_iter().filter(|side| toll[side.enemy()].pieces > 0) {
+            events.push(Event::GunsTaken {
+                place: battle.place,
+                by,
+                pieces: toll[by.enemy()].pieces,
+            });
+        }
+        fought.push((battle, winner));
+    }
+    for (battle, winner) in fought {
+        leave_the_field(war, &battle, winner, events);
+    }
+}
+
+fn award_honours(war: &mut War, place: PlaceId, victors: &[usize]) {
+    for &index in victors {
+        for unit in &mut war.forces[index].units {
+            if !unit.honours.contains(&place) {
+                unit.honours.push(place);
+            }
+        }
+    }
+}
+
+fn leave_the_field(war: &mut War, battle: &Pending, winner: Option<Side>, events: &mut Vec<Event>) {
+    let attacker = battle.returns.attacker;
+    if battle.storm {
+        battle.forces(war, attacker).into_iter().for_each(|index| war.forces[index].storms = false);
+    }
+    let loser = winner.map_or(attacker, Side::enemy);
+    let (beaten, victors) = (battle.forces(war, loser), battle.forces(war, loser.enemy()));
+    let out_horsed = war.sum(&victors, Force::horse) > war.sum(&beaten, Force::horse);
+    let harried = battle.returns.withdrew && out_horsed;
+    let why = if winner.is_some() { Recoil::Beaten } else { Recoil::Checked };
+    let barred = if loser == attacker { &[] } else { &battle.approaches[..] };
+    let mut trapped = Vec::new();
+    for index in beaten {
+        let force = &war.forces[index];
+        if loser == attacker && retreat::is_garrison(war, force) {
+            let force = &mut war.forces[index];
+            (force.shut_in, force.posture) = (true, Posture::Fort);
+        } else if let Some(to) = retreat::way_out(war, force, loser == attacker, barred) {
+            events.push(retreat::fall_back(war, index, to, why, harried));
+        } else if !victors.is_empty() {
+            trapped.push(index);
+        }
+    }
+    if !trapped.is_empty() {
+        events.push(retreat::surrender(war, battle.place, loser, &trapped, false));
+    }
+}

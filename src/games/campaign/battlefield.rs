@@ -1,0 +1,195 @@
+//! Invents the ground for a battle, from the kind of country that it is fought in.
+
+use super::country::Land;
+use crate::board::{Breastwork, Dice, Facing, Ground, Square, Terrain};
+
+const COLS: i32 = 16;
+const ROWS: i32 = 8;
+/// The rows at each edge where the armies form up.
+const DEPLOYMENT_ROWS: i32 = 2;
+
+/// Patches of one terrain: how many, and how many squares each may spread to.
+struct Patches(Terrain, i32, i32);
+
+struct Recipe {
+    patches: &'static [Patches],
+    /// What an objective may be.
+    prizes: &'static [Terrain],
+}
+
+fn recipe(land: Land) -> Recipe {
+    use Terrain::*;
+    let (patches, prizes): (&[Patches], &[Terrain]) = match land {
+        Land::Farms => (
+            &[
+                Patches(Field, 4, 4),
+                Patches(Wood, 2, 3),
+                Patches(House, 2, 1),
+                Patches(Copse, 3, 1),
+            ],
+            &[House, Hill, Field],
+        ),
+        Land::Woods => (
+            &[Patches(Wood, 6, 4), Patches(Copse, 7, 2), Patches(Field, 1, 3)],
+            &[Field, House, Hill],
+        ),
+        Land::Hills => (&[Patches(Hill, 4, 3), Patches(Wood, 2, 3), Patches(Copse, 4, 1)], &[Hill]),
+        Land::River => (
+            &[
+                Patches(Field, 2, 4),
+                Patches(Wood, 2, 3),
+                Patches(Copse, 4, 1),
+                Patches(House, 1, 1),
+            ],
+            &[House, Hill, Copse],
+        ),
+        Land::Swamp => (
+            &[Patches(Marsh, 5, 4), Patches(Wood, 2, 3), Patches(Copse, 5, 2)],
+            &[Copse, Hill, House],
+        ),
+        Land::Town => {
+            (&[Patches(House, 4, 2), Patches(Field, 3, 4), Patches(Copse, 3, 1)], &[House])
+        }
+    };
+    Recipe { patches, prizes }
+}
+
+struct Surveyor {
+    ground: Ground,
+    dice: Dice,
+}
+
+/// The ground, with the defender to the south, and its three objectives. Nothing impassable ever
+/// crosses the road, so the edges are always joined.
+pub fn invent(land: Land, storm: bool, seed: u64) -> (Ground, Vec<Square>) {
+    let ground = Ground::open(COLS as u8, ROWS as u8);
+    let mut surveyor = Surveyor { ground, dice: Dice::scratch(seed) };
+    let recipe = recipe(land);
+    let road = surveyor.lay_road();
+    if land == Land::River {
+        surveyor.run_river();
+    }
+    let objectives = surveyor.choose_objectives(&road, storm);
+    if storm {
+        surveyor.fortify(&objectives);
+    } else if matches!(land, Land::River | Land::Swamp) {
+        surveyor.run_stream();
+    }
+    for &objective in &objectives {
+        surveyor.furnish(objective, recipe.prizes, storm);
+    }
+    for patches in recipe.patches {
+        surveyor.scatter(patches, storm);
+    }
+    (surveyor.ground, objectives)
+}
+
+/// The nearest square on the table.
+fn square_at(col: i32, row: i32) -> Square {
+    Square::new(col.clamp(0, COLS - 1) as u8, row.clamp(0, ROWS - 1) as u8)
+}
+
+impl Surveyor {
+    fn between(&mut self, least: i32, most: i32) -> i32 {
+        least + self.dice.roll(most.abs_diff(least) + 1) as i32 - 1
+    }
+
+    /// Puts a feature on a square that has none yet.
+    fn plant(&mut self, square: Square, terrain: Terrain) {
+        if self.ground.at(square) == Some(Terrain::Open) {
+            self.ground.set(square, terrain);
+        }
+    }
+
+    /// A road from edge to edge, with one bend. Gives its column in each row.
+    fn lay_road(&mut self) -> Vec<i32> {
+        let start = self.between(COLS / 2 - 1, COLS / 2);
+        let end = start + self.between(-1, 1);
+        let bend = self.between(1, ROWS - 2);
+        self.plant(square_at(start, bend), Terrain::Road);
+        let road: Vec<i32> = (0..ROWS).map(|row| if row < bend { start } else { end }).collect();
+        for (row, &col) in (0..).zip(&road) {
+            self.plant(square_at(col, row), Terrain::Road);
+        }
+        road
+    }
+
+    /// A river that closes one flank.
+    fn run_river(&mut self) {
+        let (edge, inward) = if self.between(0, 1) == 0 { (0, 1) } else { (COLS - 1, -1) };
+        let bend = self.between(1, ROWS - 2);
+        let flows_in = self.between(0, 1) == 0;
+        for row in 0..ROWS {
+            self.plant(square_at(edge, row), Terrain::River);
+            if (row >= bend) == flows_in {
+                self.plant(square_at(edge + inward, row), Terrain::River);
+            }
+        }
+    }
+
+    /// A stream across the attacker's front, bridged by the road.
+    fn run_stream(&mut self) {
+        let row = ROWS - DEPLOYMENT_ROWS - 1;
+        for square in (0..COLS).map(|col| square_at(col, row)) {
+            if self.ground.at(square) == Some(Terrain::Road) {
+                self.ground.set(square, Terrain::Bridge);
+            }
+            self.plant(square, Terrain::Stream);
+        }
+    }
+
+    /// One on the road and one to each side: between the armies, or in the works of a fort.
+    fn choose_objectives(&mut self, road: &[i32], storm: bool) -> Vec<Square> {
+        let near = if storm { DEPLOYMENT_ROWS } else { ROWS / 2 - 1 };
+        let centre = road[near as usize];
+        let further = self.between(0, 1) * 2 - 1;
+        let objective = |wing: i32| {
+            let col = centre + wing * if storm { 2 } else { self.between(2, 3) };
+            let row = near + i32::from(!storm && wing == further);
+            square_at(col, row)
+        };
+        [-1, 0, 1].map(objective).into()
+    }
+
+    /// Breastworks along the objectives and round both ends, with barracks behind.
+    fn fortify(&mut self, objectives: &[Square]) {
+        let [west, .., east] = *objectives else { return };
+        let (first, last, row) =
+            (i32::from(west.col) - 1, i32::from(east.col) + 1, i32::from(west.row));
+        let front = (first..=last).map(|col| (col, row, Facing::North));
+        let ends =
+            [row, row - 1].map(|row| [(first, row, Facing::West), (last, row, Facing::East)]);
+        for (col, row, face) in front.chain(ends.into_iter().flatten()) {
+            self.ground.breastworks.push(Breastwork { square: square_at(col, row), face });
+        }
+        for col in [first + 1, last - 1] {
+            self.plant(square_at(col, 0), Terrain::House);
+        }
+    }
+
+    /// Makes an objective worth a name, and gives each army cover on the way to it.
+    fn furnish(&mut self, objective: Square, prizes: &[Terrain], storm: bool) {
+        if let (false, Some(&prize)) = (storm, self.dice.pick(prizes)) {
+            self.plant(objective, prize);
+        }
+        for north in if storm { [2, 3] } else { [-1, 1] } {
+            let east = self.between(0, 1) * 2 - 1;
+            let (col, row) = (i32::from(objective.col) + east, i32::from(objective.row) + north);
+            self.plant(square_at(col, row), Terrain::Copse);
+        }
+    }
+
+    /// The back rows stay clear for the armies, and so does the inside of a fort and its glacis.
+    fn scatter(&mut self, &Patches(terrain, count, size): &Patches, storm: bool) {
+        let (south, count) = if storm { (DEPLOYMENT_ROWS + 2, count / 2) } else { (1, count) };
+        let north = ROWS - 2;
+        for _ in 0..count {
+            let (mut col, mut row) = (self.between(0, COLS - 1), self.between(south, north));
+            for _ in 0..size {
+                self.plant(square_at(col, row.clamp(south, north)), terrain);
+                let (east, up) = self.dice.pick(&Facing::ALL).map_or((0, 0), |way| way.step());
+                (col, row) = (col + east, row + up);
+            }
+        }
+    }
+}

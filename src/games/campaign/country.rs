@@ -1,0 +1,172 @@
+//! The places of a war, the links between them, and the ways from one to another.
+
+use super::side::Side;
+use crate::scene::{Position, Water};
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap, VecDeque};
+use std::ops::Index;
+
+/// A place's position in the scenario's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct PlaceId(pub usize);
+
+/// The kind of country round a place, which shapes its battlefields.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "lowercase")]
+pub enum Land {
+    #[default]
+    Farms,
+    Woods,
+    Hills,
+    River,
+    Swamp,
+    Town,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Place {
+    pub name: String,
+    pub at: Position,
+    pub land: Land,
+    pub fort: bool,
+    /// What it scores its holder each turn. A key place is one that scores.
+    pub points: u32,
+    pub exits: Vec<Exit>,
+}
+
+/// One end of a link.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Exit {
+    pub to: PlaceId,
+    pub by_water: bool,
+    /// The one side that may use it, such as the side with a fleet.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub only: Option<Side>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Country {
+    pub places: Vec<Place>,
+    pub waters: Vec<Water>,
+    pub regions: Vec<(String, Position)>,
+}
+
+impl Index<PlaceId> for Country {
+    type Output = Place;
+
+    fn index(&self, place: PlaceId) -> &Place {
+        &self.places[place.0]
+    }
+}
+
+/// How a force travels.
+#[derive(Clone, Copy)]
+pub struct Gait {
+    pub side: Side,
+    /// It makes two links a turn by road too, being all horse or on a forced march.
+    pub quick: bool,
+}
+
+impl Country {
+    pub fn ids(&self) -> impl Iterator<Item = PlaceId> + Clone + use<> {
+        (0..self.places.len()).map(PlaceId)
+    }
+
+    pub fn exits(&self, from: PlaceId, side: Side) -> impl Iterator<Item = &Exit> {
+        self[from].exits.iter().filter(move |exit| exit.only.is_none_or(|only| only == side))
+    }
+
+    pub fn neighbours(&self, from: PlaceId, side: Side) -> impl Iterator<Item = PlaceId> {
+        self.exits(from, side).map(|exit| exit.to)
+    }
+
+    /// Whether these three places are joined by two waterways.
+    pub fn is_voyage(&self, [from, through, to]: [PlaceId; 3]) -> bool {
+        let afloat = |end| self[through].exits.iter().any(|exit| exit.to == end && exit.by_water);
+        afloat(from) && afloat(to)
+    }
+
+    /// The links from the nearest start to each place in reach. A way may end at a place that is
+    /// not `open`, but does not pass through it.
+    pub fn distances(
+        &self,
+        starts: impl IntoIterator<Item = PlaceId>,
+        side: Side,
+        open: impl Fn(PlaceId) -> bool,
+    ) -> BTreeMap<PlaceId, u32> {
+        let mut distances: BTreeMap<_, _> = starts.into_iter().map(|start| (start, 0)).collect();
+        let mut queue: VecDeque<_> = distances.keys().map(|&start| (start, 0)).collect();
+        while let Some((place, distance)) = queue.pop_front() {
+            for next in self.neighbours(place, side) {
+                if *distances.entry(next).or_insert(u32::MAX) == u32::MAX {
+                    distances.insert(next, distance + 1);
+                    queue.extend(open(next).then_some((next, distance + 1)));
+                }
+            }
+        }
+        distances
+    }
+
+    /// Every way to spend one turn on the march: one place, or two.
+    pub fn stages(&self, from: PlaceId, gait: Gait) -> Vec<Vec<PlaceId>> {
+        let mut stages = Vec::new();
+        for first in self.exits(from, gait.side) {
+            stages.push(vec![first.to]);
+            let onward = self.exits(first.to, gait.side).filter(|second| {
+                second.to != from && (gait.quick || first.by_water && second.by_water)
+            });
+            stages.extend(onward.map(|second| vec![first.to, second.to]));
+        }
+        stages
+    }
+
+    /// The places after `from` on the way that takes fewest turns, then links, then miles.
+    pub fn route(&self, from: PlaceId, to: PlaceId, gait: Gait) -> Option<Vec<PlaceId>> {
+        let mut reached_by: BTreeMap<PlaceId, (PlaceId, Vec<PlaceId>)> = BTreeMap::new();
+        let mut frontier = BinaryHeap::from([Reverse(((0, 0, 0), from, from, Vec::new()))]);
+        while !reached_by.contains_key(&to) {
+            let Reverse(((turns, links, length), place, before, stage)) = frontier.pop()?;
+            if reached_by.contains_key(&place) {
+                continue;
+            }
+            reached_by.insert(place, (before, stage));
+            for stage in self.stages(place, gait) {
+                let end = *stage.last()?;
+                if !reached_by.contains_key(&end) {
+                    let stride = self.span(place, stage[0]) + self.span(stage[0], end);
+                    let cost = (turns + 1, links + stage.len(), length + stride);
+                    frontier.push(Reverse((cost, end, place, stage)));
+                }
+            }
+        }
+        let mut route = Vec::new();
+        let mut place = to;
+        while place != from {
+            let (before, stage) = reached_by.get(&place)?;
+            route.extend(stage.iter().rev());
+            place = *before;
+        }
+        route.reverse();
+        Some(route)
+    }
+
+    /// A rough distance, good enough to choose between two ways of as many links.
+    fn span(&self, from: PlaceId, to: PlaceId) -> u64 {
+        let (Position(lat, lon), Position(to_lat, to_lon)) = (self[from].at, self[to].at);
+        (u64::from(lat.abs_diff(to_lat)).pow(2) + u64::from(lon.abs_diff(to_lon)).pow(2)).isqrt()
+    }
+}

@@ -1,0 +1,220 @@
+//! What happens in a war, and who hears of it.
+
+use super::country::PlaceId;
+use super::side::{BySide, Side};
+use crate::board::{Seat, Way};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Event {
+    /// A force's own business, which only its side hears of.
+    Force {
+        side: Side,
+        force: String,
+        #[serde(flatten)]
+        deed: Deed,
+    },
+    /// Equal forces met, and a die chose the defender.
+    Tossed {
+        place: PlaceId,
+        die: u8,
+        defender: Side,
+    },
+    /// The enemy of this side came in touch with it, and would not stand.
+    Evaded {
+        side: Side,
+        place: PlaceId,
+    },
+    Joined(Clash),
+    Fought(Clash),
+    GunsTaken {
+        place: PlaceId,
+        by: Side,
+        pieces: u32,
+    },
+    Besieged {
+        place: PlaceId,
+        by: Side,
+        turns: u32,
+        turns_left: u32,
+    },
+    SiegeLifted {
+        place: PlaceId,
+        by: Side,
+    },
+    /// A garrison yielded, or a beaten army had no retreat.
+    Surrendered {
+        place: PlaceId,
+        side: Side,
+        garrison: bool,
+        figures: Option<u32>,
+    },
+    Taken {
+        place: PlaceId,
+        by: Side,
+    },
+    Raised {
+        side: Side,
+        force: String,
+        militia: bool,
+    },
+    /// The turn is complete.
+    Scored {
+        turn: u32,
+        points: BySide<u32>,
+    },
+    Resigned {
+        seat: Seat,
+    },
+    Ended {
+        ending: Ending,
+    },
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "deed", rename_all = "snake_case")]
+pub enum Deed {
+    Detached {
+        from: String,
+    },
+    Merged {
+        into: String,
+    },
+    /// The ally's force that it was to join had itself been merged away.
+    NotMerged {
+        into: String,
+    },
+    Given {
+        to: Seat,
+    },
+    /// An ally gave a new force the same name in the same turn.
+    Renamed {
+        from: String,
+    },
+    /// The path starts where it stood. `lost` is the price of a forced march.
+    Marched {
+        path: Vec<PlaceId>,
+        lost: u32,
+        halt: Halt,
+    },
+    FellBack {
+        from: PlaceId,
+        to: PlaceId,
+        why: Recoil,
+        lost: u32,
+    },
+    /// It had orders to avoid battle, and no way out.
+    Cornered {
+        place: PlaceId,
+    },
+    Starved {
+        lost: u32,
+    },
+    Recovered {
+        figures: u32,
+    },
+    Mustered {
+        place: PlaceId,
+    },
+}
+
+/// Why a turn's march ended where it did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Halt {
+    Arrived,
+    Nightfall,
+    Enemy,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Recoil {
+    Avoiding,
+    Beaten,
+    /// It attacked, and the battle was drawn.
+    Checked,
+    TooWeakToBesiege,
+}
+
+/// A battle as the war remembers it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Clash {
+    pub place: PlaceId,
+    pub turn: u32,
+    pub storm: bool,
+    /// Nobody while it is being fought, or after a draw.
+    pub winner: Option<Side>,
+    /// Kept from the public.
+    pub returns: Option<Returns>,
+}
+
+/// What both sides know of a battle.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Returns {
+    pub attacker: Side,
+    pub way: Way,
+    pub armies: BySide<Army>,
+    pub withdrew: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Army {
+    /// The strongest force of the seat that commands.
+    pub leader: String,
+    pub seat: Seat,
+    pub forces: Vec<String>,
+    pub figures: u32,
+    pub lost: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    BaseTaken(Side),
+    Lead(Side),
+    /// The other side has no force left, and none to come.
+    LastStanding(Side),
+    /// The other side has resigned.
+    Conceded(Side),
+    Time(Option<Side>),
+    Agreed,
+}
+
+impl Ending {
+    pub fn winner(self) -> Option<Side> {
+        match self {
+            Ending::BaseTaken(side)
+            | Ending::Lead(side)
+            | Ending::LastStanding(side)
+            | Ending::Conceded(side) => Some(side),
+            Ending::Time(side) => side,
+            Ending::Agreed => None,
+        }
+    }
+}
+
+impl Clash {
+    pub fn in_public(&self) -> Clash {
+        Clash { returns: None, ..*self }
+    }
+}
+
+impl Event {
+    /// As much of it as a side knows, or with no side the public.
+    pub fn heard_by(&self, hearer: Option<Side>) -> Option<Event> {
+        match (self, hearer) {
+            (Event::Force { side, .. } | Event::Evaded { side, .. }, _) => {
+                (hearer == Some(*side)).then(|| self.clone())
+            }
+            (Event::Tossed { .. } | Event::GunsTaken { .. }, None) => None,
+            (Event::Joined(clash), None) => Some(Event::Joined(clash.in_public())),
+            (Event::Fought(clash), None) => Some(Event::Fought(clash.in_public())),
+            (&Event::Surrendered { place, side, garrison, .. }, None) => {
+                Some(Event::Surrendered { place, side, garrison, figures: None })
+            }
+            _ => Some(self.clone()),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! What each side sees of the other, and remembers.
+
+use super::charter::{Charter, Terms};
+use super::country::PlaceId;
+use super::force::Force;
+use super::side::Side;
+use super::war::War;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// All the enemy at one place.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Sighting {
+    pub turn: u32,
+    /// The place is in sight now.
+    pub current: bool,
+    pub size: Size,
+    /// Known to those with the better scouts.
+    pub count: Option<Count>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Count {
+    pub figures: u32,
+    /// The strongest first.
+    pub forces: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "lowercase")]
+pub enum Size {
+    Small,
+    Medium,
+    Large,
+}
+
+impl Size {
+    fn of(figures: u32, terms: &Terms) -> Size {
+        match figures {
+            _ if figures >= terms.large => Size::Large,
+            _ if figures >= terms.medium => Size::Medium,
+            _ => Size::Small,
+        }
+    }
+}
+
+/// A place and those next to it.
+fn surroundings(charter: &Charter, place: PlaceId) -> impl Iterator<Item = PlaceId> {
+    charter.country[place].exits.iter().map(|exit| exit.to).chain([place])
+}
+
+/// A side's own places are those where its forces stand and those that it holds.
+pub fn in_sight<'a>(
+    charter: &Charter,
+    side: Side,
+    forces: impl Iterator<Item = &'a Force>,
+    holders: &BTreeMap<PlaceId, Side>,
+) -> BTreeSet<PlaceId> {
+    let held = holders.iter().filter(|(_, holder)| **holder == side).map(|(place, _)| *place);
+    let own = forces.map(|force| force.place).chain(held);
+    own.flat_map(|place| surroundings(charter, place)).collect()
+}
+
+pub fn look(war: &mut War) {
+    for side in Side::BOTH {
+        let watched = in_sight(&war.charter, side, war.forces_of(side), &war.holders);
+        let seen = watched.iter().filter_map(|&place| Some((place, sight(war, side, place)?)));
+        let seen: BTreeMap<PlaceId, Sighting> = seen.collect();
+        let named: Vec<&String> = seen.values().flat_map(Sighting::forces).collect();
+        let sightings = &mut war.sightings[side];
+        // An old report goes when the place is seen again, or its forces turn up elsewhere.
+        sightings.retain(|place, old| {
+            old.current = false;
+            let moved =
+                old.count.is_some() && old.forces().iter().all(|name| named.contains(&name));
+            !watched.contains(place) && !moved
+        });
+        sightings.extend(seen);
+    }
+}
+
+impl Sighting {
+    pub fn forces(&self) -> &[String] {
+        self.count.as_ref().map_or(&[], |count| &count.forces)
+    }
+}
+
+fn sight(war: &War, side: Side, place: PlaceId) -> Option<Sighting> {
+    let mut enemies: Vec<&Force> = war.at(place, side.enemy()).collect();
+    if enemies.is_empty() {
+        return None;
+    }
+    enemies.sort_by_key(|force| std::cmp::Reverse(force.figures()));
+    let figures = enemies.iter().map(|force| force.figures()).sum();
+    let near = surroundings(&war.charter, place).flat_map(|place| war.at(place, side));
+    let scouts: u32 = near.map(Force::scouts).sum();
+    let screen: u32 = enemies.iter().map(|force| force.scouts()).sum();
+    let count = (scouts > screen).then(|| Count {
+        figures,
+        forces: enemies.iter().map(|force| force.name.clone()).collect(),
+    });
+    Some(Sighting {
+        turn: war.turn,
+        current: true,
+        size: Size::of(figures, &war.charter.terms),
+        count,
+    })
+}

@@ -1,0 +1,212 @@
+//! Forces, the units in them, and the orders that stand for them.
+
+use super::country::{Country, Gait, PlaceId};
+use super::side::Side;
+use crate::board::{Seat, Troop, UnitId};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unit {
+    pub id: UnitId,
+    pub name: String,
+    pub troop: Troop,
+    pub figures: u32,
+    /// The fields of its victories.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub honours: Vec<PlaceId>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub wounded: Vec<Wounded>,
+}
+
+/// Figures that rejoin their unit at the end of a later turn.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Wounded {
+    pub figures: u32,
+    pub due: u32,
+}
+
+impl Unit {
+    pub fn is_piece(&self) -> bool {
+        matches!(self.troop, Troop::Gun | Troop::Mortar)
+    }
+
+    fn is_mounted(&self) -> bool {
+        matches!(self.troop, Troop::Cavalry | Troop::Commander)
+    }
+}
+
+/// What a force does when it meets the enemy.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "lowercase")]
+pub enum Posture {
+    /// It fights, unless it has a fort to stay in.
+    #[default]
+    Fort,
+    /// It fights, even outside its own fort.
+    Fight,
+    Avoid,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct March {
+    /// The places still to come. Never empty.
+    pub route: Vec<PlaceId>,
+    pub forced: bool,
+    /// It has met a fort, and goes on when the siege is over.
+    pub waits: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Force {
+    /// Unique on its side.
+    pub name: String,
+    pub side: Side,
+    pub seat: Seat,
+    pub place: PlaceId,
+    pub units: Vec<Unit>,
+    pub march: Option<March>,
+    pub posture: Posture,
+    /// It storms the next fort that it meets.
+    pub storms: bool,
+    /// It is behind the walls, with the enemy outside.
+    pub shut_in: bool,
+    /// It had no supply at the end of the last turn.
+    pub cut_off: bool,
+    pub came_from: Option<PlaceId>,
+    /// The places that it has left in this turn.
+    pub trail: Vec<PlaceId>,
+}
+
+/// One turn of a march.
+pub struct Stage {
+    pub places: Vec<PlaceId>,
+    /// Its second link is made only by forcing the pace.
+    pub forced: bool,
+}
+
+impl Force {
+    pub fn new(name: String, side: Side, seat: Seat, place: PlaceId, units: Vec<Unit>) -> Self {
+        Self {
+            name,
+            side,
+            seat,
+            place,
+            units,
+            march: None,
+            posture: Posture::default(),
+            storms: false,
+            shut_in: false,
+            cut_off: false,
+            came_from: None,
+            trail: Vec::new(),
+        }
+    }
+
+    pub fn figures(&self) -> u32 {
+        self.count(|_| true)
+    }
+
+    pub fn horse(&self) -> u32 {
+        self.count(|unit| unit.troop == Troop::Cavalry)
+    }
+
+    pub fn scouts(&self) -> u32 {
+        self.count(|unit| matches!(unit.troop, Troop::Cavalry | Troop::Light))
+    }
+
+    pub fn count(&self, counted: impl Fn(&Unit) -> bool) -> u32 {
+        self.units.iter().filter(|unit| counted(unit)).map(|unit| unit.figures).sum()
+    }
+
+    pub fn has_guns(&self) -> bool {
+        self.units.iter().any(Unit::is_piece)
+    }
+
+    pub fn is_all_horse(&self) -> bool {
+        self.units.iter().all(Unit::is_mounted)
+    }
+
+    pub fn gait(&self, forced: bool) -> Gait {
+        Gait { side: self.side, quick: forced || self.is_all_horse() }
+    }
+
+    /// Its march turn by turn, if nothing stops it.
+    pub fn itinerary<'a>(&'a self, country: &'a Country) -> impl Iterator<Item = Stage> + 'a {
+        let forced = self.march.as_ref().is_some_and(|march| march.forced);
+        let mut ahead = self.march.as_ref().map_or(&[][..], |march| &march.route);
+        let mut place = self.place;
+        std::iter::from_fn(move || {
+            let (links, forced) = match *ahead {
+                [] => return None,
+                [first, second, ..]
+                    if self.is_all_horse() || country.is_voyage([place, first, second]) =>
+                {
+                    (2, false)
+                }
+                [_, _, ..] if forced => (2, true),
+                _ => (1, false),
+            };
+            let places = ahead.split_off(..links)?.to_vec();
+            place = *places.last()?;
+            Some(Stage { places, forced })
+        })
+    }
+
+    pub fn step_to(&mut self, place: PlaceId) {
+        self.trail.push(self.place);
+        self.came_from = Some(self.place);
+        self.place = place;
+        self.shut_in = false;
+    }
+
+    /// A tenth of its figures, to the nearest.
+    pub fn tenth(&self) -> u32 {
+        (self.figures() + 5) / 10
+    }
+
+    /// Takes a tenth, each figure from the unit that is then strongest, and says how many that was.
+    pub fn lose_a_tenth(&mut self) -> u32 {
+        let lost = self.tenth();
+        for _ in 0..lost {
+            if let Some(unit) = self.units.iter_mut().max_by_key(|unit| unit.figures) {
+                unit.figures -= 1;
+            }
+        }
+        self.units.retain(|unit| unit.figures > 0);
+        lost
+    }
+}
+
+/// A force that has yet to take the field.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Levy {
+    pub force: Force,
+    pub call: Call,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Call {
+    /// It is ready for this turn's orders.
+    Turn(u32),
+    /// It turns out when the enemy enters any of these places.
+    Invasion(Vec<PlaceId>),
+}
+
+impl Levy {
+    pub fn can_come_by(&self, last_turn: u32) -> bool {
+        !matches!(self.call, Call::Turn(turn) if turn > last_turn)
+    }
+}

@@ -1,0 +1,177 @@
+//! A war on a map, which makes its own battles and hands them to a battle game.
+
+mod battle;
+mod battlefield;
+mod bot;
+mod casualties;
+mod charter;
+mod contact;
+mod country;
+mod event;
+mod fog;
+mod force;
+mod march;
+mod orders;
+mod retreat;
+mod scenario;
+mod score;
+mod side;
+mod siege;
+mod staff;
+mod telling;
+mod upkeep;
+mod view;
+mod war;
+
+use crate::board::{Audience, Dice, Seat, Way};
+use crate::engine::{
+    Bot, Choice, Game, Input, Need, Options, RuleSet, Seating, Section, Shelf, Telling, Values,
+    Verdict,
+};
+use crate::page::Block;
+use crate::words::{Line, Reading};
+use event::{Ending, Event};
+use orders::Order;
+use scenario::Scenario;
+use view::View;
+use war::War;
+
+pub struct Campaign;
+
+impl Game for Campaign {
+    type State = War;
+    type View = View;
+    type Order = Order;
+    type Event = Event;
+
+    fn need(war: &War) -> Need {
+        if let Some(ending) = war.ending {
+            let winners = ending.winner().into_iter().flat_map(|side| war.seats_of(side));
+            let text = telling::verdict(&war.charter, ending, war.score);
+            Need::Nothing(Verdict { winners: winners.cloned().collect(), text })
+        } else if war.pending.is_empty() {
+            let commands = |seat: &&Seat| war.forces.iter().any(|force| force.seat == **seat);
+            Need::Orders(war.seats.iter().filter(commands).cloned().collect())
+        } else {
+            Need::Battles(war.pending.iter().map(|battle| battle.engagement.clone()).collect())
+        }
+    }
+
+    fn in_play(war: &War) -> Vec<Seat> {
+        war.seats.clone()
+    }
+
+    fn turn(war: &War) -> u32 {
+        war.turn
+    }
+
+    fn longest(war: &War) -> u32 {
+        let for_battles = match war.charter.terms.way {
+            Way::AtOnce => 0,
+            Way::OneMail | Way::Tabletop => 1,
+            Way::ByMail => 1 + battle::LAST_TURN,
+        };
+        war.charter.terms.last_turn * (1 + for_battles)
+    }
+
+    fn resolve(war: &mut War, input: Input<Order>, dice: &mut Dice) -> Vec<Event> {
+        match input {
+            _ if war.ending.is_some() => Vec::new(),
+            Input::Orders(orders) if war.pending.is_empty() => war.open_turn(&orders, dice),
+            Input::Outcomes(outcomes) if !war.pending.is_empty() => war.hear_outcomes(&outcomes),
+            Input::Orders(_) | Input::Outcomes(_) => Vec::new(),
+            Input::Resignation(seat) => war.resign(&seat),
+            Input::Draw => vec![war.end(Ending::Agreed)],
+        }
+    }
+
+    fn view(war: &War, audience: &Audience) -> View {
+        View::of(war, audience)
+    }
+
+    fn witness(war: &War, event: &Event, audience: &Audience) -> Option<Event> {
+        match audience {
+            Audience::Hindsight => Some(event.clone()),
+            Audience::Public => event.heard_by(None),
+            Audience::Seat(seat) => event.heard_by(war.charter.side_of(seat)),
+        }
+    }
+
+    fn read(view: &View, earlier: &[Order], line: &Line) -> Reading<Order> {
+        orders::read(view, earlier, line)
+    }
+
+    fn replaces(new: &Order, old: &Order) -> bool {
+        new.replaces(old)
+    }
+
+    fn unit_of(order: &Order) -> Option<String> {
+        Some(order.subject().to_owned())
+    }
+
+    fn find_unit(view: &View, words: &[&str]) -> Option<String> {
+        orders::find_force(view, words)
+    }
+
+    fn recite(view: &View, orders: &[Order]) -> Vec<String> {
+        telling::recite(view, orders)
+    }
+
+    fn forecast(view: &View, orders: &[Order]) -> Vec<Block> {
+        telling::forecast(view, orders)
+    }
+
+    fn bot(view: &View, bot: Bot, whims: &mut Dice) -> Vec<Order> {
+        bot::orders(view, bot, whims)
+    }
+
+    fn tell(view: &View, events: &[Event]) -> Telling {
+        telling::tell(view, events)
+    }
+
+    fn help() -> Vec<Block> {
+        telling::help()
+    }
+
+    fn rules(view: &View) -> Vec<Block> {
+        telling::rules(view)
+    }
+}
+
+impl RuleSet for Campaign {
+    const NAME: &'static str = "campaign";
+    const VERSION: u32 = 1;
+    const OPTIONS: &'static [Choice] = &[
+        Choice {
+            name: "battles",
+            values: Values::OneOf(&["one-mail", "mail", "bots"]),
+            default: "one-mail",
+            meaning: "how battles are fought: one mail and then bots, turn by turn, or by bots alone",
+        },
+        Choice {
+            name: "last_turn",
+            values: Values::Number(1, scenario::MOST_TURNS),
+            default: "12",
+            meaning: "the turn after which the score decides",
+        },
+    ];
+
+    type Scenario = Scenario;
+
+    fn scenario(file: &Section<'_>, title: &str, shelf: &Shelf) -> Option<Scenario> {
+        scenario::read(file, title, shelf)
+    }
+
+    fn seating(scenario: &Scenario) -> Seating {
+        scenario.seating()
+    }
+
+    fn start(scenario: &Scenario, seats: &[Seat], options: &Options) -> Result<War, String> {
+        let way = match options.get::<String>("battles").as_str() {
+            "mail" => Way::ByMail,
+            "bots" => Way::AtOnce,
+            _ => Way::OneMail,
+        };
+        Ok(scenario.start(seats, way, options.get("last_turn")))
+    }
+}

@@ -1,0 +1,168 @@
+//! Whether an order can be carried out, given those before it.
+
+use super::{Order, Task, fault_in_force_name, plain_name};
+use crate::board::{Seat, UnitId};
+use crate::games::campaign::force::{Force, Posture};
+use crate::games::campaign::staff;
+use crate::games::campaign::view::View;
+use crate::words::{Mistake, list_or, nearest, sentence};
+
+/// Suggests these orders, if they are the one order or all for the one force.
+pub fn mend(mistake: Mistake, orders: &[Order]) -> Mistake {
+    match orders {
+        [first, rest @ ..] if rest.iter().all(|order| order.subject() == first.subject()) => {
+            mistake.suggest(first).about(first.subject())
+        }
+        _ => mistake,
+    }
+}
+
+/// The orders to enter, if all of these are sound.
+pub fn admit(view: &View, earlier: &[Order], orders: Vec<Order>) -> Result<Vec<Order>, Mistake> {
+    if view.ending.is_some() {
+        return Err(Mistake::new("The war is over."));
+    }
+    let mut sheet = earlier.to_vec();
+    let mut admitted = Vec::new();
+    for order in orders {
+        if sheet.contains(&order) {
+            admitted.push(order);
+            continue;
+        }
+        let redone = matches!(order.task, Task::Detach { .. })
+            && sheet.iter().any(|old| order.replaces(old));
+        sheet.retain(|old| !order.replaces(old));
+        check(view, &sheet, &order)?;
+        // A detachment that is made anew keeps the orders that it had.
+        let kept = sheet.iter().filter(|old| redone && old.force == order.subject());
+        let kept = kept
+            .filter(|old| !matches!(old.task, Task::Detach { .. }))
+            .cloned()
+            .collect::<Vec<_>>();
+        sheet.push(order.clone());
+        admitted.push(order);
+        admitted.extend(kept);
+    }
+    Ok(admitted)
+}
+
+fn check(view: &View, earlier: &[Order], order: &Order) -> Result<(), Mistake> {
+    let forces = staff::planned(view, earlier);
+    let find = |name: &str| {
+        forces.iter().find(|force| force.name == name).ok_or_else(|| {
+            Mistake::new(format!("You have already merged {name} into another force."))
+                .suggest(format!("cancel {name}"))
+        })
+    };
+    let force = find(&order.force).map_err(|mistake| mistake.about(order.subject()))?;
+    if !view.commands(force) {
+        return Err(Mistake::new(format!("{} takes orders from {}.", force.name, force.seat)));
+    }
+    let checked = match &order.task {
+        Task::March { .. } if force.shut_in => Err(Mistake::new(format!(
+            "{} is besieged, and must beat the besiegers before it can march.",
+            force.name
+        ))
+        .suggest(Task::Posture(Posture::Fight).to(force))),
+        Task::March { stops, forced } => staff::route(&view.charter.country, force, stops, *forced)
+            .map(drop)
+            .map_err(|stop| Mistake::new(format!("{} has no way to {}.", force.name, stop.name))),
+        Task::Storm | Task::Besiege if force.shut_in => Err(Mistake::new(format!(
+            "{} is inside the fort; it can only fight its way out.",
+            force.name
+        ))
+        .suggest(Task::Posture(Posture::Fight).to(force))),
+        Task::Detach { units, name } => {
+            check_name(view, earlier, force, units, name)?;
+            check_units(&forces, force, units, name)
+        }
+        Task::Merge { into } => find(into).and_then(|into| check_merger(view, force, into)),
+        Task::Give { to } => check_gift(view, force, to),
+        Task::Halt | Task::Posture(_) | Task::Storm | Task::Besiege => Ok(()),
+    };
+    checked.map_err(|mistake| mistake.about(order.subject()))
+}
+
+/// The names of the side's forces, of those to come, and of those detached this turn.
+pub fn is_name_taken(view: &View, earlier: &[Order], name: &str) -> bool {
+    let forces = view.forces.iter().filter(|force| Some(force.side) == view.side());
+    let levies = view.schedule.iter().filter(|levy| Some(levy.side) == view.side());
+    let names =
+        forces.map(|force| force.name.as_str()).chain(levies.map(|levy| levy.name.as_str()));
+    let squashed = |name: &str| plain_name(name).replace(' ', "");
+    let name = squashed(name);
+    names.chain(earlier.iter().map(Order::subject)).any(|taken| squashed(taken) == name)
+}
+
+/// A name that a detachment could have.
+pub fn spare_name(view: &View, earlier: &[Order]) -> String {
+    const NAMES: [&str; 6] = ["Vanguard", "Rearguard", "Reserve", "Rangers", "Pickets", "Foragers"];
+    let numbered = (1..).map(|number| format!("Brigade {number}"));
+    let mut names = NAMES.into_iter().map(String::from).chain(numbered);
+    names.find(|name| !is_name_taken(view, earlier, name)).unwrap_or_default()
+}
+
+fn check_name(
+    view: &View,
+    earlier: &[Order],
+    force: &Force,
+    units: &[UnitId],
+    name: &str,
+) -> Result<(), Mistake> {
+    let taken = || is_name_taken(view, earlier, name).then(|| format!("the name {name} is taken"));
+    let Some(fault) = fault_in_force_name(name).or_else(taken) else { return Ok(()) };
+    let renamed = Task::Detach { units: units.to_vec(), name: spare_name(view, earlier) };
+    Err(Mistake::new(sentence(&fault)).suggest(renamed.to(force)))
+}
+
+fn check_units(
+    forces: &[Force],
+    force: &Force,
+    units: &[UnitId],
+    name: &str,
+) -> Result<(), Mistake> {
+    let has = |force: &Force, id: UnitId| force.units.iter().any(|unit| unit.id == id);
+    let (present, absent): (Vec<UnitId>, Vec<UnitId>) =
+        units.iter().partition(|&&id| has(force, id));
+    if present.len() == force.units.len() {
+        return Err(Mistake::new(format!("That would leave {} with nobody.", force.name)));
+    }
+    let Some(&id) = absent.first() else { return Ok(()) };
+    let mistake = Mistake::new(match forces.iter().find(|other| has(other, id)) {
+        Some(other) => format!("Unit {id} is with {}, not {}.", other.name, force.name),
+        None => format!("{} has no unit {id}.", force.name),
+    });
+    let fewer = (!present.is_empty())
+        .then(|| Task::Detach { units: present, name: name.to_owned() }.to(force));
+    Err(mend(mistake, fewer.as_slice()))
+}
+
+fn check_merger(view: &View, force: &Force, into: &Force) -> Result<(), Mistake> {
+    if force.name == into.name {
+        return Err(Mistake::new("A force cannot be merged into itself."));
+    }
+    if force.place == into.place {
+        return Ok(());
+    }
+    let mistake = Mistake::new(format!(
+        "{} is at {} and {} is at {}. Forces merge when they start a turn in one place.",
+        force.name,
+        view.name(force.place),
+        into.name,
+        view.name(into.place),
+    ));
+    let march = (!force.shut_in).then(|| Task::march(view, &[into.place], false).to(force));
+    Err(mend(mistake, march.as_slice()))
+}
+
+fn check_gift(view: &View, force: &Force, to: &Seat) -> Result<(), Mistake> {
+    let allies: Vec<&Seat> = view.allies().collect();
+    let meant = match allies[..] {
+        _ if allies.contains(&to) => return Ok(()),
+        [] => return Err(Mistake::new("You have no ally to give it to.")),
+        [only] => Some(only.as_str()),
+        _ => nearest(to.as_str(), allies.iter().map(|seat| seat.as_str())),
+    };
+    let mistake = Mistake::new(format!("A force can be given only to {}.", list_or(&allies)));
+    Err(mend(mistake, meant.map(|seat| Task::Give { to: Seat::new(seat) }.to(force)).as_slice()))
+}

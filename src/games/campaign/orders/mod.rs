@@ -1,0 +1,117 @@
+//! The orders of a war, and their canonical text.
+
+mod check;
+mod grammar;
+mod names;
+mod reading;
+mod salvage;
+
+pub use check::{admit, is_name_taken, spare_name};
+pub use names::{fault_in_force_name, fault_in_place_name, plain_name};
+pub use reading::{find_force, read};
+
+use super::country::PlaceId;
+use super::force::{Force, Posture};
+use super::view::View;
+use crate::board::{Seat, UnitId};
+use itertools::Itertools;
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Order {
+    pub force: String,
+    pub task: Task,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Task {
+    /// The last stop is the goal.
+    March {
+        stops: Vec<Stop>,
+        forced: bool,
+    },
+    Halt,
+    Posture(Posture),
+    Besiege,
+    Storm,
+    Detach {
+        units: Vec<UnitId>,
+        name: String,
+    },
+    Merge {
+        into: String,
+    },
+    Give {
+        to: Seat,
+    },
+}
+
+/// A place in an order, which carries its name so that the order can be written out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stop {
+    pub place: PlaceId,
+    pub name: String,
+}
+
+impl Task {
+    pub fn march(view: &View, places: &[PlaceId], forced: bool) -> Task {
+        let stop = |&place| Stop { place, name: view.name(place).to_owned() };
+        Task::March { stops: places.iter().map(stop).collect(), forced }
+    }
+
+    pub fn to(self, force: &Force) -> Order {
+        Order { force: force.name.clone(), task: self }
+    }
+}
+
+impl Order {
+    /// The force that `cancel` knows it by: for a detachment, the new one.
+    pub fn subject(&self) -> &str {
+        match &self.task {
+            Task::Detach { name, .. } => name,
+            _ => &self.force,
+        }
+    }
+
+    pub fn replaces(&self, old: &Order) -> bool {
+        use Task::*;
+        let same_kind = match (&self.task, &old.task) {
+            (Detach { .. }, Detach { .. }) => true,
+            (Detach { .. }, _) | (_, Detach { .. }) => false,
+            (Merge { .. }, _) => true,
+            (March { .. } | Halt, March { .. } | Halt)
+            | (Posture(_), Posture(_))
+            | (Besiege | Storm, Besiege | Storm)
+            | (Give { .. }, Give { .. }) => true,
+            _ => false,
+        };
+        same_kind && plain_name(self.subject()) == plain_name(old.subject())
+    }
+}
+
+impl fmt::Display for Order {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let force = &self.force;
+        match &self.task {
+            Task::March { stops, forced } => {
+                let mut names = stops.iter().map(|stop| stop.name.as_str());
+                write!(f, "march {force} to {}", names.next_back().unwrap_or_default())?;
+                if names.len() > 0 {
+                    write!(f, " via {}", names.format(", "))?;
+                }
+                f.write_str(if *forced { " forced" } else { "" })
+            }
+            Task::Halt => write!(f, "{force} halt"),
+            Task::Posture(Posture::Avoid) => write!(f, "{force} avoid"),
+            Task::Posture(Posture::Fight) => write!(f, "{force} fight"),
+            Task::Posture(Posture::Fort) => write!(f, "{force} stay in fort"),
+            Task::Besiege => write!(f, "{force} besiege"),
+            Task::Storm => write!(f, "{force} storm"),
+            Task::Detach { units, name } => {
+                write!(f, "detach {} from {force} as {name}", units.iter().format(","))
+            }
+            Task::Merge { into } => write!(f, "merge {force} into {into}"),
+            Task::Give { to } => write!(f, "give {force} to {to}"),
+        }
+    }
+}

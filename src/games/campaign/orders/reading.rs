@@ -1,0 +1,378 @@
+//! Reads a typed line as orders to a seat's forces.
+
+use super::grammar::{self, Clause, TOWARD, VIA, Verb, cut, items, skip};
+use super::names::{self, Found, Gazetteer};
+use super::{Order, Task, check};
+use crate::board::{Seat, UnitId};
+use crate::games::campaign::country::PlaceId;
+use crate::games::campaign::force::{Force, Posture};
+use crate::games::campaign::staff;
+use crate::games::campaign::view::View;
+use crate::words::{Line, Mistake, Reading, list_or};
+use itertools::Itertools;
+
+/// No order is longer, even one that detaches every unit by number.
+const MOST_WORDS: usize = 250;
+const MOST_STOPS: usize = 12;
+
+pub(super) struct Reader<'a> {
+    pub view: &'a View,
+    pub earlier: &'a [Order],
+    /// The side's forces after the earlier orders, then those that they merged away.
+    pub forces: &'a [Force],
+    pub by_name: Gazetteer<&'a Force>,
+    pub places: Gazetteer<PlaceId>,
+    pub typed: &'a str,
+    pub forced: bool,
+    /// The first misspelling met. The line is read on as if it were right, for a suggestion.
+    pub slip: Option<String>,
+}
+
+/// Why a line gave no orders.
+pub(super) enum Unread {
+    Wrong(Mistake),
+    /// It may be no order at all.
+    Unclear,
+}
+
+pub(super) fn wrong(why: impl Into<String>) -> Unread {
+    Unread::Wrong(Mistake::new(why))
+}
+
+pub fn find_force(view: &View, words: &[&str]) -> Option<String> {
+    let own = view.forces.iter().filter(|force| view.commands(force));
+    match Gazetteer::new(own.map(|force| (force.name.as_str(), force)))
+        .find_person(&names::plain(words))
+    {
+        Found::One(force) => Some(force.name.clone()),
+        _ => None,
+    }
+}
+
+pub fn read(view: &View, earlier: &[Order], line: &Line) -> Reading<Order> {
+    let mut words = names::plain(&line.words());
+    if words.len() > MOST_WORDS {
+        return Reading::Chatter;
+    }
+    let is_merger = |order: &&Order| matches!(order.task, Task::Merge { .. });
+    let mut forces = staff::planned(view, earlier);
+    let unmerged = staff::planned(view, earlier.iter().filter(|order| !is_merger(order)));
+    let merged =
+        |force: &Force| earlier.iter().filter(is_merger).any(|order| order.force == force.name);
+    forces.extend(unmerged.into_iter().filter(merged));
+    let mut reader = Reader {
+        view,
+        earlier,
+        forces: &forces,
+        by_name: Gazetteer::new(forces.iter().map(|force| (force.name.as_str(), force))),
+        places: Gazetteer::new(view.charter.country.ids().map(|place| (view.name(place), place))),
+        typed: line.typed(),
+        forced: grammar::take_forced(&mut words),
+        slip: None,
+    };
+    let orders =
+        Clause::of(&words).ok_or(Unread::Unclear).and_then(|clause| reader.clause(&clause));
+    let checked =
+        orders.and_then(|orders| check::admit(view, earlier, orders).map_err(Unread::Wrong));
+    if line.is_question() {
+        if checked.is_err() {
+            return Reading::Chatter;
+        }
+        reader.slip.get_or_insert("A question is not an order.".to_owned());
+    }
+    match (checked, reader.slip.take()) {
+        (Ok(orders), None) => Reading::Orders(orders),
+        (Ok(orders), Some(slip)) => Reading::Mistake(check::mend(Mistake::new(slip), &orders)),
+        (Err(Unread::Wrong(mistake)), _) => Reading::Mistake(mistake),
+        (Err(Unread::Unclear), _) => {
+            reader.salvage(&words).map_or(Reading::Chatter, Reading::Mistake)
+        }
+    }
+}
+
+impl<'a> Reader<'a> {
+    fn clause(&mut self, clause: &Clause<'_>) -> Result<Vec<Order>, Unread> {
+        match clause.verb {
+            Verb::Detach => return self.detach(clause),
+            Verb::Merge if clause.rest.is_empty() => return self.merge_unclear(clause),
+            _ => {}
+        }
+        let (forces, rest) = self.subject(clause)?;
+        let mut orders = Vec::new();
+        for force in forces {
+            let tasks = self.tasks(force, clause.verb, rest).map_err(|unread| match unread {
+                Unread::Wrong(mistake) if clause.explicit || rest.len() <= 3 => {
+                    Unread::Wrong(mistake.about(&force.name))
+                }
+                _ => Unread::Unclear,
+            })?;
+            orders
+                .extend(tasks.into_iter().chain(clause.riders.clone()).map(|task| task.to(force)));
+        }
+        Ok(orders)
+    }
+
+    pub(super) fn own(&self) -> impl Iterator<Item = &'a Force> + use<'a> {
+        let view = self.view;
+        self.forces.iter().filter(move |force| view.commands(force))
+    }
+
+    /// The forces that are spoken to, and the words that are left to read.
+    fn subject<'w>(
+        &mut self,
+        clause: &Clause<'w>,
+    ) -> Result<(Vec<&'a Force>, &'w [&'w str]), Unread> {
+        if let ["all" | "everyone"] | ["all", "forces"] = clause.subject {
+            let free = |force: &&Force| clause.verb != Verb::March || !force.shut_in;
+            let forces = self.own().filter(free).collect_vec();
+            return if forces.is_empty() {
+                Err(Unread::Unclear)
+            } else {
+                Ok((forces, clause.rest))
+            };
+        }
+        if let Some(forces) = self.named(clause.subject)? {
+            return Ok((forces, clause.rest));
+        }
+        // "march Greene Camden" has no word between the names.
+        for (name, rest) in (1..clause.subject.len()).map(|at| clause.subject.split_at(at)) {
+            let is_place = matches!(self.places.find(rest), Found::One(_));
+            if let (Some(force), true, []) = (self.by_name.exactly(name), is_place, clause.rest) {
+                return Ok((vec![force], rest));
+            }
+        }
+        Err(self.stranger(clause))
+    }
+
+    /// One force or a list of them; nothing if any name is unknown.
+    pub(super) fn named(&mut self, words: &[&str]) -> Result<Option<Vec<&'a Force>>, Unread> {
+        let mut forces = Vec::new();
+        for name in items(words) {
+            forces.push(match self.by_name.find_person(name) {
+                Found::One(force) => force,
+                Found::Misspelt(force) => {
+                    self.slip
+                        .get_or_insert(format!("You have no force called \"{}\".", name.join(" ")));
+                    force
+                }
+                Found::Several(several) => {
+                    let names = list_or(several.iter().map(|force| &force.name));
+                    return Err(wrong(format!("That could be {names}; write the whole name.")));
+                }
+                Found::Nothing => return Ok(None),
+            });
+        }
+        forces.dedup();
+        Ok(Some(forces).filter(|forces| !forces.is_empty()))
+    }
+
+    fn one_named(&mut self, words: &[&str]) -> Result<&'a Force, Unread> {
+        match self.named(words)?.as_deref() {
+            Some(&[force]) => Ok(force),
+            _ => Err(wrong(self.roll_call(words))),
+        }
+    }
+
+    pub(super) fn place(&mut self, words: &[&str]) -> Result<PlaceId, Unread> {
+        let (view, typed) = (self.view, words.join(" "));
+        let unknown = format!("There is no place called \"{typed}\" on the map.");
+        match (self.places.find(words), self.by_name.exactly(words)) {
+            (Found::One(place), _) => Ok(place),
+            (_, Some(force)) => {
+                let (name, place) = (&force.name, view.name(force.place));
+                self.slip
+                    .get_or_insert(format!("A march goes to a place; {name} is now at {place}."));
+                Ok(force.place)
+            }
+            (Found::Misspelt(place), _) => {
+                self.slip.get_or_insert(unknown);
+                Ok(place)
+            }
+            (Found::Several(several), _) => {
+                let names = list_or(several.iter().take(6).map(|&place| view.name(place)));
+                Err(wrong(format!("\"{typed}\" could be {names}; write the whole name.")))
+            }
+            (Found::Nothing, _) => {
+                let seen = view.sightings.iter().find(|(_, sighting)| {
+                    sighting.forces().iter().any(|name| names::plain_name(name) == typed)
+                });
+                let (&place, _) = seen.ok_or_else(|| wrong(unknown))?;
+                let why = format!(
+                    "A march goes to a place; that force was seen at {}.",
+                    view.name(place)
+                );
+                self.slip.get_or_insert(why);
+                Ok(place)
+            }
+        }
+    }
+
+    fn tasks(&mut self, force: &Force, verb: Verb, rest: &[&str]) -> Result<Vec<Task>, Unread> {
+        match (verb, rest) {
+            (Verb::Merge, _) => {
+                let into = self.one_named(skip(rest, &["into", "with", "to"]))?;
+                Ok(vec![Task::Merge { into: into.name.clone() }])
+            }
+            (Verb::Give, _) => {
+                Ok(vec![Task::Give { to: Seat::new(&skip(rest, &["to"]).join("-")) }])
+            }
+            (Verb::March | Verb::Attack, []) => {
+                let mistake = Mistake::new(format!("Say where {} is to go.", force.name));
+                let next = self.view.charter.country.neighbours(force.place, force.side).next();
+                let example =
+                    next.map(|next| Task::march(self.view, &[next], self.forced).to(force));
+                Err(Unread::Wrong(check::mend(mistake, example.as_slice())))
+            }
+            (Verb::March, _) => Ok(vec![self.march(force, rest)?]),
+            (Verb::Attack, _) => {
+                let march = self.march(force, rest)?;
+                let fight =
+                    (force.posture == Posture::Avoid).then_some(Task::Posture(Posture::Fight));
+                Ok([march].into_iter().chain(fight).collect())
+            }
+            (_, [] | ["fort" | "it" | "here"] | ["to", "fort"]) => {
+                Ok(self.on_the_spot(force, verb))
+            }
+            (_, place) => {
+                let place = self.place(skip(place, &["at", "in", "to"]));
+                let place = place.map_err(|_| Unread::Unclear)?;
+                if place == force.place {
+                    return Ok(self.on_the_spot(force, verb));
+                }
+                let march = Task::march(self.view, &[place], self.forced);
+                if verb == Verb::Avoid {
+                    return Err(Unread::Unclear);
+                }
+                Ok([march]
+                    .into_iter()
+                    .chain(verb.task().filter(|task| *task != Task::Halt))
+                    .collect())
+            }
+        }
+    }
+
+    /// A force that is told to stay in the fort where it stands gives up an older march.
+    fn on_the_spot(&self, force: &Force, verb: Verb) -> Vec<Task> {
+        let halt = Task::Halt.to(force);
+        let leaving =
+            force.march.is_some() && !self.earlier.iter().any(|order| halt.replaces(order));
+        let stays = verb == Verb::StayInFort && self.view.charter.country[force.place].fort;
+        (leaving && stays).then_some(Task::Halt).into_iter().chain(verb.task()).collect()
+    }
+
+    /// Reads "[from A] to B [via C, D]", with the last two in either order.
+    fn march(&mut self, force: &Force, words: &[&str]) -> Result<Task, Unread> {
+        let mut words =
+            skip(skip(grammar::trim(words), &["back", "north", "south", "east", "west"]), &["on"]);
+        if let ["from", rest @ ..] = words {
+            let (from, rest) = cut(rest, &[&["to"], VIA].concat());
+            if self.place(from)? != force.place {
+                let place = self.view.name(force.place);
+                self.slip.get_or_insert(format!("{} is at {place}.", force.name));
+            }
+            words = rest;
+        }
+        let (goal, via) = match cut(words, VIA) {
+            ([], [_, rest @ ..]) => {
+                let (via, goal) = cut(rest, &["to"]);
+                (goal, via)
+            }
+            (goal, via) => (goal, skip(via, VIA)),
+        };
+        let goal = skip(goal, TOWARD);
+        if goal.is_empty() {
+            return Err(wrong(format!("Say where {} is to go.", force.name)));
+        }
+        let mut stops = self.stops(via)?;
+        // "To Cheraw then Camden" is a way to write a via; "to Cheraw and Camden" is unclear.
+        for leg in goal.split(|word| *word == "then") {
+            stops.push(self.place(skip(grammar::trim(leg), TOWARD))?);
+        }
+        if stops.len() > MOST_STOPS {
+            return Err(wrong(format!("A march names {MOST_STOPS} places at most.")));
+        }
+        Ok(Task::march(self.view, &stops, self.forced))
+    }
+
+    /// Commas part places before "and" does, since a name may have an "and" in it.
+    fn stops(&mut self, words: &[&str]) -> Result<Vec<PlaceId>, Unread> {
+        let mut stops = Vec::new();
+        for part in words.split(|word| *word == ",") {
+            match self.places.exactly(part) {
+                Some(place) => stops.push(place),
+                None => stops.extend(
+                    items(part).map(|name| self.place(name)).try_collect::<_, Vec<_>, _>()?,
+                ),
+            }
+        }
+        Ok(stops)
+    }
+
+    /// Reads "detach 3, 4 [from Greene] as Morgan".
+    fn detach(&mut self, clause: &Clause<'_>) -> Result<Vec<Order>, Unread> {
+        let (rest, name) = cut(clause.rest, &["as", "called", "under"]);
+        let (units, from) = cut(rest, &["from"]);
+        let units = self.units(units).map_err(|unread| match unread {
+            Unread::Wrong(_) if name.is_empty() && from.is_empty() => Unread::Unclear,
+            unread => unread,
+        })?;
+        let force = match (skip(from, &["from"]), clause.subject) {
+            ([], []) => self.force_with(units[0]).ok_or(Unread::Unclear)?,
+            ([], from) | (from, _) => self.one_named(from)?,
+        };
+        let name = match name {
+            [_, name @ ..] if !name.is_empty() => as_typed(self.typed, name),
+            _ => {
+                self.slip.get_or_insert("A new force needs a name.".to_owned());
+                check::spare_name(self.view, self.earlier)
+            }
+        };
+        Ok(vec![Task::Detach { units, name }.to(force)])
+    }
+
+    pub(super) fn force_with(&self, id: UnitId) -> Option<&'a Force> {
+        self.forces.iter().find(|force| force.units.iter().any(|unit| unit.id == id))
+    }
+
+    /// At least one unit of the side, by numbers or names.
+    pub(super) fn units(&self, words: &[&str]) -> Result<Vec<UnitId>, Unread> {
+        let units = self.forces.iter().flat_map(|force| &force.units).unique_by(|unit| unit.id);
+        let by_name = Gazetteer::new(units.map(|unit| (unit.name.as_str(), unit.id)));
+        let mut ids = Vec::new();
+        for item in items(words).map(|item| skip(item, &["unit", "units", "no"])) {
+            let numbers: Result<Vec<UnitId>, _> =
+                item.iter().map(|word| word.parse().map(UnitId)).collect();
+            match (numbers, by_name.find(item)) {
+                (Ok(numbers), _) if numbers.iter().all(|&id| self.force_with(id).is_some()) => {
+                    ids.extend(numbers)
+                }
+                (Err(_), Found::One(id)) => ids.push(id),
+                _ => {
+                    let typed = item.join(" ");
+                    return Err(wrong(format!(
+                        "You have no one unit \"{typed}\"; use the numbers in your report."
+                    )));
+                }
+            }
+        }
+        ids.sort();
+        ids.dedup();
+        if ids.is_empty() { Err(wrong("Say which units, by their numbers.")) } else { Ok(ids) }
+    }
+}
+
+/// The end of the line that spells these words, with its own capitals and accents.
+fn as_typed(line: &str, words: &[&str]) -> String {
+    let plain = words.join(" ");
+    let typed = line.split_whitespace().collect_vec();
+    let spans = (1..=typed.len())
+        .rev()
+        .flat_map(|end| (end.saturating_sub(8)..end).rev().map(move |start| start..end));
+    let mut spellings = spans
+        .map(|span| typed[span].join(" ").trim_matches(|c: char| !c.is_alphanumeric()).to_owned());
+    let name = spellings.find(|spelling| names::plain_name(spelling) == plain).unwrap_or(plain);
+    if name.chars().any(char::is_uppercase) {
+        return name;
+    }
+    name.split(' ').map(|word| Seat::new(word).title()).join(" ")
+}

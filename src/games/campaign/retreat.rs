@@ -1,0 +1,64 @@
+//! Where a force goes when it gives way, and what becomes of one that cannot.
+
+use super::country::PlaceId;
+use super::event::{Deed, Event, Recoil};
+use super::force::Force;
+use super::side::Side;
+use super::war::War;
+
+/// The places that these forces came from.
+pub fn approaches(war: &War, forces: &[usize]) -> Vec<PlaceId> {
+    let forces = forces.iter().map(|&index| &war.forces[index]);
+    forces.filter(|force| !is_garrison(war, force)).filter_map(|force| force.came_from).collect()
+}
+
+/// Whether it began the turn under siege.
+pub fn is_garrison(war: &War, force: &Force) -> bool {
+    let siege = war.sieges.get(&force.place);
+    force.trail.is_empty() && siege.is_some_and(|siege| siege.by != force.side)
+}
+
+/// The way that it came, if it goes `back` and that is open; or else the open link nearest its
+/// supplies. Only what its side can see has a say, so the choice gives nothing away.
+pub fn way_out(war: &War, force: &Force, back: bool, barred: &[PlaceId]) -> Option<PlaceId> {
+    let (charter, side) = (&war.charter, force.side);
+    let home = charter.country.distances(charter.sides[side].sources(), side, |_| true);
+    let is_back = |place| back && force.came_from == Some(place);
+    let exits = charter.country.neighbours(force.place, side).filter(|&place| {
+        war.is_open(place, side)
+            && place != charter.sides[side.enemy()].base
+            && (is_back(place) || !barred.contains(&place))
+    });
+    exits.min_by_key(|&place| {
+        let distance = home.get(&place).copied().unwrap_or(u32::MAX);
+        (!is_back(place), distance, !war.is_at(place, side))
+    })
+}
+
+/// Falling back ends a march. A force that is `harried` loses its rearguard.
+pub fn fall_back(war: &mut War, index: usize, to: PlaceId, why: Recoil, harried: bool) -> Event {
+    let force = &mut war.forces[index];
+    let from = force.place;
+    let lost = if harried { force.lose_a_tenth() } else { 0 };
+    war.annals.bills[force.side].fallen += lost;
+    force.step_to(to);
+    force.march = None;
+    force.did(Deed::FellBack { from, to, why, lost })
+}
+
+/// These forces lay down their arms, and leave the list.
+pub fn surrender(
+    war: &mut War,
+    place: PlaceId,
+    side: Side,
+    forces: &[usize],
+    garrison: bool,
+) -> Event {
+    let figures = war.sum(forces, Force::figures);
+    war.annals.bills[side].prisoners += figures;
+    for &index in forces {
+        war.forces[index].units.clear();
+    }
+    war.forces.retain(|force| !force.units.is_empty());
+    Event::Surrendered { place, side, garrison, figures: Some(figures) }
+}

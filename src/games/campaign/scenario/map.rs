@@ -1,0 +1,207 @@
+//! Reads the map of a campaign's file: places, links and scenery.
+
+use super::number;
+use crate::engine::{Section, Shelf};
+use crate::games::campaign::charter::Charter;
+use crate::games::campaign::country::{Country, Exit, Place, PlaceId};
+use crate::games::campaign::orders::{fault_in_place_name, plain_name};
+use crate::games::campaign::side::Side;
+use crate::scene::{Position, Water, WaterKind};
+use crate::words::{list, nearest};
+use std::cell::Cell;
+use std::collections::BTreeMap;
+
+const MOST_LINKS_A_PLACE: usize = 12;
+const MOST_SCENERY_POINTS: usize = 5_000;
+const LONGEST_LABEL: usize = 40;
+/// Looking for a near name is slow in a long list, and a file with more faults is not misspelt.
+const MOST_SUGGESTIONS: u32 = 50;
+
+#[derive(Default)]
+pub struct Map {
+    pub country: Country,
+    by_name: BTreeMap<String, PlaceId>,
+    unknown_names: Cell<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
+enum Scenery {
+    Sea,
+    Lake,
+    River,
+    Mountains,
+    Region,
+}
+
+pub fn read(file: &Section<'_>) -> Map {
+    let mut map = Map::default();
+    let places = file.sections("places");
+    if !(2..=Shelf::MOST_PLACES).contains(&places.len()) {
+        let (count, most) = (places.len(), Shelf::MOST_PLACES);
+        file.fault(
+            "places",
+            format!("the map has {count} places; give it from 2 to {most} places"),
+        );
+    }
+    places.iter().for_each(|section| map.add_place(section));
+    map.add_links(file, None);
+    file.sections("scenery").iter().for_each(|section| map.add_scenery(section));
+    let points = map.country.waters.iter().map(|water| water.points.len()).sum::<usize>();
+    if points + map.country.regions.len() > MOST_SCENERY_POINTS {
+        file.fault(
+            "scenery",
+            format!("the scenery is too fine; trace it with {MOST_SCENERY_POINTS} points at most"),
+        );
+    }
+    map
+}
+
+/// Each side must be able to get everywhere, or it could never win.
+pub fn check_reach(file: &Section<'_>, charter: &Charter) {
+    for side in Side::BOTH {
+        let banner = &charter.sides[side];
+        let reached = charter.country.distances([banner.base], side, |_| true);
+        let beyond = charter.country.ids().filter(|place| !reached.contains_key(place));
+        let names = list(beyond.take(5).map(|place| charter.name(place)));
+        if !names.is_empty() {
+            let base = charter.name(banner.base);
+            file.fault(
+                "roads",
+                format!("no way leads from {base} to {names}; add a road or a waterway"),
+            );
+            return;
+        }
+    }
+}
+
+fn position(section: &Section<'_>, key: &str, [latitude, longitude]: [f64; 2]) -> Position {
+    if !(latitude.abs() <= 85.0 && longitude.abs() <= 180.0) {
+        let cure = "write [latitude, longitude] in degrees, like [42.65, -73.76]";
+        section
+            .fault(key, format!("[{latitude}, {longitude}] is off the map of the world; {cure}"));
+    }
+    let thousandths = |degrees: f64| (degrees.clamp(-180.0, 180.0) * 1000.0).round() as i32;
+    Position(thousandths(latitude), thousandths(longitude))
+}
+
+impl Map {
+    fn add_place(&mut self, section: &Section<'_>) {
+        let name = section.need::<String>("name").map(|name| name.trim().to_owned());
+        let place = Place {
+            name: name.clone().unwrap_or_default(),
+            at: position(section, "at", section.need("at").unwrap_or_default()),
+            land: section.word("ground").unwrap_or_default(),
+            fort: section.get("fort").unwrap_or_default(),
+            points: number(section, "points", 0..=100).unwrap_or(0),
+            exits: Vec::new(),
+        };
+        let Some(name) = name else { return };
+        if let Some(fault) = fault_in_place_name(&name) {
+            section.fault("name", format!("{fault}; rename \"{name}\""));
+        }
+        let id = PlaceId(self.country.places.len());
+        if *self.by_name.entry(plain_name(&name).replace(' ', "")).or_insert(id) == id {
+            self.country.places.push(place);
+        } else {
+            section.fault("name", format!("two places are called {name}; rename one"));
+        }
+    }
+
+    /// The place of this name, or what to say of the name.
+    pub fn find(&self, name: &str) -> Result<PlaceId, String> {
+        self.by_name.get(&plain_name(name).replace(' ', "")).copied().ok_or_else(|| {
+            let names = self.country.places.iter().map(|place| &place.name);
+            let unknown = self.unknown_names.replace(self.unknown_names.get() + 1);
+            match (unknown < MOST_SUGGESTIONS).then(|| nearest(name, names)).flatten() {
+                Some(meant) => format!("there is no place \"{name}\"; did you mean {meant}?"),
+                None => format!("there is no place \"{name}\"; add it to the places"),
+            }
+        })
+    }
+
+    /// A place under a key that must be there.
+    pub fn place(&self, section: &Section<'_>, key: &str) -> Option<PlaceId> {
+        self.find(&section.need::<String>(key)?).map_err(|fault| section.fault(key, fault)).ok()
+    }
+
+    /// A list of places that may be left out.
+    pub fn places(&self, section: &Section<'_>, key: &str) -> Vec<PlaceId> {
+        let names: Vec<String> = section.get(key).unwrap_or_default();
+        let found = names.iter().enumerate().filter_map(|(index, name)| {
+            self.find(name).map_err(|fault| section.fault_in(key, index, fault)).ok()
+        });
+        itertools::Itertools::unique(found.map(|place| place.0)).map(PlaceId).collect()
+    }
+
+    /// Reads `roads` and `waterways`, each a list of chains of places.
+    pub fn add_links(&mut self, section: &Section<'_>, only: Option<Side>) {
+        for (key, by_water) in [("roads", false), ("waterways", true)] {
+            let chains: Vec<Vec<String>> = section.get(key).unwrap_or_default();
+            for (index, chain) in chains.iter().enumerate() {
+                let note = |fault: String| section.fault_in(key, index, fault);
+                if chain.len() < 2 {
+                    note("this joins nothing; name two places or more".to_owned());
+                }
+                let places: Vec<_> =
+                    chain.iter().map(|name| self.find(name).map_err(note).ok()).collect();
+                for pair in places.windows(2) {
+                    if let &[Some(from), Some(to)] = pair {
+                        self.link(from, Exit { to, by_water, only }).unwrap_or_else(note);
+                    }
+                }
+            }
+        }
+    }
+
+    fn link(&mut self, from: PlaceId, exit: Exit) -> Result<(), String> {
+        let [one, other] = [from, exit.to].map(|end| &self.country[end]);
+        if from == exit.to || one.exits.iter().any(|known| known.to == exit.to) {
+            return Err(format!(
+                "{} and {} are joined already; take this link out",
+                one.name, other.name
+            ));
+        }
+        if let Some(hub) = [one, other].iter().find(|end| end.exits.len() == MOST_LINKS_A_PLACE) {
+            return Err(format!(
+                "{} has too many links; give it {MOST_LINKS_A_PLACE} at most",
+                hub.name
+            ));
+        }
+        self.country.places[from.0].exits.push(exit);
+        self.country.places[exit.to.0].exits.push(Exit { to: from, ..exit });
+        Ok(())
+    }
+
+    fn add_scenery(&mut self, section: &Section<'_>) {
+        let name: String = section.get("name").unwrap_or_default();
+        let line: Option<Vec<[f64; 2]>> = section.need("line");
+        let kind = section.require("kind").then(|| section.word("kind")).flatten();
+        if name.chars().count() > LONGEST_LABEL {
+            section.fault(
+                "name",
+                format!("this name will not fit the map; use {LONGEST_LABEL} letters at most"),
+            );
+        }
+        let (Some(kind), Some(line)) = (kind, line) else { return };
+        let points: Vec<_> =
+            line.into_iter().map(|point| position(section, "line", point)).collect();
+        let (kind, fewest) = match kind {
+            Scenery::Sea => (Some(WaterKind::Sea), 3),
+            Scenery::Lake => (Some(WaterKind::Lake), 3),
+            Scenery::River => (Some(WaterKind::River), 2),
+            Scenery::Mountains => (Some(WaterKind::Mountains), 2),
+            Scenery::Region => (None, 1),
+        };
+        match kind {
+            _ if points.len() < fewest => {
+                section.fault(
+                    "line",
+                    format!("this line is too short; give it {fewest} or more points"),
+                );
+            }
+            Some(kind) => self.country.waters.push(Water { name, kind, points }),
+            None => self.country.regions.push((name, points[0])),
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Reads a campaign's file, and starts a war from it.
+
+mod armies;
+mod map;
+
+use super::charter::{Charter, Terms};
+use super::country::PlaceId;
+use super::fog;
+use super::force::{Force, Levy};
+use super::side::{BySide, Side};
+use super::war::{Annals, War};
+use crate::board::{Seat, Troop, Way};
+use crate::engine::{Seating, Section, Shelf};
+use chrono::NaiveDate;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+pub const MOST_TURNS: u32 = 52;
+const SEATS_A_SIDE: u32 = 3;
+const MOST_POINTS: u32 = 10_000;
+
+pub struct Scenario {
+    charter: Charter,
+    briefings: BySide<String>,
+    score: BySide<u32>,
+    holders: BTreeMap<PlaceId, Side>,
+    forces: Vec<Force>,
+    levies: Vec<Levy>,
+}
+
+pub fn read(file: &Section<'_>, title: &str, shelf: &Shelf) -> Option<Scenario> {
+    let (battle_rules, troops) = battle_rules(file, shelf).unzip();
+    let terms = terms(file, battle_rules.unwrap_or_default());
+    let mut map = map::read(file);
+    let armies = armies::read(file, &mut map, troops)?;
+    let charter =
+        Charter { title: title.to_owned(), country: map.country, sides: armies.banners, terms };
+    map::check_reach(file, &charter);
+    let armies::Armies { briefings, score, holders, forces, levies, .. } = armies;
+    Some(Scenario { charter, briefings, score, holders, forces, levies })
+}
+
+fn battle_rules(file: &Section<'_>, shelf: &Shelf) -> Option<(String, &'static [Troop])> {
+    let name: String = file.need("battle_rules")?;
+    let found =
+        shelf.rules(&name).ok().and_then(|rules| Some((rules.name.to_owned(), rules.troops()?)));
+    if found.is_none() {
+        let able = shelf.rules.iter().filter(|rules| rules.troops().is_some());
+        let able = crate::words::list_or(able.map(|rules| rules.name));
+        file.fault("battle_rules", format!("no battle rules are called \"{name}\"; use {able}"));
+    }
+    found
+}
+
+fn terms(file: &Section<'_>, battle_rules: String) -> Terms {
+    let figures = || 1..=Shelf::MOST_FIGURES;
+    let medium = number(file, "medium_force", figures()).unwrap_or(30);
+    let large = number(file, "large_force", figures()).unwrap_or(medium * 7 / 3 + 1);
+    if large <= medium {
+        file.fault(
+            "large_force",
+            format!("a large force is no larger than a medium one; make it over {medium}"),
+        );
+    }
+    Terms {
+        battle_rules,
+        way: Way::OneMail,
+        last_turn: MOST_TURNS,
+        winning_lead: number(file, "winning_lead", 1..=MOST_POINTS).unwrap_or(30),
+        battle_points: number(file, "battle_points", 0..=100).unwrap_or(2),
+        medium,
+        large,
+        men_a_figure: number(file, "men_a_figure", 1..=1000),
+        begins: date(file, "begins"),
+        days_a_turn: number(file, "days_a_turn", 1..=366).unwrap_or(7),
+    }
+}
+
+/// A number that may be left out.
+fn number(section: &Section<'_>, key: &str, range: RangeInclusive<u32>) -> Option<u32> {
+    let typed: i64 = section.get(key)?;
+    let number = u32::try_from(typed).ok().filter(|number| range.contains(number));
+    if number.is_none() {
+        let (least, most) = range.into_inner();
+        section.fault(key, format!("{key} cannot be {typed}; make it from {least} to {most}"));
+    }
+    number
+}
+
+/// In quotes or without.
+fn date(section: &Section<'_>, key: &str) -> Option<NaiveDate> {
+    let date = match section.get(key)? {
+        toml::Value::String(text) => text.trim().parse().ok(),
+        toml::Value::Datetime(date) => date.to_string().parse().ok(),
+        _ => None,
+    };
+    if date.is_none() {
+        section.fault(key, format!("{key} is not a date; write it like 1777-07-01"));
+    }
+    date
+}
+
+/// A side's first seat bears its name, and the others a number too.
+fn seat(side: &Seat, number: u32) -> Seat {
+    if number == 1 { side.clone() } else { Seat::new(&format!("{side}-{number}")) }
+}
+
+impl Scenario {
+    pub fn seating(&self) -> Seating {
+        let rank =
+            |number| self.charter.sides.0.iter().map(move |banner| seat(&banner.seat, number));
+        Seating {
+            seats: (1..=SEATS_A_SIDE).flat_map(rank).collect(),
+            required: rank(1).collect(),
+            usual: 2,
+        }
+    }
+
+    pub fn start(&self, seats: &[Seat], way: Way, last_turn: u32) -> War {
+        let terms = Terms { way, last_turn, ..self.charter.terms.clone() };
+        let mut war = War {
+            charter: Arc::new(Charter { terms, ..self.charter.clone() }),
+            briefings: self.briefings.clone(),
+            seats: seats.to_vec(),
+            turn: 1,
+            forces: self.forces.clone(),
+            levies: self
+                .levies
+                .iter()
+                .filter(|levy| levy.can_come_by(last_turn))
+                .cloned()
+                .collect(),
+            holders: self.holders.clone(),
+            sieges: BTreeMap::new(),
+            score: self.score,
+            sightings: BySide::default(),
+            pending: Vec::new(),
+            clashes: Vec::new(),
+            annals: Annals::default(),
+            ending: None,
+        };
+        for force in &war.forces {
+            war.annals.bills[force.side].raised += force.figures();
+        }
+        war.fill_vacancies();
+        war.tally(Vec::new());
+        fog::look(&mut war);
+        war
+    }
+}

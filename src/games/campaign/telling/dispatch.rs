@@ -1,0 +1,236 @@
+//! A side's own account of a step: its battles, its marches, and what its scouts have seen.
+
+use super::{adjective, bullets, enemy, figures, places, section, vary};
+use crate::board::Way;
+use crate::games::campaign::country::PlaceId;
+use crate::games::campaign::event::{Clash, Deed, Event, Halt, Recoil, Returns};
+use crate::games::campaign::score::points_for;
+use crate::games::campaign::side::Side;
+use crate::games::campaign::view::View;
+use crate::page::Block;
+use crate::words::{count, list, sentence};
+use itertools::Itertools;
+
+pub fn dispatch(view: &View, events: &[Event]) -> Vec<Block> {
+    let battles = events.iter().filter_map(|event| match event {
+        Event::Joined(clash) => Some((clash, joined(view, clash, clash.returns.as_ref()?))),
+        Event::Fought(clash) => Some((clash, fought(view, clash, clash.returns.as_ref()?, events))),
+        _ => None,
+    });
+    let battles = battles.flat_map(|(clash, paragraphs)| {
+        let kind = if clash.storm { "The storming of" } else { "The battle of" };
+        section(
+            format!("{kind} {}", view.name(clash.place)),
+            paragraphs.map(|text| Block::Paragraph(text.join(" "))),
+        )
+    });
+    let marches = Side::BOTH.into_iter().flat_map(|side| {
+        let heading = match view.side() {
+            Some(_) => "From headquarters".to_owned(),
+            None => format!("From {} headquarters", adjective(&view.charter, side)),
+        };
+        section(heading, bullets(deeds(view, side, events)))
+    });
+    battles.chain(marches).collect()
+}
+
+fn joined(view: &View, clash: &Clash, returns: &Returns) -> [Vec<String>; 2] {
+    let [attacker, defender] =
+        [returns.attacker, returns.attacker.enemy()].map(|side| &returns.armies[side]);
+    let [attackers, defenders] = [attacker, defender].map(|army| list(&army.forces));
+    let (coming, waiting) = (figures(attacker.figures), figures(defender.figures));
+    let meeting = if clash.storm {
+        format!(
+            "The assault is made by {attackers}, with {coming}. The works are held by {defenders}, with {waiting}."
+        )
+    } else {
+        format!(
+            "The attack is made by {attackers}, with {coming}. The ground is held by {defenders}, with {waiting}."
+        )
+    };
+    let commanders = [attacker, defender].map(|army| match &view.own {
+        Some((seat, _)) if *seat == army.seat => format!("You command {}'s army.", army.leader),
+        _ => format!("The {} seat commands {}'s army.", army.seat, army.leader),
+    });
+    let commands =
+        view.own.as_ref().is_some_and(|(seat, _)| [&attacker.seat, &defender.seat].contains(&seat));
+    let next = match (returns.way, commands) {
+        (Way::AtOnce, _) => "The officers on the spot settle this one at once.",
+        (_, true) => {
+            "The ground comes in a mail of its own: answer that one. The war goes on when the battle is over."
+        }
+        (_, false) => "The war goes on when the battle is over.",
+    };
+    let commanders = commanders.into_iter().filter(|_| returns.way != Way::AtOnce);
+    [vec![meeting], commanders.chain([next.to_owned()]).collect()]
+}
+
+fn fought(view: &View, clash: &Clash, returns: &Returns, events: &[Event]) -> [Vec<String>; 2] {
+    let first = clash.winner.unwrap_or(returns.attacker);
+    let [one, other] = [first, first.enemy()].map(|side| &returns.armies[side]);
+    let (victor, beaten) = (&one.leader, &other.leader);
+    let result = match clash.winner {
+        None => format!("{victor} could not shift {beaten}, and the day was drawn."),
+        Some(_) if returns.withdrew => {
+            format!("{beaten} broke off the fight, and left the field to {victor}.")
+        }
+        Some(_) if one.lost > other.lost => {
+            format!("{victor} won the field, but paid more for it than {beaten}.")
+        }
+        Some(_) if 4 * one.figures <= 3 * other.figures => {
+            format!("{victor}, though outnumbered, beat {beaten}.")
+        }
+        Some(_) => vary(
+            view,
+            clash.place,
+            [
+                format!("The day went to {victor}."),
+                format!("{victor} had the better of {beaten}."),
+                format!("{victor} was left master of the field."),
+            ],
+        ),
+    };
+    let bill = format!(
+        "{victor} lost {} of {}, and {beaten} {} of {}.",
+        one.lost,
+        figures(one.figures),
+        other.lost,
+        other.figures
+    );
+    let spoils = events.iter().filter_map(|event| match *event {
+        Event::GunsTaken { place, by, pieces } if place == clash.place => {
+            Some(format!("{} took {}", view.charter.people(by), count(pieces, "gun", "guns")))
+        }
+        Event::Surrendered { place, garrison: false, figures: Some(taken), .. }
+            if place == clash.place =>
+        {
+            Some(format!("with no way of retreat, {} surrendered", figures(taken)))
+        }
+        _ => None,
+    });
+    let points =
+        clash.winner.map(|_| points_for(clash, &view.charter.terms)).filter(|&points| points > 0);
+    let points =
+        points.map(|points| format!("The victory scores {}.", count(points, "point", "points")));
+    let mending = "Half of those lost are back in the ranks and a quarter will follow in two turns, \
+                   unless their force is cut off.";
+    let account =
+        [result, bill].into_iter().chain(spoils.map(|text| sentence(&text))).chain(points);
+    [account.collect(), vec![mending.to_owned()]]
+}
+
+/// A line for each force, with all that it did.
+fn deeds(view: &View, of: Side, events: &[Event]) -> Vec<String> {
+    let mut forces: Vec<(&str, Vec<String>)> = Vec::new();
+    let mut others = Vec::new();
+    for event in events {
+        match event {
+            Event::Force { side, force, deed } if *side == of => {
+                let clause = clause(view, deed);
+                match forces.iter_mut().find(|(name, _)| name == force) {
+                    Some((_, clauses)) => clauses.push(clause),
+                    None => forces.push((force, vec![clause])),
+                }
+            }
+            &Event::Evaded { side, place } if side == of => {
+                others
+                    .push(format!("The enemy gave way at {} without a battle.", view.name(place)));
+            }
+            &Event::Surrendered { place, side, garrison: true, figures: Some(taken) } => {
+                let whose = if side == of { "Our" } else { "The enemy's" };
+                others.extend((view.side().unwrap_or(side) == of).then(|| {
+                    format!(
+                        "{whose} garrison of {} marched out as prisoners: {}.",
+                        view.name(place),
+                        figures(taken)
+                    )
+                }));
+            }
+            _ => {}
+        }
+    }
+    let lines =
+        forces.into_iter().map(|(force, clauses)| format!("{force} {}.", clauses.join(", then ")));
+    lines.chain(others).collect()
+}
+
+fn clause(view: &View, deed: &Deed) -> String {
+    match *deed {
+        Deed::Detached { ref from } => format!("parted from {from}"),
+        Deed::Merged { ref into } => format!("joined {into}"),
+        Deed::NotMerged { ref into } => {
+            format!("could not join {into}, which had itself been merged")
+        }
+        Deed::Given { ref to } => format!("passed to the command of {to}"),
+        Deed::Renamed { ref from } => format!("took that name because an ally also chose {from}"),
+        Deed::Marched { ref path, lost, halt } => marched(view, path, lost, halt),
+        Deed::FellBack { from, to, why, lost } => {
+            let (from, to) = (view.name(from), view.name(to));
+            let rearguard = (lost > 0)
+                .then(|| format!(", losing a rearguard of {} to the enemy's horse", figures(lost)));
+            let went = match why {
+                Recoil::Avoiding => format!("declined battle at {from} and slipped away to {to}"),
+                Recoil::Beaten => format!("retreated from {from} to {to}"),
+                Recoil::Checked => format!("drew off from {from} to {to}"),
+                Recoil::TooWeakToBesiege => {
+                    format!("proved too weak to besiege {from} and went back to {to}")
+                }
+            };
+            went + &rearguard.unwrap_or_default()
+        }
+        Deed::Cornered { place } => {
+            format!("found no way out of {} and had to stand", view.name(place))
+        }
+        Deed::Starved { lost: 0 } => "lived off the land, with no road to supplies".to_owned(),
+        Deed::Starved { lost } => {
+            format!("lost {} to hunger, with no road to supplies", figures(lost))
+        }
+        Deed::Recovered { figures: mended } => {
+            format!("got {} back from the surgeons", figures(mended))
+        }
+        Deed::Mustered { place } => format!("took the field at {}", view.name(place)),
+    }
+}
+
+fn marched(view: &View, path: &[PlaceId], lost: u32, halt: Halt) -> String {
+    let [start, on_the_way @ .., end] = path else {
+        return format!("met the enemy on the road, and turned to stand at {}", places(view, path));
+    };
+    let afloat = path.iter().tuple_windows().all(|(&from, &to)| {
+        view.charter.country[from].exits.iter().any(|exit| exit.to == to && exit.by_water)
+    });
+    let verb = match (afloat, lost) {
+        (true, _) => "went by water".to_owned(),
+        (false, 0) => vary(view, *end, ["marched", "took the road", "moved"].map(String::from)),
+        (false, _) => "made a forced march".to_owned(),
+    };
+    let through = on_the_way.iter().map(|&place| format!(" through {}", view.name(place))).join("");
+    let cost = if lost > 0 {
+        format!(", leaving {} by the wayside", figures(lost))
+    } else {
+        String::new()
+    };
+    let met = if halt == Halt::Enemy { ", and met the enemy there" } else { "" };
+    format!("{verb} from {}{through} to {}{cost}{met}", view.name(*start), view.name(*end))
+}
+
+pub fn intelligence(view: &View) -> Vec<Block> {
+    if view.side().is_none() || view.ending.is_some() {
+        return Vec::new();
+    }
+    let sightings = view.sightings.iter().sorted_by_key(|(_, sighting)| {
+        std::cmp::Reverse((sighting.current, sighting.turn, sighting.size as u8))
+    });
+    let reports = sightings.map(|(&place, sighting)| {
+        let age = if sighting.current {
+            String::new()
+        } else {
+            format!(", as last seen in turn {}", sighting.turn)
+        };
+        format!("{}: {}{age}.", view.name(place), enemy(sighting))
+    });
+    section(
+        "The enemy",
+        [bullets(reports).unwrap_or(Block::Paragraph("No enemy is in sight.".into()))],
+    )
+}

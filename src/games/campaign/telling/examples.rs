@@ -1,0 +1,70 @@
+//! Orders that a seat could send now, to show how they are written.
+
+use crate::games::campaign::bot::Sheet;
+use crate::games::campaign::country::PlaceId;
+use crate::games::campaign::force::{Force, Posture};
+use crate::games::campaign::orders::{self, Order, Task};
+use crate::games::campaign::view::View;
+use crate::page::Example;
+use std::cmp::Reverse;
+
+const MOST_EXAMPLES: usize = 5;
+
+pub fn examples(view: &View) -> Vec<Example> {
+    let mut sheet = Sheet { view, orders: Vec::new() };
+    let mut forces = sheet.own_forces();
+    forces.sort_by_key(|force| (force.shut_in, Reverse(force.figures())));
+    let legal =
+        candidates(view, &forces).into_iter().filter(|(order, _)| sheet.write(order.clone()));
+    legal.take(MOST_EXAMPLES).map(|(order, meaning)| Example::new(order, meaning)).collect()
+}
+
+/// The most timely first. `forces` has the strongest first.
+fn candidates(view: &View, forces: &[Force]) -> Vec<(Order, &'static str)> {
+    let (Some(main), Some(least)) = (forces.first(), forces.last()) else { return Vec::new() };
+    let find = |test: &dyn Fn(&Force) -> bool| forces.iter().find(|force| test(force));
+    let besieger = find(&|force| view.is_besieging(force.place, force.side) && !force.storms);
+    let marcher = find(&|force| !view.sieges.contains_key(&force.place));
+    let march = marcher
+        .and_then(|force| Some(Task::march(view, &[nearest_prize(view, force)?], false).to(force)));
+    let posture = match least.posture {
+        _ if least.shut_in => {
+            (Task::Posture(Posture::Fight).to(least), "sally out against the besiegers")
+        }
+        Posture::Avoid => {
+            (Task::Posture(Posture::Fight).to(least), "stand and fight when the enemy comes")
+        }
+        _ => (
+            Task::Posture(Posture::Avoid).to(least),
+            "fall back when the enemy comes, until told to fight",
+        ),
+    };
+    let joining = find(&|force| {
+        force.place == main.place && force.name != main.name && force.name != least.name
+    });
+    let last_unit = main
+        .units
+        .last()
+        .map(|unit| Task::Detach { units: vec![unit.id], name: orders::spare_name(view, &[]) });
+    [
+        march.map(|order| (order, "the route is found for you; add \"via\" and a place to choose it, or \"forced\" to hurry")),
+        besieger.map(|force| (Task::Storm.to(force), "assault the fort now, and do not wait for it to yield")),
+        Some(posture),
+        last_unit.map(|task| (task.to(main), "make a new force of some units; it can march this turn")),
+        joining.map(|force| (Task::Merge { into: main.name.clone() }.to(force), "make one force of two")),
+        view.allies().next().map(|ally| (Task::Give { to: ally.clone() }.to(least), "hand a force to an ally")),
+        find(&|force| force.march.is_some()).map(|force| (Task::Halt.to(force), "give up its march")),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+fn nearest_prize(view: &View, force: &Force) -> Option<PlaceId> {
+    let distances = view.charter.country.distances([force.place], force.side, |_| true);
+    let prizes =
+        distances.into_iter().filter(|&(place, links)| links > 0 && view.charter.is_prize(place));
+    prizes
+        .min_by_key(|(place, links)| (view.holders.get(place) == Some(&force.side), *links))
+        .map(|(place, _)| place)
+}

@@ -1,0 +1,118 @@
+//! The gazette: the public news of a turn, the same for every reader, and the score.
+
+use super::{adjective, section, standing, table, vary};
+use crate::games::campaign::event::{Clash, Event};
+use crate::games::campaign::side::{BySide, Side};
+use crate::games::campaign::view::View;
+use crate::page::Block;
+use crate::words::sentence;
+
+pub fn gazette(view: &View, events: &[Event]) -> Vec<Block> {
+    let closed = events.iter().find_map(|event| match *event {
+        Event::Scored { turn, points } => Some((turn, points)),
+        _ => None,
+    });
+    let Some((turn, points)) = closed else { return Vec::new() };
+    let mut news: Vec<String> = events.iter().filter_map(|event| item(view, event)).collect();
+    if news.is_empty() {
+        const NO_NEWS: [&str; 3] = [
+            "The post brings no word of any action.",
+            "Our correspondents have nothing to report of either army.",
+            "No battle has been fought, and no town of note has changed hands.",
+        ];
+        news.push(NO_NEWS[turn as usize % NO_NEWS.len()].to_owned());
+    }
+    let date = view.charter.date(turn).unwrap_or(format!("turn {turn}"));
+    let news = news.iter().map(|item| Block::Paragraph(sentence(item)));
+    section(format!("The Gazette, {date}"), news.chain(score(view, points)))
+}
+
+fn item(view: &View, event: &Event) -> Option<String> {
+    let people = |side| view.charter.people(side);
+    Some(match *event {
+        Event::Fought(ref clash) => battle(view, clash),
+        Event::Besieged { place, by, turns: 0 | 1, .. } => {
+            let (fort, besiegers) = (view.name(place), people(by));
+            vary(
+                view,
+                place,
+                [
+                    format!("{besiegers} have sat down before {fort}, and summoned the garrison"),
+                    format!("we hear that {fort} is invested by {besiegers}"),
+                ],
+            )
+        }
+        Event::Besieged { place, .. } => format!("{} still holds out", view.name(place)),
+        Event::SiegeLifted { place, by } => {
+            format!("{} have given up the siege of {}", people(by), view.name(place))
+        }
+        Event::Surrendered { place, side, garrison: true, .. } => {
+            format!(
+                "the garrison of {} has beaten a parley, and surrendered to {}",
+                view.name(place),
+                people(side.enemy())
+            )
+        }
+        Event::Surrendered { place, side, .. } => {
+            format!(
+                "{} who fought at {} found their retreat cut off, and are prisoners",
+                people(side),
+                view.name(place)
+            )
+        }
+        Event::Taken { place, by } => {
+            let (town, colours) = (view.name(place), adjective(&view.charter, by));
+            vary(
+                view,
+                place,
+                [
+                    format!("{colours} colours now fly over {town}"),
+                    format!("{town} is in {colours} hands"),
+                    format!("{} are masters of {town}", people(by)),
+                ],
+            )
+        }
+        Event::Raised { side, ref force, militia: true } => {
+            format!(
+                "the country is up: {force} turned out for {}, to meet the invader",
+                people(side)
+            )
+        }
+        Event::Raised { side, ref force, .. } => {
+            format!("{} are reinforced by {force}", people(side))
+        }
+        _ => return None,
+    })
+}
+
+fn battle(view: &View, clash: &Clash) -> String {
+    let place = view.name(clash.place);
+    let action = if clash.storm { "an assault on" } else { "an action at" };
+    let Some(winner) = clash.winner else {
+        return format!("there has been {action} {place}, in which neither side had the advantage");
+    };
+    let [victors, beaten] = [winner, winner.enemy()].map(|side| view.charter.people(side));
+    vary(
+        view,
+        clash.place,
+        [
+            format!(
+                "an express brings word of {action} {place}, in which {victors} carried the day"
+            ),
+            format!("we learn that {beaten} were worsted in {action} {place}"),
+            format!("letters speak of {action} {place}, and agree that {victors} won it"),
+        ],
+    )
+}
+
+fn score(view: &View, points: BySide<u32>) -> Vec<Block> {
+    let charter = &view.charter;
+    let rows = Side::BOTH.map(|side| {
+        [adjective(charter, side), format!("+{}", points[side]), view.score[side].to_string()]
+    });
+    let note = view.ending.is_none().then(|| {
+        let standing = sentence(&standing(charter, view.score));
+        Block::Note(format!("{standing} A lead of {} wins at once.", charter.terms.winning_lead))
+    });
+    table(["Score", "This turn", "In all"], rows).into_iter().chain(note).collect()
+}

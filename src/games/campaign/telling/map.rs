@@ -1,0 +1,140 @@
+//! The map of a war, as one audience knows it.
+
+use super::{adjective, enemy};
+use crate::games::campaign::country::PlaceId;
+use crate::games::campaign::event::{Deed, Event};
+use crate::games::campaign::force::Force;
+use crate::games::campaign::side::Side;
+use crate::games::campaign::view::View;
+use crate::page::Map;
+use crate::scene::{self, Pace, Scene, Theatre};
+use crate::words::{list, sentence};
+use itertools::Itertools;
+
+/// The map of a report.
+pub fn after(view: &View, events: &[Event], moment: &str) -> Map {
+    let moves = events.iter().filter_map(|event| match event {
+        Event::Force { side, deed: Deed::Marched { path, .. }, .. } if path.len() > 1 => {
+            Some(arrow(view, *side, path, Pace::March))
+        }
+        Event::Force { side, deed: Deed::FellBack { from, to, .. }, .. } => {
+            Some(arrow(view, *side, &[*from, *to], Pace::Retreat))
+        }
+        _ => None,
+    });
+    let caption = match view.side() {
+        _ if view.annals.is_some() => "The seat of war, with the fog lifted.",
+        Some(_) => "The seat of war, as your side knows it.",
+        None => "The seat of war, as the Gazette knows it.",
+    };
+    draw(view, &view.forces, moves.collect(), moment, caption)
+}
+
+/// The map of a forecast.
+pub fn planned(view: &View, forces: &[Force]) -> Map {
+    draw(view, forces, Vec::new(), "Your plans", "The marches that are ordered.")
+}
+
+fn arrow(view: &View, side: Side, path: &[PlaceId], pace: Pace) -> scene::March {
+    scene::March {
+        coat: view.charter.sides[side].coat,
+        path: path.iter().map(|place| place.0).collect(),
+        pace,
+    }
+}
+
+fn draw(
+    view: &View,
+    forces: &[Force],
+    moves: Vec<scene::March>,
+    subtitle: &str,
+    caption: &str,
+) -> Map {
+    let (charter, country) = (&view.charter, &view.charter.country);
+    let coat = |side: Side| charter.sides[side].coat;
+    let plans = forces.iter().filter(|_| view.ending.is_none()).filter_map(|force| {
+        let path = [&[force.place], &force.march.as_ref()?.route[..]].concat();
+        Some(arrow(view, force.side, &path, Pace::Planned))
+    });
+    let places = country.ids().map(|place| scene::Place {
+        name: country[place].name.clone(),
+        at: country[place].at,
+        fort: country[place].fort,
+        key: country[place].points > 0,
+        base: charter.is_base(place),
+        holder: view.holders.get(&place).copied().map(coat),
+        besieged: view.sieges.contains_key(&place),
+    });
+    let links = country.ids().flat_map(|from| {
+        let exits = country[from].exits.iter().filter(move |exit| from < exit.to);
+        exits.map(move |exit| scene::Link { ends: (from.0, exit.to.0), by_water: exit.by_water })
+    });
+    let battles = view.clashes.iter().chain(&view.pending).map(|clash| scene::Clash {
+        place: clash.place.0,
+        turn: clash.turn,
+        winner: clash.winner.map(coat),
+    });
+    let theatre = Theatre {
+        title: charter.title.clone(),
+        subtitle: subtitle.to_owned(),
+        sides: Side::BOTH
+            .map(|side| scene::Side { coat: coat(side), name: adjective(charter, side) })
+            .into(),
+        waters: country.waters.clone(),
+        regions: country.regions.clone(),
+        places: places.collect(),
+        links: links.collect(),
+        forces: counters(view, forces),
+        marches: moves.into_iter().chain(plans).unique().collect(),
+        battles: battles.collect(),
+    };
+    Map::new(Scene::Theatre(theatre), caption, alt(view, forces))
+}
+
+/// One counter a side at each place, named for its strongest force.
+fn counters(view: &View, forces: &[Force]) -> Vec<scene::Force> {
+    let label = |names: &[&String]| match names {
+        [] => String::new(),
+        [name] => name.to_string(),
+        [name, ..] => format!("{name} &c."),
+    };
+    let known = forces
+        .iter()
+        .sorted_by_key(|force| (force.place, force.side, std::cmp::Reverse(force.figures())));
+    let known = known.collect_vec();
+    let known = known
+        .chunk_by(|one, other| (one.place, one.side) == (other.place, other.side))
+        .map(|stack| scene::Force {
+            place: stack[0].place.0,
+            coat: view.charter.sides[stack[0].side].coat,
+            name: label(&stack.iter().map(|force| &force.name).collect_vec()),
+            strength: stack.iter().map(|force| force.figures()).sum::<u32>().to_string(),
+            seen: None,
+        });
+    let seen = view.sightings.iter().filter_map(|(place, sighting)| {
+        Some(scene::Force {
+            place: place.0,
+            coat: view.charter.sides[view.side()?.enemy()].coat,
+            name: label(&sighting.forces().iter().collect_vec()),
+            strength: sighting
+                .count
+                .as_ref()
+                .map_or(sighting.size.to_string(), |count| count.figures.to_string()),
+            seen: (!sighting.current).then_some(sighting.turn),
+        })
+    });
+    known.chain(seen).collect()
+}
+
+fn alt(view: &View, forces: &[Force]) -> String {
+    let own = forces.iter().map(|force| format!("{} at {}", force.name, view.name(force.place)));
+    let seen = view.sightings.iter().filter(|(_, sighting)| sighting.current);
+    let seen =
+        seen.map(|(&place, sighting)| format!("{} at {}", enemy(sighting), view.name(place)));
+    match list(own.chain(seen)) {
+        shown if shown.is_empty() => {
+            "A map of the country, with who holds its key places.".to_owned()
+        }
+        shown => sentence(&format!("a map of the country, with {shown}")),
+    }
+}

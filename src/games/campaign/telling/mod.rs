@@ -1,0 +1,139 @@
+//! Puts a war into words and maps, from a view and the events that its audience heard of.
+
+mod dispatch;
+mod examples;
+mod finale;
+mod forecast;
+mod gazette;
+mod manual;
+mod map;
+mod opening;
+mod roster;
+mod summary;
+
+pub use finale::verdict;
+pub use forecast::{forecast, recite};
+pub use manual::{help, rules};
+
+use super::charter::Charter;
+use super::country::PlaceId;
+use super::event::Event;
+use super::fog::Sighting;
+use super::side::{BySide, Side};
+use super::view::View;
+use crate::engine::Telling;
+use crate::page::{Block, Die, Throw};
+use crate::words::{count, list};
+
+pub fn tell(view: &View, events: &[Event]) -> Telling {
+    let opening = events.is_empty() && view.turn == 1;
+    let moment = moment(view, events);
+    let awaited = view.ending.is_none()
+        && view.pending.is_empty()
+        && view.forces.iter().any(|force| view.commands(force));
+    let story = if opening { opening::briefing(view) } else { dispatch::dispatch(view, events) };
+    let dispatch =
+        [story, dispatch::intelligence(view), gazette::gazette(view, events), finale::finale(view)];
+    Telling {
+        summary: if opening { opening::summary(view) } else { summary::summary(view, events) },
+        wanted: awaited.then(|| {
+            let (turn, last) = (view.turn, view.charter.terms.last_turn);
+            format!(
+                "Send your orders for turn {turn} of {last}. A force with none carries on as it is."
+            )
+        }),
+        maps: vec![map::after(view, events, &moment)],
+        dispatch: dispatch.concat(),
+        forces: roster::forces(view),
+        examples: if awaited { examples::examples(view) } else { Vec::new() },
+        dice: dice(view, events),
+        moment,
+    }
+}
+
+fn moment(view: &View, events: &[Event]) -> String {
+    let closed = events.iter().find_map(|event| match event {
+        Event::Scored { turn, .. } => Some(*turn),
+        _ => None,
+    });
+    let turn = closed.unwrap_or(view.turn);
+    match (events.first(), closed) {
+        (None, _) if turn == 1 => "The war opens".to_owned(),
+        (Some(Event::Resigned { seat }), _) => format!("Turn {turn}, {seat} resigns"),
+        (Some(Event::Ended { .. }), _) => format!("Turn {turn}, peace"),
+        (Some(Event::Fought(_)), _) => format!("Turn {turn}, after the fighting"),
+        (_, Some(_)) => format!("Turn {turn}"),
+        (_, None) => format!("Turn {turn}, the armies meet"),
+    }
+}
+
+fn dice(view: &View, events: &[Event]) -> Vec<Block> {
+    let throws = events.iter().filter_map(|event| match *event {
+        Event::Tossed { place, die, defender } => Some(Throw {
+            what: format!(
+                "Equal forces meet; on 1 to 3 {} defend",
+                view.charter.people(Side::First)
+            ),
+            dice: vec![Die { face: die, hit: false }],
+            result: format!("{} defend at {}", view.charter.people(defender), view.name(place)),
+        }),
+        _ => None,
+    });
+    let throws: Vec<Throw> = throws.collect();
+    if throws.is_empty() { Vec::new() } else { vec![Block::Dice(throws)] }
+}
+
+/// A heading and its blocks, or nothing if there are none.
+fn section(heading: impl Into<String>, blocks: impl IntoIterator<Item = Block>) -> Vec<Block> {
+    let blocks: Vec<Block> = [Block::Heading(heading.into())].into_iter().chain(blocks).collect();
+    if blocks.len() > 1 { blocks } else { Vec::new() }
+}
+
+fn bullets(items: impl IntoIterator<Item = String>) -> Option<Block> {
+    Some(items.into_iter().collect::<Vec<_>>()).filter(|items| !items.is_empty()).map(Block::List)
+}
+
+fn table<const N: usize>(
+    head: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> Option<Block> {
+    let rows: Vec<Vec<String>> = rows.into_iter().map(Vec::from).collect();
+    (!rows.is_empty()).then(|| Block::Table { head: head.map(String::from).into(), rows })
+}
+
+fn figures(number: u32) -> String {
+    count(number, "figure", "figures")
+}
+
+/// One of several wordings, chosen by the turn and the place so that reports do not repeat.
+fn vary<const N: usize>(view: &View, place: PlaceId, mut wordings: [String; N]) -> String {
+    std::mem::take(&mut wordings[(view.turn as usize + place.0) % N])
+}
+
+/// "American", as an adjective or at the head of a column.
+fn adjective(charter: &Charter, side: Side) -> String {
+    charter.sides[side].seat.title()
+}
+
+fn places(view: &View, places: &[PlaceId]) -> String {
+    list(places.iter().map(|&place| view.name(place)))
+}
+
+/// "Cornwallis with 84 figures", or "a large force".
+fn enemy(sighting: &Sighting) -> String {
+    match &sighting.count {
+        Some(count) => format!("{} with {}", list(&count.forces), figures(count.figures)),
+        None => format!("a {} enemy force", sighting.size),
+    }
+}
+
+/// "the Americans lead by 12 points to 9".
+fn standing(charter: &Charter, score: BySide<u32>) -> String {
+    match score.greater() {
+        Some(side) => {
+            let points = count(score[side], "point", "points");
+            format!("{} lead by {points} to {}", charter.people(side), score[side.enemy()])
+        }
+        None => format!("the score is level at {}", score[Side::First]),
+    }
+}

@@ -1,0 +1,147 @@
+//! The lists of a report: forces, key places, and who is still to come.
+
+use super::{adjective, bullets, figures, forecast, places, section, table};
+use crate::board::Troop;
+use crate::games::campaign::force::{Call, Force, Unit};
+use crate::games::campaign::side::Side;
+use crate::games::campaign::view::View;
+use crate::page::{Block, Entry};
+use crate::words::{count, list_or, sentence};
+use itertools::Itertools;
+
+pub fn forces(view: &View) -> Vec<Block> {
+    let roster = |heading: String, listed: &dyn Fn(&Force) -> bool| {
+        let entries =
+            view.forces.iter().filter(|force| listed(force)).map(|force| entry(view, force));
+        section(
+            heading,
+            Some(entries.collect_vec()).filter(|entries| !entries.is_empty()).map(Block::Roster),
+        )
+    };
+    let mut blocks = roster("Your forces".to_owned(), &|force| view.commands(force));
+    for side in Side::BOTH {
+        let heading = match view.side() {
+            Some(own) if own == side => "Your allies' forces".to_owned(),
+            _ => format!("The {} forces", adjective(&view.charter, side)),
+        };
+        blocks.extend(roster(heading, &|force| force.side == side && !view.commands(force)));
+    }
+    blocks.extend(key_places(view));
+    if view.ending.is_none() {
+        blocks.extend(schedule(view));
+    }
+    blocks
+}
+
+fn entry(view: &View, force: &Force) -> Entry {
+    let mut notes = Vec::new();
+    if view.ending.is_none() {
+        if view.side().is_some() && !view.commands(force) {
+            notes.push(format!("Commanded by {}.", force.seat));
+        }
+        if force.cut_off {
+            notes.push(
+                "Cut off from supply: it loses a tenth each turn until a road is open.".to_owned(),
+            );
+        }
+        let fighting = view.pending.iter().any(|clash| clash.place == force.place);
+        notes.push(if fighting && !force.shut_in {
+            "In battle.".to_owned()
+        } else {
+            sentence(&forecast::intent(view, force))
+        });
+        notes.extend(
+            (view.commands(force) && !force.shut_in && !fighting).then(|| reach(view, force)),
+        );
+    }
+    notes.extend(force.units.iter().map(|unit| muster(view, unit)));
+    Entry {
+        badge: String::new(),
+        coat: view.charter.sides[force.side].coat,
+        name: force.name.clone(),
+        state: format!("{} at {}", figures(force.figures()), view.name(force.place)),
+        notes,
+    }
+}
+
+fn reach(view: &View, force: &Force) -> String {
+    let stages = view.charter.country.stages(force.place, force.gait(false));
+    let clear =
+        stages.iter().filter(|stage| stage.len() == 1 || !view.sightings.contains_key(&stage[0]));
+    let ends = clear.sorted_by_key(|stage| stage.len()).filter_map(|stage| stage.last().copied());
+    let names = ends.unique_by(|place| place.0).map(|place| {
+        let enemy = if view.sightings.contains_key(&place) { " (enemy)" } else { "" };
+        format!("{}{enemy}", view.name(place))
+    });
+    format!("In one turn it can reach {}.", list_or(names))
+}
+
+fn muster(view: &View, unit: &Unit) -> String {
+    let men = match unit.troop {
+        Troop::Gun | Troop::Mortar => {
+            format!("a {} and {}", unit.troop, count(unit.figures, "gunner", "gunners"))
+        }
+        Troop::Light => format!("{} light infantry", unit.figures),
+        troop => format!("{} {troop}", unit.figures),
+    };
+    let mut line = format!("No. {}, {}: {men}", unit.id, unit.name);
+    let wounded: u32 = unit.wounded.iter().map(|wounded| wounded.figures).sum();
+    if wounded > 0 && view.ending.is_none() {
+        line += &format!(", and {wounded} mending");
+    }
+    if !unit.honours.is_empty() {
+        line += &format!(". Honours: {}", places(view, &unit.honours));
+    }
+    line + "."
+}
+
+fn key_places(view: &View) -> Vec<Block> {
+    let charter = &view.charter;
+    let rows = charter.country.ids().filter(|&place| charter.is_prize(place)).map(|place| {
+        let site = &charter.country[place];
+        let marks = [
+            (charter.is_base(place), "base"),
+            (site.fort, "fort"),
+            (view.sieges.contains_key(&place), "besieged"),
+        ];
+        let marks = marks.iter().filter(|(is, _)| *is).map(|(_, mark)| mark).join(", ");
+        let name =
+            if marks.is_empty() { site.name.clone() } else { format!("{} ({marks})", site.name) };
+        let holder =
+            view.holders.get(&place).map_or("nobody".to_owned(), |&side| adjective(charter, side));
+        [name, site.points.to_string(), holder]
+    });
+    let sources = view.side().filter(|_| view.ending.is_none()).map(|side| {
+        let sources = list_or(charter.sides[side].sources().map(|place| view.name(place)));
+        Block::Note(format!("Your supplies come from {sources}."))
+    });
+    section("Key places", table(["Place", "Points", "Held by"], rows).into_iter().chain(sources))
+}
+
+fn schedule(view: &View) -> Vec<Block> {
+    let levies = view.schedule.iter().sorted_by_key(|levy| match levy.call {
+        Call::Turn(turn) => turn,
+        Call::Invasion(_) => u32::MAX,
+    });
+    let lines = levies.map(|levy| {
+        let side = adjective(&view.charter, levy.side);
+        let who = format!(
+            "{} ({side}, {}) at {}",
+            levy.name,
+            figures(levy.figures),
+            view.name(levy.place)
+        );
+        match &levy.call {
+            Call::Turn(turn) if *turn > view.turn => format!("For turn {turn}: {who}."),
+            Call::Turn(_) => format!("Overdue: {who}."),
+            Call::Invasion(region) => {
+                let invaders = view.charter.people(levy.side.enemy());
+                format!(
+                    "If {invaders} enter {}: {who}.",
+                    list_or(region.iter().map(|&place| view.name(place)))
+                )
+            }
+        }
+    });
+    section("Still to come", bullets(lines))
+}

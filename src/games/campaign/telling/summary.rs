@@ -1,0 +1,175 @@
+//! The news of a step in three sentences, the most important first.
+
+use super::{enemy, figures, finale, standing};
+use crate::games::campaign::event::{Clash, Deed, Event, Recoil};
+use crate::games::campaign::view::View;
+use crate::words::{count, sentence};
+use std::cmp::Reverse;
+
+const MOST_SENTENCES: usize = 3;
+
+/// From the least to the most pressing.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Weight {
+    Score,
+    March,
+    Arrival,
+    Sighting,
+    Brush,
+    Siege,
+    Hunger,
+    Prize,
+    /// With the figures engaged.
+    Battle(u32),
+    End,
+}
+
+pub fn summary(view: &View, events: &[Event]) -> String {
+    let mut news: Vec<_> =
+        events.iter().filter_map(|event| headline(view, event, events)).collect();
+    news.extend(nearest_danger(view, events));
+    news.sort_by_key(|&(weight, _)| Reverse(weight));
+    // One march or arrival is enough; the dispatch has the rest.
+    news.dedup_by_key(|(weight, text)| (*weight, (*weight > Weight::Brush).then(|| text.clone())));
+    if news.iter().all(|&(weight, _)| weight == Weight::Score) {
+        let quiet = if view.side().is_some() { "a quiet turn" } else { "no news from the armies" };
+        news.insert(0, (Weight::March, quiet.to_owned()));
+    }
+    let sentences = news.iter().take(MOST_SENTENCES).map(|(_, text)| sentence(text));
+    sentences.collect::<Vec<_>>().join(" ")
+}
+
+fn headline(view: &View, event: &Event, events: &[Event]) -> Option<(Weight, String)> {
+    let people = |side| view.charter.people(side);
+    let fell = |at| {
+        events.iter().any(|event| matches!(*event, Event::Surrendered { place, garrison: true, .. } if place == at))
+    };
+    Some(match *event {
+        Event::Ended { ending } => {
+            (Weight::End, finale::verdict(&view.charter, ending, view.score))
+        }
+        Event::Resigned { ref seat } => {
+            (Weight::Prize, format!("the {seat} commander has resigned"))
+        }
+        Event::Joined(ref clash) => (weight(clash), joined(view, clash)),
+        Event::Fought(ref clash) => (weight(clash), fought(view, clash)),
+        Event::Surrendered { place, side, garrison: true, .. } => (
+            Weight::Prize,
+            format!("{} has surrendered to {}", view.name(place), people(side.enemy())),
+        ),
+        Event::Surrendered { place, side, .. } => (
+            Weight::Prize,
+            format!(
+                "with no retreat, {} at {} laid down their arms",
+                people(side),
+                view.name(place)
+            ),
+        ),
+        Event::Taken { place, by } if !fell(place) => {
+            (Weight::Prize, format!("{} have taken {}", people(by), view.name(place)))
+        }
+        Event::Besieged { place, by, turns_left, .. } => {
+            let left = count(turns_left, "more turn", "more turns");
+            (
+                Weight::Siege,
+                format!(
+                    "{} besiege {}, which can hold out for {left}",
+                    people(by),
+                    view.name(place)
+                ),
+            )
+        }
+        Event::SiegeLifted { place, .. } => {
+            (Weight::Siege, format!("the siege of {} is lifted", view.name(place)))
+        }
+        Event::Evaded { place, .. } if view.side().is_some() => {
+            (Weight::Brush, format!("the enemy would not stand at {}", view.name(place)))
+        }
+        Event::Raised { side, ref force, .. } => {
+            (Weight::Arrival, format!("{force} took the field for {}", people(side)))
+        }
+        Event::Scored { .. } if view.ending.is_none() => {
+            (Weight::Score, standing(&view.charter, view.score))
+        }
+        Event::Force { ref force, ref deed, .. } => return deed_headline(view, force, deed),
+        _ => return None,
+    })
+}
+
+fn deed_headline(view: &View, force: &str, deed: &Deed) -> Option<(Weight, String)> {
+    Some(match *deed {
+        Deed::Starved { lost } if lost > 0 => {
+            (Weight::Hunger, format!("{force}, cut off from supply, lost {}", figures(lost)))
+        }
+        Deed::FellBack { from, to, why: Recoil::Avoiding | Recoil::TooWeakToBesiege, .. } => (
+            Weight::Brush,
+            format!("{force} fell back from {} to {}", view.name(from), view.name(to)),
+        ),
+        Deed::Marched { ref path, .. } if path.len() > 1 => {
+            let end = *path.last()?;
+            let fighting = view.pending.iter().any(|clash| clash.place == end);
+            let is_own = view
+                .forces
+                .iter()
+                .any(|own| own.name == force && own.place == end && view.commands(own));
+            (is_own && !fighting)
+                .then_some((Weight::March, format!("{force} reached {}", view.name(end))))?
+        }
+        _ => return None,
+    })
+}
+
+/// The strongest enemy in sight, unless a battle or a siege already tells of it.
+fn nearest_danger(view: &View, events: &[Event]) -> Option<(Weight, String)> {
+    let told = |at| {
+        view.sieges.contains_key(&at)
+            || events.iter().any(|event| matches!(event, Event::Joined(clash) | Event::Fought(clash) if clash.place == at))
+    };
+    let seen = view.sightings.iter().filter(|&(&place, sighting)| sighting.current && !told(place));
+    let (&place, sighting) = seen.max_by_key(|(_, sighting)| {
+        (sighting.size as u8, sighting.count.as_ref().map(|count| count.figures))
+    })?;
+    Some((Weight::Sighting, format!("scouts report {} at {}", enemy(sighting), view.name(place))))
+}
+
+fn weight(clash: &Clash) -> Weight {
+    Weight::Battle(
+        clash.returns.iter().flat_map(|returns| &returns.armies.0).map(|army| army.figures).sum(),
+    )
+}
+
+fn joined(view: &View, clash: &Clash) -> String {
+    let place = view.name(clash.place);
+    let Some(returns) = &clash.returns else {
+        return if clash.storm {
+            format!("{place} is being stormed")
+        } else {
+            format!("a battle is on at {place}")
+        };
+    };
+    let [attacker, defender] =
+        [returns.attacker, returns.attacker.enemy()].map(|side| &returns.armies[side]);
+    let odds = format!("{} against {}", figures(attacker.figures), defender.figures);
+    if clash.storm {
+        format!("{} is storming {place}, {odds}", attacker.leader)
+    } else {
+        format!("{} attacks {} at {place}, {odds}", attacker.leader, defender.leader)
+    }
+}
+
+fn fought(view: &View, clash: &Clash) -> String {
+    let place = view.name(clash.place);
+    let (Some(winner), Some(returns)) = (clash.winner, &clash.returns) else {
+        return match clash.winner {
+            Some(winner) => format!("{} won at {place}", view.charter.people(winner)),
+            None => format!("the battle at {place} was drawn"),
+        };
+    };
+    let [victor, beaten] = [winner, winner.enemy()].map(|side| &returns.armies[side].leader);
+    match (clash.storm, winner == returns.attacker) {
+        (true, true) => format!("{victor} carried {place} by storm"),
+        (true, false) => format!("{victor} threw {beaten} back from the walls of {place}"),
+        (false, true) => format!("{victor} beat {beaten} at {place}"),
+        (false, false) => format!("{victor} held {place} against {beaten}"),
+    }
+}

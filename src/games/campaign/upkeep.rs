@@ -1,0 +1,86 @@
+//! The end of a turn: supply, the return of the wounded, reinforcements and militia.
+
+use super::charter::Charter;
+use super::country::PlaceId;
+use super::event::{Deed, Event};
+use super::force::{Call, Force, Levy};
+use super::side::{BySide, Side};
+use super::war::War;
+use std::collections::BTreeSet;
+
+/// The places where a side's forces can be fed, given those that are free of its enemies.
+pub fn supplied(
+    charter: &Charter,
+    side: Side,
+    open: impl Fn(PlaceId) -> bool,
+) -> BTreeSet<PlaceId> {
+    let sources = || charter.sides[side].sources();
+    let reached = charter.country.distances(sources().filter(|&place| open(place)), side, &open);
+    reached.into_keys().chain(sources()).collect()
+}
+
+pub fn supply(war: &mut War, events: &mut Vec<Event>) {
+    let fed =
+        BySide::from_fn(|side| supplied(&war.charter, side, |place| war.is_open(place, side)));
+    for force in &mut war.forces {
+        force.cut_off = !fed[force.side].contains(&force.place);
+        if force.cut_off {
+            let lost = force.lose_a_tenth();
+            war.annals.bills[force.side].wasted += lost;
+            events.push(force.did(Deed::Starved { lost }));
+        }
+    }
+}
+
+/// The wounded of a force that is cut off never come back.
+pub fn recover(war: &mut War, events: &mut Vec<Event>) {
+    for force in &mut war.forces {
+        let mut figures = 0;
+        for unit in &mut force.units {
+            let due = unit.wounded.extract_if(.., |wounded| wounded.due <= war.turn);
+            let mended: u32 = due.map(|wounded| wounded.figures).sum();
+            if !force.cut_off {
+                unit.figures += mended;
+                figures += mended;
+            }
+        }
+        if figures > 0 {
+            war.annals.bills[force.side].fallen -= figures;
+            events.push(force.did(Deed::Recovered { figures }));
+        }
+    }
+}
+
+pub fn raise(war: &mut War, events: &mut Vec<Event>) {
+    for Levy { mut force, call } in std::mem::take(&mut war.levies) {
+        let (due, militia) = match &call {
+            Call::Turn(turn) => (*turn <= war.turn + 1, false),
+            Call::Invasion(region) => (is_invaded(war, region, force.side.enemy()), true),
+        };
+        let Some(place) = due.then(|| muster_place(war, &force)).flatten() else {
+            war.levies.push(Levy { force, call });
+            continue;
+        };
+        force.place = place;
+        war.annals.bills[force.side].raised += force.figures();
+        events.push(Event::Raised { side: force.side, force: force.name.clone(), militia });
+        events.push(force.did(Deed::Mustered { place }));
+        war.forces.push(force);
+    }
+}
+
+fn is_invaded(war: &War, region: &[PlaceId], by: Side) -> bool {
+    let mut trodden = war.forces_of(by).flat_map(|force| force.trail.iter().chain([&force.place]));
+    trodden.any(|place| region.contains(place))
+}
+
+/// Its own place, or the nearest with no enemy in it, and of those the nearest its base.
+fn muster_place(war: &War, force: &Force) -> Option<PlaceId> {
+    let (charter, side) = (&war.charter, force.side);
+    let from = |place| charter.country.distances([place], side, |_| true);
+    let home = from(charter.sides[side].base);
+    let free = from(force.place).into_iter().filter(|&(place, _)| {
+        !war.is_at(place, side.enemy()) && place != charter.sides[side.enemy()].base
+    });
+    free.min_by_key(|(place, distance)| (*distance, home.get(place))).map(|(place, _)| place)
+}

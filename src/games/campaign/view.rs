@@ -1,0 +1,112 @@
+//! A war as one audience knows it.
+
+use super::charter::Charter;
+use super::country::PlaceId;
+use super::event::{Clash, Ending};
+use super::fog::Sighting;
+use super::force::{Call, Force};
+use super::side::{BySide, Side};
+use super::siege::Siege;
+use super::upkeep;
+use super::war::{Annals, War};
+use crate::board::{Audience, Seat};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+pub struct View {
+    pub charter: Arc<Charter>,
+    pub seats: Vec<Seat>,
+    pub turn: u32,
+    pub holders: BTreeMap<PlaceId, Side>,
+    pub sieges: BTreeMap<PlaceId, Siege>,
+    pub score: BySide<u32>,
+    pub schedule: Vec<Expected>,
+    pub clashes: Vec<Clash>,
+    /// The battles that are being fought now.
+    pub pending: Vec<Clash>,
+    pub ending: Option<Ending>,
+    /// The reader's seat and side, unless the reader only looks on.
+    pub own: Option<(Seat, Side)>,
+    pub briefings: BySide<Option<String>>,
+    /// Those that are known in full.
+    pub forces: Vec<Force>,
+    pub sightings: BTreeMap<PlaceId, Sighting>,
+    /// Only once the fog has lifted.
+    pub annals: Option<Annals>,
+}
+
+/// A line of the public schedule of reinforcements and militia.
+pub struct Expected {
+    pub name: String,
+    pub side: Side,
+    pub place: PlaceId,
+    pub figures: u32,
+    pub call: Call,
+}
+
+impl View {
+    pub fn of(war: &War, audience: &Audience) -> View {
+        let own = audience.seat().and_then(|seat| Some((seat.clone(), war.charter.side_of(seat)?)));
+        let side = own.as_ref().map(|(_, side)| *side);
+        let lifted = *audience == Audience::Hindsight || war.ending.is_some();
+        let privy = |to: Side| lifted || side == Some(to);
+        let known = |clash: Clash| if lifted || side.is_some() { clash } else { clash.in_public() };
+        let schedule = war.levies.iter().map(|levy| Expected {
+            name: levy.force.name.clone(),
+            side: levy.force.side,
+            place: levy.force.place,
+            figures: levy.force.figures(),
+            call: levy.call.clone(),
+        });
+        View {
+            charter: war.charter.clone(),
+            seats: war.seats.clone(),
+            turn: war.turn,
+            holders: war.holders.clone(),
+            sieges: war.sieges.clone(),
+            score: war.score,
+            schedule: schedule.collect(),
+            clashes: war.clashes.iter().cloned().map(known).collect(),
+            pending: war.pending.iter().map(|battle| known(battle.clash(war.turn))).collect(),
+            ending: war.ending,
+            own,
+            briefings: BySide::from_fn(|side| privy(side).then(|| war.briefings[side].clone())),
+            forces: war.forces.iter().filter(|force| privy(force.side)).cloned().collect(),
+            sightings: side
+                .filter(|_| !lifted)
+                .map(|side| war.sightings[side].clone())
+                .unwrap_or_default(),
+            annals: lifted.then(|| war.annals.clone()),
+        }
+    }
+
+    pub fn side(&self) -> Option<Side> {
+        self.own.as_ref().map(|(_, side)| *side)
+    }
+
+    pub fn commands(&self, force: &Force) -> bool {
+        self.own.as_ref().is_some_and(|(seat, _)| *seat == force.seat)
+    }
+
+    pub fn name(&self, place: PlaceId) -> &str {
+        self.charter.name(place)
+    }
+
+    /// The seats that share the reader's side.
+    pub fn allies(&self) -> impl Iterator<Item = &Seat> {
+        let is_ally = |seat: &&Seat| {
+            self.own.as_ref().is_some_and(|(own, _)| *seat != own && seat.side() == own.side())
+        };
+        self.seats.iter().filter(is_ally)
+    }
+
+    pub fn is_besieging(&self, place: PlaceId, side: Side) -> bool {
+        self.sieges.get(&place).is_some_and(|siege| siege.by == side)
+    }
+
+    /// Where a side's forces could be fed, if the enemy is where he was last seen.
+    pub fn supplied(&self, side: Side) -> BTreeSet<PlaceId> {
+        let open = |place| !self.sightings.contains_key(&place) || self.is_besieging(place, side);
+        upkeep::supplied(&self.charter, side, open)
+    }
+}

@@ -1,0 +1,182 @@
+//! The state of a war, and the sequence of its turn.
+
+use super::battle::Pending;
+use super::charter::Charter;
+use super::country::PlaceId;
+use super::event::{Clash, Deed, Ending, Event};
+use super::fog::Sighting;
+use super::force::{Force, Levy};
+use super::orders::Order;
+use super::side::{BySide, Side};
+use super::siege::Siege;
+use super::{battle, contact, fog, march, score, siege, staff, upkeep};
+use crate::board::{Dice, Outcome, Seat};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct War {
+    pub charter: Arc<Charter>,
+    pub briefings: BySide<String>,
+    /// Those that are filled and have not resigned, each side's senior first.
+    pub seats: Vec<Seat>,
+    pub turn: u32,
+    pub forces: Vec<Force>,
+    pub levies: Vec<Levy>,
+    pub holders: BTreeMap<PlaceId, Side>,
+    pub sieges: BTreeMap<PlaceId, Siege>,
+    pub score: BySide<u32>,
+    pub sightings: BySide<BTreeMap<PlaceId, Sighting>>,
+    pub pending: Vec<Pending>,
+    pub clashes: Vec<Clash>,
+    pub annals: Annals,
+    pub ending: Option<Ending>,
+}
+
+/// The accounts that are opened when the war is over.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Annals {
+    pub bills: BySide<Bill>,
+    /// How things stood at the start, and after each turn.
+    pub tallies: Vec<Tally>,
+}
+
+/// What became of a side's figures: those raised are in the field or under one of the other heads.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Bill {
+    pub raised: u32,
+    /// Lost in battle or with a rearguard, and not yet back.
+    pub fallen: u32,
+    pub prisoners: u32,
+    /// Lost to hunger and forced marches.
+    pub wasted: u32,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Tally {
+    pub figures: BySide<u32>,
+    pub score: BySide<u32>,
+    /// The key places that changed hands, and who took them.
+    pub taken: Vec<(PlaceId, Side)>,
+}
+
+impl War {
+    /// Plays a turn as far as its battles, or to its end if it has none.
+    pub fn open_turn(
+        &mut self,
+        orders: &BTreeMap<Seat, Vec<Order>>,
+        dice: &mut Dice,
+    ) -> Vec<Event> {
+        let mut events = Vec::new();
+        staff::issue(self, orders, &mut events);
+        march::march(self, dice, &mut events);
+        contact::meet(self, dice, &mut events);
+        if self.pending.is_empty() {
+            self.close_turn(&mut events);
+        } else {
+            fog::look(self);
+        }
+        events
+    }
+
+    pub fn hear_outcomes(&mut self, outcomes: &[Outcome]) -> Vec<Event> {
+        let mut events = Vec::new();
+        battle::conclude(self, outcomes, &mut events);
+        self.close_turn(&mut events);
+        events
+    }
+
+    fn close_turn(&mut self, events: &mut Vec<Event>) {
+        siege::press(self, events);
+        let taken = score::take_places(self, events);
+        upkeep::supply(self, events);
+        upkeep::recover(self, events);
+        score::count(self, events);
+        match score::decide(self) {
+            Some(ending) => events.push(self.end(ending)),
+            None => upkeep::raise(self, events),
+        }
+        self.tally(taken);
+        fog::look(self);
+        self.turn += u32::from(self.ending.is_none());
+    }
+
+    pub fn tally(&mut self, taken: Vec<(PlaceId, Side)>) {
+        let figures = BySide::from_fn(|side| self.forces_of(side).map(Force::figures).sum());
+        self.annals.tallies.push(Tally { figures, score: self.score, taken });
+    }
+
+    pub fn end(&mut self, ending: Ending) -> Event {
+        self.ending = Some(ending);
+        self.pending.clear();
+        Event::Ended { ending }
+    }
+
+    pub fn resign(&mut self, seat: &Seat) -> Vec<Event> {
+        let side = self.charter.side_of(seat).filter(|_| self.seats.contains(seat));
+        let Some(side) = side else { return Vec::new() };
+        self.seats.retain(|other| other != seat);
+        let mut events = vec![Event::Resigned { seat: seat.clone() }];
+        if self.seats_of(side).next().is_none() {
+            events.push(self.end(Ending::Conceded(side.enemy())));
+        }
+        self.fill_vacancies();
+        events
+    }
+
+    /// Hands the forces of empty seats to each side's senior.
+    pub fn fill_vacancies(&mut self) {
+        let seniors = BySide::from_fn(|side| self.seats_of(side).next().cloned());
+        let levies = self.levies.iter_mut().map(|levy| &mut levy.force);
+        for force in self.forces.iter_mut().chain(levies) {
+            if let (false, Some(senior)) = (self.seats.contains(&force.seat), &seniors[force.side])
+            {
+                force.seat = senior.clone();
+            }
+        }
+    }
+
+    pub fn seats_of(&self, side: Side) -> impl Iterator<Item = &Seat> {
+        self.seats.iter().filter(move |seat| self.charter.side_of(seat) == Some(side))
+    }
+
+    pub fn forces_of(&self, side: Side) -> impl Iterator<Item = &Force> {
+        self.forces.iter().filter(move |force| force.side == side)
+    }
+
+    pub fn at(&self, place: PlaceId, side: Side) -> impl Iterator<Item = &Force> {
+        self.forces_of(side).filter(move |force| force.place == place)
+    }
+
+    pub fn is_at(&self, place: PlaceId, side: Side) -> bool {
+        self.at(place, side).next().is_some()
+    }
+
+    /// The indexes of a side's forces at a place that also pass a test.
+    pub fn pick(&self, place: PlaceId, side: Side, test: impl Fn(&Force) -> bool) -> Vec<usize> {
+        let picked = |force: &Force| force.place == place && force.side == side && test(force);
+        (0..self.forces.len()).filter(|&index| picked(&self.forces[index])).collect()
+    }
+
+    pub fn sum(&self, forces: &[usize], measure: impl Fn(&Force) -> u32) -> u32 {
+        forces.iter().map(|&index| measure(&self.forces[index])).sum()
+    }
+
+    /// The places where both sides stand.
+    pub fn contested(&self) -> BTreeSet<PlaceId> {
+        let places = self.forces_of(Side::First).map(|force| force.place);
+        places.filter(|&place| self.is_at(place, Side::Second)).collect()
+    }
+
+    /// Whether a place is free of a side's enemies, but for a garrison that it keeps shut in.
+    pub fn is_open(&self, place: PlaceId, side: Side) -> bool {
+        self.at(place, side.enemy()).all(|enemy| enemy.shut_in && self.is_at(place, side))
+    }
+}
+
+impl Force {
+    pub fn did(&self, deed: Deed) -> Event {
+        Event::Force { side: self.side, force: self.name.clone(), deed }
+    }
+}
