@@ -2,6 +2,7 @@
 # A throw-away mail system on loopback (Dovecot 2.3).
 # usage: mailrig.sh start|stop|stall|wake DIR, or mailrig.sh save DIR USER FOLDER <MAIL
 # Dovecot's submission service speaks SMTP and its delivery LMTP, so a small bridge joins them. Root or not.
+# TAG_MARK (default +) parts a user from a tag.
 # Ports from BASE (default 21000): +0 IMAP STARTTLS, +1 IMAPS, +2 submission STARTTLS, +3 SMTPS, +4 LMTP, +5 bridge
 # Users umpire, alice, bob @game.test, password or token "secret"; the spam folder is "Unwanted".
 # CA: DIR/ca.pem. Keep DIR short (unix socket paths).
@@ -54,7 +55,7 @@ ssl_key = <$D/key.pem
 auth_mechanisms = plain login xoauth2
 auth_failure_delay = 0
 mail_location = maildir:~/Maildir
-recipient_delimiter = +
+recipient_delimiter = ${TAG_MARK:-+}
 submission_relay_host = 127.0.0.1
 submission_relay_port = $((B+5))
 namespace inbox {

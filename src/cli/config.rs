@@ -54,7 +54,11 @@ impl Config {
         })?;
         let route = match (written.maildir, written.imap, written.smtp) {
             (true, None, None) => Route::Maildir(dir.join(MAIL)),
-            (false, Some(imap), Some(smtp)) => Route::Servers { imap, smtp },
+            (false, Some(mut imap), Some(mut smtp)) => {
+                imap.anchor(dir);
+                smtp.anchor(dir);
+                Route::Servers { imap, smtp }
+            }
             (true, ..) => {
                 bail!("{} has both servers and `maildir = true`; take one out", path.display())
             }

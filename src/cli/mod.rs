@@ -6,10 +6,13 @@ mod check;
 mod completions;
 mod config;
 mod demo;
+mod doctor;
 mod export;
 mod init;
 mod new;
 mod overrides;
+mod providers;
+mod read;
 mod run;
 mod sandbox;
 mod scenarios;
@@ -43,6 +46,7 @@ enum Command {
     Demo(demo::Demo),
     Try(try_out::Try),
     Init(init::Init),
+    Doctor(doctor::Doctor),
     Run(run::Run),
     Scenarios(scenarios::Scenarios),
     Check(check::Check),
@@ -50,6 +54,7 @@ enum Command {
     Status(status::Status),
     #[command(flatten)]
     Override(overrides::Overrides),
+    Read(read::Read),
     Simulate(simulate::Simulate),
     Archive(archive::Archive),
     Export(export::Export),
@@ -66,12 +71,14 @@ pub fn main() -> ExitCode {
         Command::Demo(demo) => demo.run(chosen, out),
         Command::Try(trial) => trial.run(out),
         Command::Init(init) => init.run(dir, out),
+        Command::Doctor(doctor) => doctor.run(dir, out),
         Command::Run(run) => run.run(dir),
         Command::Scenarios(scenarios) => scenarios.run(out),
         Command::Check(check) => check.run(out),
         Command::New(new) => new.run(dir, out),
         Command::Status(status) => status.run(dir, out),
         Command::Override(command) => command.run(dir, out),
+        Command::Read(read) => read.run(out),
         Command::Simulate(simulate) => simulate.run(out),
         Command::Archive(archive) => archive.run(dir, out),
         Command::Export(export) => export.run(dir, out),

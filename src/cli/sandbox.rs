@@ -26,7 +26,7 @@ impl Sandbox {
     /// Sets a folder up, or opens one that was set up this way. A real host's folder is refused.
     pub fn open(dir: &Path) -> Result<Sandbox> {
         if !dir.join(CONFIG).exists() {
-            Init { address: UMPIRE.parse().map_err(Error::msg)?, maildir: true }
+            Init { address: UMPIRE.parse().map_err(Error::msg)?, maildir: true, provider: None }
                 .run(dir, &mut io::sink())?;
         }
         let config = Config::read(dir)?;

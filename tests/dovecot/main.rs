@@ -5,6 +5,7 @@
 mod rig;
 
 mod fetching;
+mod host;
 mod odd_servers;
 mod sending;
 

@@ -57,6 +57,11 @@ impl Rig {
         self.run("start");
     }
 
+    /// Starts again as a provider that knows no plus-addressing.
+    pub fn resume_without_plus_tags(&self) {
+        assert!(self.script("start").env("TAG_MARK", "-").status().unwrap().success());
+    }
+
     /// Connections stay open, and nothing is answered.
     pub fn stall(&self) {
         self.run("stall");

@@ -1,0 +1,118 @@
+//! The servers of the big mail providers, for `init`.
+
+use crate::post::Address;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+#[value(rename_all = "lower")]
+pub(super) enum Provider {
+    Gmail,
+    Outlook,
+    Microsoft365,
+    Fastmail,
+    ICloud,
+    Yahoo,
+}
+
+pub(super) struct Servers {
+    imap: Endpoint,
+    smtp: Endpoint,
+    pub plus_addressing: bool,
+    pub needs_token: bool,
+    /// What the host must do before the login works.
+    pub advice: &'static str,
+}
+
+pub(super) struct Endpoint {
+    pub host: String,
+    pub port: u16,
+}
+
+const IMAPS: u16 = 993;
+const SMTPS: u16 = 465;
+const SUBMISSION: u16 = 587;
+
+impl Provider {
+    pub fn of(address: &Address) -> Option<Provider> {
+        // Some have a domain in each country: hotmail.fr, yahoo.co.uk.
+        let (name, country) = address.domain().split_once('.')?;
+        let is_public = country.split('.').all(|label| label.len() <= 3);
+        match (name, country) {
+            ("gmail" | "googlemail", "com") => Some(Provider::Gmail),
+            ("icloud" | "me" | "mac", "com") => Some(Provider::ICloud),
+            ("ymail" | "rocketmail", "com") => Some(Provider::Yahoo),
+            ("outlook" | "hotmail" | "live" | "msn", _) if is_public => Some(Provider::Outlook),
+            ("fastmail", _) if is_public => Some(Provider::Fastmail),
+            // Yahoo Japan is another company, with other servers.
+            ("yahoo", _) if is_public && country != "co.jp" => Some(Provider::Yahoo),
+            (_, "onmicrosoft.com") => Some(Provider::Microsoft365),
+            _ => None,
+        }
+    }
+
+    pub fn servers(self) -> Servers {
+        let microsoft = |smtp| Servers {
+            needs_token: true,
+            ..Servers::at(
+                "outlook.office365.com",
+                (smtp, SUBMISSION),
+                "Microsoft takes only OAuth2: set token_command, as docs/providers.md shows.",
+            )
+        };
+        match self {
+            Provider::Gmail => Servers::at(
+                "imap.gmail.com",
+                ("smtp.gmail.com", SMTPS),
+                "Turn on 2-Step Verification, and make an app password at myaccount.google.com/apppasswords.",
+            ),
+            Provider::Outlook => microsoft("smtp-mail.outlook.com"),
+            Provider::Microsoft365 => microsoft("smtp.office365.com"),
+            Provider::Fastmail => Servers::at(
+                "imap.fastmail.com",
+                ("smtp.fastmail.com", SMTPS),
+                "Make an app password for IMAP and SMTP in Fastmail's Settings, under Privacy & Security.",
+            ),
+            Provider::ICloud => Servers::at(
+                "imap.mail.me.com",
+                ("smtp.mail.me.com", SUBMISSION),
+                "Make an app-specific password at account.apple.com, under Sign-In and Security.",
+            ),
+            Provider::Yahoo => Servers {
+                plus_addressing: false,
+                ..Servers::at(
+                    "imap.mail.yahoo.com",
+                    ("smtp.mail.yahoo.com", SMTPS),
+                    "Make an app password on Yahoo's Account Security page.",
+                )
+            },
+        }
+    }
+}
+
+impl Servers {
+    fn at(imap: &str, (smtp, port): (&str, u16), advice: &'static str) -> Servers {
+        Servers {
+            imap: Endpoint { host: imap.to_owned(), port: IMAPS },
+            smtp: Endpoint { host: smtp.to_owned(), port },
+            plus_addressing: true,
+            needs_token: false,
+            advice,
+        }
+    }
+
+    pub fn guessed(address: &Address) -> Servers {
+        let domain = address.domain();
+        let advice =
+            "The servers' names and ports are a guess: check them on your provider's help page.";
+        Servers::at(&format!("imap.{domain}"), (&format!("smtp.{domain}"), SMTPS), advice)
+    }
+
+    pub fn tables(&self) -> [(&str, &Endpoint); 2] {
+        [("imap", &self.imap), ("smtp", &self.smtp)]
+    }
+}
+
+impl Endpoint {
+    pub fn security(&self) -> &str {
+        if self.port == SUBMISSION { "starttls" } else { "tls" }
+    }
+}

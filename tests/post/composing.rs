@@ -1,0 +1,64 @@
+//! The MIME that we send.
+
+use crate::{address, office, outgoing, report, seeded};
+use fieldpost::post::{self, Key, Kind, Office, Outgoing};
+use mail_parser::MessageParser;
+use proptest::prelude::*;
+use std::sync::Arc;
+
+#[test]
+fn the_key_is_in_reply_to_and_message_id_and_nowhere_else() {
+    let key = Key::random();
+    let holders = |mime: &str| -> Vec<String> {
+        let lines = mime.lines().filter(|line| line.contains(key.as_str()));
+        lines.map(|line| line.split(':').next().unwrap().to_owned()).collect()
+    };
+    assert_eq!(holders(&report(&key)), ["Message-ID", "Reply-To"]);
+    let no_tags = Office { plus_addressing: false, ..office() };
+    let mime = post::compose(&no_tags, outgoing(&address("ann@game.test"), &key)).unwrap();
+    assert_eq!(holders(&String::from_utf8(mime).unwrap()), ["Message-ID"]);
+}
+
+#[test]
+fn text_maps_and_the_story_come_out_as_they_went_in() {
+    let (to, key) = (address("ann@game.test"), Key::random());
+    let text = format!("FIELDPOST\n.\nCafé {}\n", "x".repeat(2000));
+    let mail = Outgoing {
+        text: text.clone(),
+        html: format!("<img src=\"cid:{}\">", post::picture_id(0)),
+        pictures: vec![Arc::new(b"PNG".to_vec())],
+        attachment: Some(("église.html", "<p>The end.</p>")),
+        ..outgoing(&to, &key)
+    };
+    let mime = post::compose(&office(), mail).unwrap();
+    assert!(mime.is_ascii() && mime.split(|byte| *byte == b'\n').all(|line| line.len() < 998));
+    let opened = post::open(&mime).unwrap();
+    assert_eq!((opened.kind, opened.game.as_deref()), (Some(Kind::Report), Some("camden")));
+    assert_eq!(
+        (opened.text, opened.html.as_str()),
+        (text, "<img src=\"data:image/png;base64,UE5H\">")
+    );
+    assert_eq!(opened.attachments, [("église.html".into(), b"<p>The end.</p>".to_vec())]);
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn no_name_or_subject_adds_a_header_or_a_recipient(
+        words in "(\r\nBcc: x@game.test|\n\n|\"|\\\\|>, <y@game.test|=\\?utf-8\\?Q\\?=0D=0A\\?=|\\PC|\\p{Cc}){0,8}",
+    ) {
+        let (to, key, text) = (address("ann@game.test"), Key::random(), Some(words.as_str()));
+        let mail = Outgoing { to_name: text, subject: &words, game: text, seat: text, ..outgoing(&to, &key) };
+        let (mime, usual) = (post::compose(&office(), mail).unwrap(), report(&key));
+        let parser = MessageParser::default();
+        let (sent, usual) = (parser.parse(&mime).unwrap(), parser.parse(&usual).unwrap());
+        let names = |mail: &mail_parser::Message| -> Vec<String> {
+            mail.headers().iter().map(|field| field.name().to_owned()).collect()
+        };
+        prop_assert_eq!(names(&sent), names(&usual));
+        let recipients: Vec<_> = sent.to().unwrap().iter().map(|to| to.address()).collect();
+        prop_assert_eq!(recipients, [Some("ann@game.test")]);
+        prop_assert!(!sent.subject().unwrap_or_default().contains(['\r', '\n']));
+    }
+}

@@ -1,0 +1,88 @@
+//! Mail as people and machines really write it, with no server.
+
+mod commands;
+mod composing;
+mod identity;
+mod limits;
+mod maildir;
+mod programs;
+mod quoting;
+mod reading;
+mod robots;
+
+use fieldpost::post::{self, Address, Content, Incoming, Key, Kind, Office, Outgoing};
+use proptest::test_runner::{Config, RngSeed};
+
+fn address(text: &str) -> Address {
+    text.parse().unwrap()
+}
+
+fn office() -> Office {
+    Office { address: address("umpire@game.test"), plus_addressing: true }
+}
+
+fn read(raw: impl AsRef<[u8]>) -> Incoming {
+    post::read(raw.as_ref(), Some(&office()))
+}
+
+/// Ann's mail with these header lines and this body.
+fn mail(head: &str, body: &str) -> String {
+    format!("From: Ann <ann@game.test>\n{}\n\n{body}", head.trim_end()).replace('\n', "\r\n")
+}
+
+/// A multipart's header line, and its body. Each part is a header, an empty line and a body.
+fn multipart(kind: &str, parts: &[&str]) -> String {
+    let boundary = format!("{kind}{}", parts.concat().len());
+    let parts: String = parts.iter().map(|part| format!("--{boundary}\n{part}\n")).collect();
+    format!("Content-Type: multipart/{kind}; boundary=\"{boundary}\"\n\n{parts}--{boundary}--\n")
+}
+
+/// Ann's mail that is this one part.
+fn mail_of(part: &str) -> String {
+    let (head, body) = part.split_once("\n\n").unwrap();
+    mail(head, body)
+}
+
+fn plain(text: &str) -> String {
+    format!("Content-Type: text/plain; charset=utf-8\n\n{text}")
+}
+
+fn html(html: &str) -> String {
+    format!("Content-Type: text/html; charset=utf-8\n\n{html}")
+}
+
+/// The lines of a letter that are not empty.
+#[track_caller]
+fn typed(raw: impl AsRef<[u8]>) -> Vec<String> {
+    match read(raw).content {
+        Content::Letter(lines) => lines.into_iter().filter(|line| !line.is_empty()).collect(),
+        other => panic!("not a letter: {other:?}"),
+    }
+}
+
+fn outgoing<'a>(to: &'a Address, key: &'a Key) -> Outgoing<'a> {
+    Outgoing {
+        to,
+        to_name: Some("Ann"),
+        key,
+        date: "2027-01-04T12:00:00Z".parse().unwrap(),
+        subject: "Camden, turn 3",
+        kind: Kind::Report,
+        game: Some("camden"),
+        seat: Some("british"),
+        text: "FIELDPOST\n\nmove 9 to A1\n".into(),
+        html: "<p>FIELDPOST</p><p>move 9 to A1</p>".into(),
+        pictures: Vec::new(),
+        attachment: None,
+    }
+}
+
+/// A report of ours to Ann.
+fn report(key: &Key) -> String {
+    let mime = post::compose(&office(), outgoing(&address("ann@game.test"), key)).unwrap();
+    String::from_utf8(mime).unwrap().replace("\r\n", "\n")
+}
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1969), failure_persistence: None, ..Config::default() }
+}
