@@ -12,6 +12,7 @@ mod plain;
 mod robot;
 mod rows;
 mod typed;
+mod wrapping;
 
 use super::{Address, Key, Office};
 use chrono::{DateTime, Utc};

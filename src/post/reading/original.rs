@@ -121,7 +121,7 @@ fn header_length(rows: &[Row], likely: impl Fn(usize) -> bool) -> Option<usize> 
     let first = rows.first()?.text()?;
     let first_label = label(first)?;
     let from = is_among(&first_label, FROM);
-    let from_in_any_language = Signs::of(first).sender && !first_label.contains(' ');
+    let from_in_any_language = Signs::of(first).sender && !first_label.starts_with("tell ");
     if !from && !from_in_any_language && !is_among(&first_label, FIRST_FIELDS) {
         return None;
     }
@@ -148,10 +148,13 @@ fn fields(rows: &[Row]) -> (usize, Vec<&str>) {
     let doubled = rows.get(1) == Some(&Row::Gap);
     let mut fields: Vec<&str> = Vec::new();
     let mut length = 0;
+    let first_label = rows.first().and_then(Row::text).and_then(label);
     for (at, row) in rows.iter().enumerate().take(MOST_HEADER_ROWS) {
         let wrapped = at == length && fields.last().is_some_and(|last| last.len() >= LONG_FIELD);
         match row {
             Row::Gap if doubled => continue,
+            // A second From starts another block.
+            Row::Text(line) if at > 0 && label(line) == first_label => break,
             Row::Text(line) if label(line).is_some() => fields.push(line),
             Row::Text(line) if wrapped || line.contains('@') => {}
             _ => break,
