@@ -205,7 +205,7 @@ impl Rug {
     }
 }
 
-/// Every legal way to spend a company's whole turn, the plainest first.
+/// The ways to spend a company's turn that do not undo themselves, the plainest first.
 pub fn plans(company: &Company) -> Vec<Vec<Action>> {
     let mut firsts = vec![Action::Fire];
     firsts.extend(Way::ALL.map(Action::Step));
@@ -219,8 +219,14 @@ pub fn plans(company: &Company) -> Vec<Vec<Action>> {
         plans.push(vec![Action::Charge]);
         seconds.push(Action::Charge);
     }
-    let pairs = itertools::iproduct!(firsts, seconds).filter(|pair| {
-        !matches!(pair, (Action::Fire, Action::Fire) | (Action::Face(_), Action::Face(_)))
+    let pairs = itertools::iproduct!(firsts, seconds).filter(|pair| match *pair {
+        (Action::Step(one), Action::Step(other)) => {
+            one.of(company.facing) != other.of(company.facing).about()
+        }
+        (Action::Fire, Action::Fire)
+        | (Action::Face(_), Action::Face(_))
+        | (Action::Limber | Action::Unlimber, Action::Limber | Action::Unlimber) => false,
+        _ => true,
     });
     plans.extend(pairs.map(|(first, second)| vec![first, second]));
     plans

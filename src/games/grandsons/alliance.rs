@@ -2,7 +2,7 @@
 
 use super::event::Event;
 use super::order::Order;
-use super::rug::Rug;
+use super::rug::{Company, Rug, distance};
 use super::turn::Play;
 use crate::scene::Coat;
 use serde::{Deserialize, Serialize};
@@ -49,6 +49,17 @@ impl Pacts {
 impl Rug {
     pub fn at_war(&self, one: Coat, other: Coat) -> bool {
         one != other && !self.pacts.allied(one, other)
+    }
+
+    pub fn nearest_enemy(&self, company: &Company) -> Option<&Company> {
+        let enemies =
+            self.companies.iter().filter(|other| self.at_war(company.tag.army, other.tag.army));
+        enemies.min_by_key(|enemy| distance(company.square, enemy.square))
+    }
+
+    /// Squares to the nearest enemy.
+    pub fn enemy_range(&self, company: &Company) -> u8 {
+        self.nearest_enemy(company).map_or(u8::MAX, |enemy| distance(company.square, enemy.square))
     }
 }
 

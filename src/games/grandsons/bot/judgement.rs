@@ -6,10 +6,18 @@ use crate::games::grandsons::combat::{Odds, hit_table};
 use crate::games::grandsons::rug::{Company, Rug, bearing, distance};
 use crate::scene::Coat;
 
-/// For how many turns the grenadiers follow behind the line.
+/// For how many turns the grenadiers follow behind the line, and what leaving their place costs.
 const RESERVE_TURNS: u32 = 2;
-/// How often an enemy who goes first is still in his square, in percent.
-const STAYS_PUT: i32 = 55;
+const OUT_OF_RESERVE: i32 = 150;
+/// How often an enemy who goes first is where he was expected, in percent.
+const AS_EXPECTED: i32 = 75;
+/// How much a charger's own losses count, in percent. A timid general never finishes a game.
+const COST_OF_CHARGING: i32 = 50;
+/// The percent that a hit gains for each soldier by which its army leads the other enemies.
+const ENVY: i32 = 4;
+/// The soldiers that an army is expected to lose to each neighbour in each of the opening turns.
+const SQUEEZE: i32 = 3;
+const OPENING_TURNS: u32 = 4;
 /// The furthest that a company can strike in a turn.
 const STRIKING_DISTANCE: u8 = 4;
 
@@ -28,11 +36,15 @@ impl Temper {
 
     /// A general grows bolder as the turns run out. One who holds waits for the enemy to come.
     pub fn of(rug: &Rug, coat: Coat, stance: Stance) -> Temper {
-        let turns_left = rug.settings.last_turn.saturating_sub(rug.turn).min(12) as i32;
-        let caution = 10 + 3 * turns_left;
+        let turns_left = rug.settings.last_turn.saturating_sub(rug.turn) as i32;
+        let caution = (turns_left - 4).clamp(1, 10);
         let patient = rug.leaders().contains(&coat) || turns_left > 3;
-        let zeal = if stance != Stance::Attack && patient { 0 } else { 30 };
+        let zeal = if stance != Stance::Attack && patient { 0 } else { 40 };
         Temper { caution, zeal, rash: false }
+    }
+
+    pub fn keeps_back(self, rug: &Rug, company: &Company) -> bool {
+        !self.rash && company.troop == Troop::Grenadiers && rug.turn <= RESERVE_TURNS
     }
 }
 
@@ -42,12 +54,13 @@ pub struct Judge<'a> {
     temper: Temper,
     coat: Coat,
     enemies: Vec<Enemy>,
-    in_reserve: bool,
+    /// For a company in reserve, how near the enemy the foremost of the line is.
+    front: Option<u8>,
 }
 
 struct Enemy {
     company: Company,
-    /// How many more soldiers his army has than the average enemy's.
+    /// How much better his army's prospects are than the average enemy's.
     lead: i32,
 }
 
@@ -61,30 +74,38 @@ fn worth(company: &Company) -> i32 {
     if company.troop == Troop::Line { 100 } else { 130 }
 }
 
+/// An army's soldiers, less what those on the edges next to its own are about to cost it.
+/// Without this, two bots crush a third who sits between them.
+fn prospects(rug: &Rug, coat: Coat) -> i32 {
+    let runs_north = |coat: Coat| matches!(coat, Coat::Red | Coat::Blue);
+    let neighbours = rug.standing().filter(|army| runs_north(army.coat) != runs_north(coat));
+    let turns_to_come = (OPENING_TURNS + 1).saturating_sub(rug.turn) as i32;
+    rug.soldiers(coat) as i32 - neighbours.count() as i32 * turns_to_come * SQUEEZE
+}
+
 impl<'a> Judge<'a> {
     pub fn new(rug: &'a Rug, company: &Company, temper: Temper) -> Self {
         let coat = company.tag.army;
         let hostile = || rug.standing().filter(|army| rug.at_war(coat, army.coat));
-        let total: u32 = hostile().map(|army| rug.soldiers(army.coat)).sum();
-        let average = total as i32 / hostile().count().max(1) as i32;
+        let total: i32 = hostile().map(|army| prospects(rug, army.coat)).sum();
+        let average = total / hostile().count().max(1) as i32;
         let enemies = hostile().flat_map(|army| {
-            let lead = if temper.rash { 0 } else { rug.soldiers(army.coat) as i32 - average };
+            let lead = if temper.rash { 0 } else { prospects(rug, army.coat) - average };
             rug.companies_of(army.coat).map(move |&company| Enemy { company, lead })
         });
-        let in_reserve = !temper.rash
-            && company.troop == Troop::Grenadiers
-            && rug.turn <= RESERVE_TURNS
-            && rug.companies_of(coat).any(|other| other.troop == Troop::Line);
-        Self { rug, temper, coat, enemies: enemies.collect(), in_reserve }
+        let line = rug.companies_of(coat).filter(|other| other.troop == Troop::Line);
+        let ranges =
+            line.filter(|_| temper.keeps_back(rug, company)).map(|one| rug.enemy_range(one));
+        Self { rug, temper, coat, enemies: enemies.collect(), front: ranges.min() }
     }
 
     pub fn score(&self, trials: &[Trial]) -> i32 {
         let Some(end) = trials.last().map(Trial::after) else { return 0 };
         let gain: i32 = trials.iter().map(|trial| self.gain(trial)).sum();
-        let caution = self.temper.caution * if self.in_reserve { 3 } else { 1 };
-        let danger = self.danger(&end, trials) * worth(&end) / 100 * caution / 100;
-        let zeal = self.temper.zeal / if self.in_reserve { 3 } else { 1 };
-        gain - danger - self.remoteness(&end) * zeal / 10
+        let danger = self.danger(&end, trials) * worth(&end) * self.temper.caution / 10_000;
+        let too_eager = self.front.is_some_and(|front| self.rug.enemy_range(&end) <= front);
+        let remoteness = self.remoteness(&end) * self.temper.zeal / 10;
+        gain - danger - remoteness - OUT_OF_RESERVE * i32::from(too_eager)
     }
 
     /// The target as it will probably be left, so that others do not waste their fire on it.
@@ -113,12 +134,12 @@ impl<'a> Judge<'a> {
         let Some(enemy) = self.enemies.iter().find(|enemy| enemy.company.tag == target.tag) else {
             return i32::MIN / 4;
         };
-        let mut gain = self.kills(trial) * (worth(&target) + 3 * enemy.lead).max(30) / 100;
+        let mut gain = self.kills(trial) * (worth(&target) + ENVY * enemy.lead).max(30) / 100;
         match trial.deed {
             Ok(Deed::Charge { .. }) if self.temper.rash => gain += 200,
             Ok(Deed::Charge { .. }) => {
                 let losses = expected_kills(&target, self.rug.defence_odds(&target), &trial.before);
-                gain -= losses * worth(&trial.before) / 100;
+                gain -= losses * worth(&trial.before) * COST_OF_CHARGING / 10_000;
             }
             _ => {}
         }
@@ -143,7 +164,7 @@ impl<'a> Judge<'a> {
     }
 
     fn certainty(&self, target: &Company) -> i32 {
-        if self.goes_first(target) { STAYS_PUT } else { 100 }
+        if self.goes_first(target) { AS_EXPECTED } else { 100 }
     }
 
     /// What the enemy could do to a company that ends its turn like this.
@@ -190,7 +211,7 @@ impl<'a> Judge<'a> {
             };
             let steps = (ahead.abs() + aside.abs()).max(reach + aside.abs().min(1));
             let unready = own.is_gun() && own.limbered == (steps == reach);
-            10 * steps + turn + 10 * i32::from(unready) - enemy.lead
+            10 * steps + turn + 10 * i32::from(unready) - 2 * enemy.lead
         };
         self.enemies.iter().map(remoteness).min().unwrap_or(0)
     }

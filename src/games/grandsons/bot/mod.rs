@@ -2,16 +2,17 @@
 
 mod judgement;
 
-use super::action::{Action, Deed, plans};
+use super::action::{Action, Deed, Trial, plans};
 use super::order::Order;
-use super::rug::{Company, Phase, Rug, distance};
+use super::rug::{Company, Phase, Rug};
+use super::turn::Play;
 use crate::board::{Dice, Stance, Troop};
 use crate::scene::Coat;
 use itertools::Itertools;
 use judgement::{Judge, Temper};
 
 /// An army with this many more soldiers than the next is worth ganging up on.
-const THREATENING_LEAD: u32 = 6;
+const THREATENING_LEAD: u32 = 9;
 
 /// Keeps the grenadiers back, fires and retires, and looks for flanks.
 pub fn general(rug: &Rug, coat: Coat, stance: Stance, whims: &mut Dice) -> Vec<Order> {
@@ -20,13 +21,31 @@ pub fn general(rug: &Rug, coat: Coat, stance: Stance, whims: &mut Dice) -> Vec<O
     }
     let mut rug = rug.clone();
     let mut orders = diplomacy(&rug, coat);
-    if orders.iter().any(|order| matches!(order, Order::Break(_))) {
-        rug.pacts.forget(coat);
-    }
+    keep_faith(&mut rug, coat, &orders);
+    foresee(&mut rug, coat, whims);
     orders.extend(post_officer(&mut rug, coat));
     let temper = Temper::of(&rug, coat, stance);
-    orders.extend(manoeuvre(rug, coat, temper, whims));
+    orders.extend(manoeuvre(&mut rug, coat, temper, whims));
     orders
+}
+
+/// Plans as if its diplomacy had succeeded, so that it attacks nobody whom it is courting.
+fn keep_faith(rug: &mut Rug, coat: Coat, orders: &[Order]) {
+    let mut no_dice = Dice::loaded(&[]);
+    let mut play = Play::new(rug, &mut no_dice);
+    orders.iter().for_each(|order| play.parley(coat, order));
+    if rug.standing().count() > 2 {
+        let courted = rug.pacts.offers.iter().filter(|offer| offer.from == coat);
+        rug.pacts.alliances.extend(courted.map(|offer| [coat, offer.to]));
+    }
+}
+
+/// Moves the armies that go first as it would move them itself.
+fn foresee(rug: &mut Rug, coat: Coat, whims: &mut Dice) {
+    let sooner = rug.queue.iter().copied().take_while(|other| *other != coat).collect_vec();
+    for other in sooner {
+        manoeuvre(rug, other, Temper::of(rug, other, Stance::Attack), whims);
+    }
 }
 
 /// Runs at the nearest enemy and charges him.
@@ -34,7 +53,7 @@ pub fn rush(rug: &Rug, coat: Coat, whims: &mut Dice) -> Vec<Order> {
     if rug.phase == Phase::Deploying {
         return Vec::new();
     }
-    manoeuvre(rug.clone(), coat, Temper::RASH, whims)
+    manoeuvre(&mut rug.clone(), coat, Temper::RASH, whims)
 }
 
 pub fn random(rug: &Rug, coat: Coat, whims: &mut Dice) -> Vec<Order> {
@@ -48,23 +67,22 @@ pub fn random(rug: &Rug, coat: Coat, whims: &mut Dice) -> Vec<Order> {
     }
     orders.extend(whims.pick(&rug.rides(coat)).map(|square| Order::Ride(*square)));
     for company in companies {
-        let plans = workable(rug, company);
-        orders.extend(whims.pick(&plans).map(|plan| Order::Act(company.tag.number, plan.clone())));
+        let plans = workable(rug, company).collect_vec();
+        let actions = whims.pick(&plans).map(|trials| trials.iter().map(|trial| trial.action));
+        orders.extend(actions.map(|actions| Order::Act(company.tag.number, actions.collect())));
     }
     orders
 }
 
 /// The plans that nothing hinders, but for want of a target to fire at.
-fn workable(rug: &Rug, company: &Company) -> Vec<Vec<Action>> {
-    let mut plans = plans(company);
-    plans.retain(|plan| {
-        rug.rehearse(company, plan).iter().all(|trial| match trial.deed {
-            Ok(Deed::Nothing) => false,
-            Ok(_) => true,
-            Err(_) => trial.action == Action::Fire && !trial.before.limbered,
-        })
-    });
-    plans
+fn workable(rug: &Rug, company: &Company) -> impl Iterator<Item = Vec<Trial>> {
+    let works = |trial: &Trial| match trial.deed {
+        Ok(Deed::Nothing) => false,
+        Ok(_) => true,
+        Err(_) => trial.action == Action::Fire && !trial.before.limbered,
+    };
+    let rehearsed = plans(company).into_iter().map(|plan| rug.rehearse(company, &plan));
+    rehearsed.filter(move |trials| trials.iter().all(works))
 }
 
 /// The grenadiers and the officer go near the middle, where they can turn to either wing.
@@ -103,7 +121,7 @@ fn diplomacy(rug: &Rug, coat: Coat) -> Vec<Order> {
 fn post_officer(rug: &mut Rug, coat: Coat) -> Option<Order> {
     let (from, rides) = (rug.army(coat).officer?.square, rug.rides(coat));
     let merit = |company: &&Company| {
-        let dice = 2 * i32::from(company.figures) - i32::from(nearest_enemy(rug, company).max(2));
+        let dice = 2 * i32::from(company.figures) - i32::from(rug.enemy_range(company).max(2));
         (rides.contains(&company.square), dice, company.square == from)
     };
     let best = rug.companies_of(coat).max_by_key(merit).filter(|best| best.square != from)?;
@@ -113,33 +131,27 @@ fn post_officer(rug: &mut Rug, coat: Coat) -> Option<Order> {
     Some(order)
 }
 
-fn nearest_enemy(rug: &Rug, company: &Company) -> u8 {
-    let enemies = rug.companies.iter().filter(|other| rug.at_war(company.tag.army, other.tag.army));
-    enemies.map(|enemy| distance(enemy.square, company.square)).min().unwrap_or(0)
-}
-
 /// Gives each company its best plan, the foremost first, so that those behind can follow.
-fn manoeuvre(mut rug: Rug, coat: Coat, temper: Temper, whims: &mut Dice) -> Vec<Order> {
+/// The rug is left with them where the plans take them.
+fn manoeuvre(rug: &mut Rug, coat: Coat, temper: Temper, whims: &mut Dice) -> Vec<Order> {
     let has_ally = rug.standing().any(|army| rug.pacts.allied(coat, army.coat));
-    let companies = rug.companies_of(coat).map(|one| (nearest_enemy(&rug, one), whims.d6(), *one));
+    let mut companies = rug.companies_of(coat).copied().collect_vec();
+    companies
+        .sort_by_cached_key(|one| (temper.keeps_back(rug, one), rug.enemy_range(one), whims.d6()));
     let mut orders = Vec::new();
-    for (.., company) in companies.sorted_by_key(|(near, lot, _)| (*near, *lot)) {
-        let judge = Judge::new(&rug, &company, temper);
-        let scored = workable(&rug, &company).into_iter().map(|mut plan| {
-            // Holding fires too, and never at an ally who has walked into the way.
-            for action in plan.iter_mut().filter(|action| has_ally && action.may_fire()) {
-                *action = Action::Hold;
-            }
-            let trials = rug.rehearse(&company, &plan);
-            (judge.score(&trials) + i32::from(whims.d6()), plan, trials)
-        });
-        let Some((_, plan, trials)) = scored.max_by_key(|(score, ..)| *score) else { continue };
+    for company in companies {
+        let judge = Judge::new(rug, &company, temper);
+        let best = workable(rug, &company)
+            .max_by_key(|trials| judge.score(trials) + i32::from(whims.d6()));
+        let Some(trials) = best else { continue };
         let battered = trials.iter().filter_map(|trial| judge.battered(trial)).collect_vec();
-        battered
-            .into_iter()
-            .chain(trials.last().map(|last| last.after()))
-            .for_each(|one| rug.put(one));
-        orders.push(Order::Act(company.tag.number, plan));
+        battered.into_iter().chain(trials.iter().map(Trial::after)).for_each(|one| rug.put(one));
+        // Holding fires too, but only at an enemy, and is no failure if none turns up.
+        let action = |trial: &Trial| match trial.action {
+            Action::Fire if has_ally || trial.target().is_none() => Action::Hold,
+            action => action,
+        };
+        orders.push(Order::Act(company.tag.number, trials.iter().map(action).collect()));
     }
     orders
 }

@@ -1,19 +1,21 @@
 //! Turns a typed line into orders, a mistake with a suggestion, or chatter.
 
 mod phrase;
+mod slip;
 mod subject;
 mod vocabulary;
 
 use super::View;
-use super::action::Action;
+use super::action::{Action, Way};
 use super::order::{OFFICER, Order};
 use super::rug::{Army, Company, Phase, Rug, bearing, distance};
 use super::scenario::SEATS;
 use crate::board::Square;
 use crate::words::{Line, Mistake, Reading, list_or};
 use itertools::Itertools;
+use phrase::{Phrase, way};
 use subject::{Subject, skip};
-use vocabulary::{VERBS, number, plain, respell, square, tidy};
+use vocabulary::{VERBS, number, plain, square, tidy};
 
 /// No order is this long, and giving up here keeps a huge line cheap.
 const MOST_WORDS: usize = 80;
@@ -32,21 +34,28 @@ pub fn read(view: &View, earlier: &[Order], line: &Line) -> Reading<Order> {
     let Some(coat) = view.reader.filter(|_| !line.is_question()) else { return Reading::Chatter };
     let reader = Reader { rug: &view.rug, army: view.rug.army(coat), earlier };
     let typed = line.words();
-    let tidied = tidy(&typed);
+    let typed = match &typed[..] {
+        ["turn", turn, ":", rest @ ..] if number(turn) == Some(view.rug.turn) => rest,
+        // In "3. forward 2" the 3 is the company, and the engine will try that reading next.
+        [first, ..] if way(plain(first)).is_some() && line.with_number_as_word().is_some() => {
+            return Reading::Chatter;
+        }
+        all => all,
+    };
+    let tidied = tidy(typed);
     let words = tidied.iter().map(String::as_str).collect_vec();
-    match (reader.line(&words), view.commanded()) {
-        (Some(_), None) if view.rug.is_over() => {
-            Reading::Mistake(Mistake::new("This game is over."))
+    let mistake = match (reader.line(&words), view.commanded()) {
+        (None, None) => None,
+        (Some(_), None) if view.rug.is_over() => Some(Mistake::new("This game is over.")),
+        (Some(_), None) => Some(Mistake::new("Your army is out of the game.")),
+        (Some(Ok(_)), _) if typed == ["all", "right"] => {
+            Some(Mistake::new("\"All right\" might only mean yes.").suggest("all move right"))
         }
-        (Some(_), None) => Reading::Mistake(Mistake::new("Your army is out of the game.")),
-        (None, None) => Reading::Chatter,
-        (Some(Ok(orders)), _) => Reading::Orders(orders),
-        (Some(Err(mistake)), _) => Reading::Mistake(mistake),
-        (None, _) => {
-            let mistake = reader.misspelt(&words).or_else(|| reader.garbled(&typed));
-            mistake.map_or(Reading::Chatter, Reading::Mistake)
-        }
-    }
+        (Some(Ok(orders)), _) => return Reading::Orders(orders),
+        (Some(Err(mistake)), _) => Some(mistake),
+        (None, _) => reader.misspelt(&words).or_else(|| reader.garbled(typed)),
+    };
+    mistake.map_or(Reading::Chatter, Reading::Mistake)
 }
 
 pub fn find_unit(view: &View, words: &[&str]) -> Option<String> {
@@ -66,10 +75,27 @@ impl Reader<'_> {
         if words.len() > MOST_WORDS {
             return None;
         }
-        let one = |order: Result<Order, Mistake>| order.map(|order| vec![order]);
-        let single =
-            self.pact(words).or_else(|| self.officer(words)).or_else(|| self.deployment(words));
-        single.map(one).or_else(|| self.companies(words))
+        let single = |words| {
+            self.pact(words).or_else(|| self.officer(words)).or_else(|| self.deployment(words))
+        };
+        if let Some(order) = single(words) {
+            return Some(order.map(|order| vec![order]));
+        }
+        let (first, more) = words.split_at(words.iter().position(|word| *word == ",").unwrap_or(0));
+        match single(first) {
+            Some(order) => self.followed_by(order.map(|order| vec![order]), more),
+            None => self.companies(words),
+        }
+    }
+
+    /// Some orders, and those in the rest of their line.
+    fn followed_by(&self, orders: Result<Vec<Order>, Mistake>, more: Words<'_>) -> Parsed {
+        if more.is_empty() {
+            return Some(orders);
+        }
+        let earlier = [self.earlier, orders.as_deref().unwrap_or_default()].concat();
+        let more = Reader { earlier: &earlier, ..*self }.line(skip(more, &[","]))?;
+        Some(orders.and_then(|orders| Ok([orders, more?].concat())))
     }
 
     fn pact(&self, words: Words<'_>) -> Option<Result<Order, Mistake>> {
@@ -88,14 +114,14 @@ impl Reader<'_> {
         if other.is_none() && !SEATS.iter().any(|(seat, ..)| seat == name) {
             return None;
         }
-        let others = || self.rug.standing().filter(|army| army.coat != self.army.coat);
-        Some(match other.filter(|other| others().any(|army| army.coat == other.coat)) {
-            Some(other) => Ok(order(other.seat.clone())),
-            None => Err(Mistake::new(format!(
-                "An alliance is with another army that is still playing: {}.",
-                list_or(others().map(Army::name))
-            ))),
-        })
+        let other = other.filter(|other| other.exit.is_none() && other.coat != self.army.coat);
+        Some(other.map(|other| order(other.seat.clone())).ok_or_else(|| self.no_such_ally()))
+    }
+
+    fn no_such_ally(&self) -> Mistake {
+        let others = self.rug.standing().filter(|army| army.coat != self.army.coat);
+        let others = list_or(others.map(Army::name));
+        Mistake::new(format!("An alliance is with another army that is still playing: {others}."))
     }
 
     fn officer(&self, words: Words<'_>) -> Option<Result<Order, Mistake>> {
@@ -103,12 +129,7 @@ impl Reader<'_> {
             skip(words, &["move", "join", "deploy", "send", self.army.seat.side().as_str()]);
         let [OFFICER, rest @ ..] = words else { return None };
         let order = match skip(rest, &[",", "move", "join", "deploy", "to", "at", "with", "on"]) {
-            ["hold"] => {
-                let escort =
-                    self.rug.escort(self.army.coat).map(|company| Order::Join(company.tag.number));
-                let spot = self.army.officer.map(|officer| Order::Ride(officer.square));
-                escort.or(spot).ok_or_else(|| Mistake::new(""))
-            }
+            ["hold"] => Ok(self.officer_stays()),
             [word] if square(word).is_some() => {
                 let to = square(word)?;
                 self.check_square(to).and_then(|()| self.check_start(to, Order::Ride))
@@ -121,6 +142,13 @@ impl Reader<'_> {
             Some(_) => order.map_err(|mistake| mistake.about(OFFICER)),
             None => Err(Mistake::new("You have no officer on the rug.")),
         })
+    }
+
+    fn officer_stays(&self) -> Order {
+        match (self.rug.escort(self.army.coat), self.army.officer) {
+            (None, Some(officer)) => Order::Ride(officer.square),
+            (escort, _) => Order::Join(escort.map_or(1, |company| company.tag.number)),
+        }
     }
 
     fn deployment(&self, words: Words<'_>) -> Option<Result<Order, Mistake>> {
@@ -154,22 +182,22 @@ impl Reader<'_> {
         let (subject, rest) = self.subject(named)?;
         let said = [verb, rest].concat();
         let (phrases, more) = self.phrases(&said)?;
-        let more = if more.is_empty() { Ok(Vec::new()) } else { self.line(skip(more, &[","]))? };
-        Some(subject.and_then(|subject| {
-            let (Subject::Named(companies) | Subject::Crowd(companies)) = &subject;
-            if self.rug.phase == Phase::Deploying {
-                return Err(self.too_soon(&subject));
-            }
-            let tried =
-                companies.iter().map(|company| Ok((company, self.order_for(company, &phrases)?)));
-            let (mut orders, mistakes): (Vec<_>, Vec<Mistake>) = tried.partition_result();
-            let excused = matches!(subject, Subject::Crowd(_)) && !orders.is_empty();
-            if let Some(mistake) = mistakes.into_iter().next().filter(|_| !excused) {
-                return Err(mistake);
-            }
-            orders.sort_by_key(|(company, order)| place_in_column(company, order));
-            Ok(orders.into_iter().map(|(_, order)| order).chain(more?).collect())
-        }))
+        self.followed_by(subject.and_then(|subject| self.orders_for(&subject, &phrases)), more)
+    }
+
+    fn orders_for(&self, subject: &Subject, phrases: &[Phrase]) -> Result<Vec<Order>, Mistake> {
+        let (Subject::Named(companies) | Subject::Crowd(companies)) = subject;
+        if self.rug.phase == Phase::Deploying {
+            return Err(too_soon(companies));
+        }
+        let tried = companies.iter().map(|one| Ok((one, self.order_for(one, phrases)?)));
+        let (mut orders, mistakes): (Vec<_>, Vec<Mistake>) = tried.partition_result();
+        let excused = matches!(subject, Subject::Crowd(_)) && !orders.is_empty();
+        if let Some(mistake) = mistakes.into_iter().next().filter(|_| !excused) {
+            return Err(mistake);
+        }
+        orders.sort_by_key(|(company, order)| place_in_column(company, order));
+        Ok(orders.into_iter().map(|(_, order)| order).collect())
     }
 
     fn one_company(&self, words: Words<'_>) -> Option<Result<Company, Mistake>> {
@@ -204,20 +232,9 @@ impl Reader<'_> {
         }
     }
 
-    fn too_soon(&self, subject: &Subject) -> Mistake {
-        let why = "The armies are still lining up. Marching and firing start with the next report.";
-        let mistake = Mistake::new(why).suggest("ready");
-        match subject {
-            Subject::Named(companies) if companies.len() == 1 => {
-                mistake.about(companies[0].tag.number)
-            }
-            _ => mistake,
-        }
-    }
-
     /// Something legal for a company to do, to show the form of an order.
     fn plain_order(&self, company: &Company) -> Order {
-        let forward = Action::Step(super::action::Way::Forward);
+        let forward = Action::Step(Way::Forward);
         match self.rug.phase {
             Phase::Deploying => Order::Deploy(company.tag.number, company.square),
             _ if self.rug.attempt(company, forward, 0).is_ok() => {
@@ -226,78 +243,14 @@ impl Reader<'_> {
             _ => Order::Act(company.tag.number, vec![Action::Hold]),
         }
     }
+}
 
-    /// A line that would be an order with its spelling mended, or with one word more.
-    fn misspelt(&self, words: Words<'_>) -> Option<Mistake> {
-        let words = words.get(..).filter(|words| words.len() <= MOST_WORDS)?;
-        let mended = words.iter().map(|word| respell(word)).collect_vec();
-        let (why, parsed) = match words.iter().zip(&mended).find(|(typed, meant)| typed != meant) {
-            Some((typed, _)) => {
-                (format!("I do not know the word \"{typed}\"."), self.line(&mended)?)
-            }
-            None if words.contains(&"attack") => {
-                let charge =
-                    words.iter().map(|word| if *word == "attack" { "charge" } else { word });
-                (
-                    "To attack, say \"fire\" or \"charge\".".to_owned(),
-                    self.line(&charge.collect_vec())?,
-                )
-            }
-            None => {
-                let at =
-                    words.iter().position(|word| word.parse::<crate::board::Facing>().is_ok())?;
-                let why = format!(
-                    "Say \"face {0}\" to turn, or \"move {0}\" to step that way.",
-                    words[at]
-                );
-                (why, self.line(&[&words[..at], &["face"], &words[at..]].concat())?)
-            }
-        };
-        Some(match parsed {
-            Ok(orders) if orders.len() == 1 => {
-                Mistake::new(why).suggest(&orders[0]).about(orders[0].unit())
-            }
-            Ok(orders) => Mistake::new(why).suggest(orders.iter().join("; ")),
-            Err(mistake) => Mistake { why: format!("{why} {}", mistake.why), ..mistake },
-        })
-    }
-
-    /// A line that names one of the writer's units together with a square or an order word.
-    fn garbled(&self, typed: Words<'_>) -> Option<Mistake> {
-        // "At 3" is a time, "turn 3" a heading and "3 March" a date.
-        const NOT_BEFORE_A_UNIT: [&str; 10] =
-            ["at", "by", "in", "until", "after", "before", "around", "about", "turn", "a"];
-        let is_heading = |at: usize| {
-            typed[at] == "march"
-                || typed[at] == "turn"
-                    && typed.get(at + 1).is_none_or(|next| number(next).is_some())
-        };
-        let is_order = |at: usize| VERBS.contains(&plain(typed[at])) || square(typed[at]).is_some();
-        (0..typed.len()).find(|&at| is_order(at) && !is_heading(at))?;
-        let why = "I could not read this as an order.";
-        (0..typed.len()).find_map(|at| {
-            let word = if typed[at].len() > 3 { plain(typed[at]) } else { typed[at] };
-            let is_spelt_out = number(word).is_some() && word != typed[at];
-            if is_spelt_out
-                || at > 0 && NOT_BEFORE_A_UNIT.contains(&typed[at - 1])
-                || word == "line"
-            {
-                return None;
-            }
-            if word == OFFICER && self.army.officer.is_some() {
-                let why = format!("{why} The officer can join a company or ride to a square.");
-                let company = self
-                    .rug
-                    .escort(self.army.coat)
-                    .or(self.rug.companies_of(self.army.coat).next())?;
-                return Some(
-                    Mistake::new(why).suggest(Order::Join(company.tag.number)).about(OFFICER),
-                );
-            }
-            let company =
-                self.one_company(&[word])?.ok().filter(|_| !matches!(word, "all" | "rest"))?;
-            Some(Mistake::new(why).suggest(self.plain_order(&company)).about(company.tag.number))
-        })
+fn too_soon(companies: &[Company]) -> Mistake {
+    let why = "The armies are still lining up. Marching and firing start with the next report.";
+    let mistake = Mistake::new(why).suggest("ready");
+    match companies {
+        [company] => mistake.about(company.tag.number),
+        _ => mistake,
     }
 }
 

@@ -57,6 +57,7 @@ impl Reader<'_> {
                 (Phrase::Do(Action::HoldFire), rest)
             }
             ["hold", rest @ ..] | ["do", "nothing", rest @ ..] => {
+                // The "put" of "stay put" has become "deploy".
                 (Phrase::Do(Action::Hold), skip(rest, &["still", "deploy", "position", "fast"]))
             }
             ["fire", "at", rest @ ..] if rest.first().is_none_or(|next| *next == ",") => {
@@ -71,10 +72,13 @@ impl Reader<'_> {
             ["around", "face", rest @ ..] | ["face", "around", rest @ ..] => {
                 (Phrase::Turn(Way::Back), rest)
             }
+            [side @ ("left" | "right"), "face", rest @ ..] if matches!(rest, [] | [",", ..]) => {
+                (Phrase::Turn(way(side)?), rest)
+            }
             ["face", rest @ ..] => {
                 let (word, rest) = skip(rest, &["to", "face"]).split_first()?;
                 let facing = compass(word).map(Action::Face).map(Phrase::Do);
-                (facing.or(word.parse().ok().map(Phrase::Turn))?, rest)
+                (facing.or(way(word).filter(|way| *way != Way::Forward).map(Phrase::Turn))?, rest)
             }
             _ => return movement(words),
         };
@@ -82,8 +86,9 @@ impl Reader<'_> {
     }
 
     fn attack<'w>(&self, action: Action, words: Words<'w>) -> (Phrase, Words<'w>) {
-        // "Fire ahead" says where to, and is no step.
-        let words = skip(words, &["forward"]);
+        // "Fire ahead" and "charge forward" say where to, and are no steps.
+        let words =
+            skip(words, if action == Action::Fire { &["ahead"] } else { &["ahead", "forward"] });
         let mut rest = skip(words, &["at", "on", "into"]);
         let army = rest.first().and_then(|word| self.army_named(word)).map(|army| army.coat);
         rest = skip(&rest[usize::from(army.is_some())..], &["company"]);
@@ -236,6 +241,10 @@ fn complement(first: Action, second: Action) -> bool {
     matches!((kind(first), kind(second)), (Some(first), Some(second)) if first != second)
 }
 
+pub fn way(word: &str) -> Option<Way> {
+    if word == "ahead" { Some(Way::Forward) } else { word.parse().ok() }
+}
+
 fn compass(word: &str) -> Option<Facing> {
     Facing::ALL.into_iter().find(|facing| {
         let name = facing.to_string();
@@ -257,10 +266,10 @@ fn movement(words: Words<'_>) -> Option<(Phrase, usize, Words<'_>)> {
     }
     // A bare "3 east" could as well mean a turn.
     let by_compass = compass(word).filter(|_| told_to_move).map(Phrase::Go);
-    let phrase = by_compass.or(word.parse().ok().map(Action::Step).map(Phrase::Do))?;
+    let phrase = by_compass.or(way(word).map(Action::Step).map(Phrase::Do))?;
     match rest {
         ["twice" | "x2" | "2x", after @ ..] => (times, rest) = (Some(2), after),
-        ["again", after @ ..] => rest = after,
+        ["again" | "up", after @ ..] => rest = after,
         ["to", to, after @ ..] if square(to).is_some() => {
             return Some((Phrase::GoTo(square(to)?), 1, after));
         }

@@ -51,7 +51,7 @@ impl<'a> Reader<'a> {
 
     /// The actions that a company has been given already.
     pub fn written(&self, company: &Company) -> Option<&'a [Action]> {
-        self.earlier.iter().find_map(|order| match order {
+        self.earlier.iter().rev().find_map(|order| match order {
             Order::Act(number, actions) if *number == company.tag.number => Some(&actions[..]),
             _ => None,
         })

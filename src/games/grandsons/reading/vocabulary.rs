@@ -5,7 +5,7 @@ use crate::words::nearest;
 
 /// Each word of the grammar, and the others that mean the same.
 const SYNONYMS: &[(&str, &[&str])] = &[
-    ("forward", &["forwards", "fwd", "advance", "advances", "ahead"]),
+    ("forward", &["forwards", "fwd", "advance", "advances"]),
     ("back", &["backward", "backwards", "retreat", "retreats", "retire", "retires"]),
     ("fire", &["fires", "shoot", "shoots", "volley"]),
     ("charge", &["charges"]),
@@ -44,8 +44,8 @@ const FILLERS: &[&str] = &[
 
 /// The words that tell a unit to do something.
 pub const VERBS: &[&str] = &[
-    "forward", "back", "left", "right", "fire", "charge", "hold", "face", "move", "limber",
-    "unlimber", "deploy", "join", "attack",
+    "forward", "ahead", "back", "left", "right", "fire", "charge", "hold", "face", "move",
+    "limber", "unlimber", "deploy", "join", "attack",
 ];
 
 const OTHER_SPELLINGS: &[&str] = &[
@@ -115,7 +115,7 @@ pub fn square(word: &str) -> Option<Square> {
 
 /// The word of the grammar that this one is a slip for, or else itself.
 pub fn respell(word: &str) -> &str {
-    let known = SYNONYMS.iter().any(|(plain, _)| *plain == word);
+    let known = SYNONYMS.iter().any(|(plain, _)| *plain == word) || VERBS.contains(&word);
     if known || word.len() < 3 || word.contains(|c: char| c.is_ascii_digit()) {
         return word;
     }

@@ -75,7 +75,7 @@ fn notes(rug: &Rug, company: &Company) -> Vec<String> {
     }
     let chances = [Action::Fire, Action::Charge].map(|attack| chance(rug, company, attack));
     if chances.iter().all(Option::is_none) {
-        notes.push(nearest_enemy(rug, company).map_or(
+        notes.push(rug.nearest_enemy(company).map_or(
             "You have no enemies just now.".to_owned(),
             |enemy| {
                 let away = count(distance(company.square, enemy.square), "square", "squares");
@@ -91,11 +91,6 @@ fn notes(rug: &Rug, company: &Company) -> Vec<String> {
         format!("Could {}: {}.", wording(rug, chance), hitting_faces(chance.lowest))
     }));
     notes
-}
-
-fn nearest_enemy<'a>(rug: &'a Rug, company: &Company) -> Option<&'a Company> {
-    let enemies = rug.companies.iter().filter(|other| rug.at_war(company.tag.army, other.tag.army));
-    enemies.min_by_key(|enemy| distance(company.square, enemy.square))
 }
 
 /// The plan that ends in this attack with the best dice.
@@ -199,7 +194,7 @@ fn ideas(rug: &Rug, company: &Company) -> Vec<(bool, Vec<Action>, String)> {
     let forward = Action::Step(Way::Forward);
     let range = |plan: &Vec<Action>| {
         let end = rug.rehearse(company, plan).last()?.after();
-        let enemy = nearest_enemy(rug, &end)?;
+        let enemy = rug.nearest_enemy(&end)?;
         let (ahead, _) = bearing(end.square, end.facing, enemy.square);
         Some((distance(end.square, enemy.square), Reverse(ahead)))
     };

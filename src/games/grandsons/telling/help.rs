@@ -5,7 +5,7 @@ use crate::board::Troop;
 use crate::games::grandsons::View;
 use crate::games::grandsons::combat::{GUN_HITS, MELEE_HITS, MUSKET_HITS};
 use crate::games::grandsons::officer::OFFICER_FALLS_ON;
-use crate::games::grandsons::rug::Rug;
+use crate::games::grandsons::rug::{Enlisted, Rug};
 use crate::page::{Block, Example};
 
 const LINING_UP: &[(&str, &str)] = &[
@@ -84,6 +84,13 @@ pub fn rules(rug: &Rug) -> Vec<Block> {
 
 pub fn briefing(view: &View) -> Vec<Block> {
     let mut blocks = rules(&view.rug);
+    let mut roll = view.rug.armies.iter().flat_map(|army| &army.roll);
+    let shrunk =
+        |one: &Enlisted| one.draft.as_ref().is_some_and(|draft| draft.men > one.figures.into());
+    if roll.any(shrunk) {
+        let note = "Some stands hold fewer soldiers than the roster does. Their losses are scaled up afterwards.";
+        blocks.push(Block::Note(note.into()));
+    }
     blocks.push(Block::Note(
         "The game is from \"Wargaming with the Grandsons\", on the Winser's Wargames blog.".into(),
     ));

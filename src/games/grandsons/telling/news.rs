@@ -36,8 +36,13 @@ fn opening(view: &View) -> String {
         return format!("{armies} are lining up on the rug.");
     };
     let others = rug.armies.iter().filter(|army| army.coat != own.coat);
+    let aim = if rug.settings.short {
+        "Have the most soldiers when the first army goes out!"
+    } else {
+        "The last army on the rug wins!"
+    };
     format!(
-        "You are {}, and you have {}. You are playing against {}. The last army on the rug wins!",
+        "You are {}, and you have {}. You are playing against {}. {aim}",
         own.name(),
         soldiers(rug.soldiers(own.coat)),
         list(others.map(|army| &army.title)),
@@ -66,7 +71,7 @@ fn headline(view: &View, events: &[Event]) -> Option<String> {
     let (by, target) = (name(rug, strike.by), name(rug, strike.target));
     Some(match strike.left {
         0 => format!("{by} finished off {target}!"),
-        _ => format!("{by} knocked down {} of {target}!", soldiers(strike.kills)),
+        _ => format!("{by} knocked down {} in {target}!", soldiers(strike.kills)),
     })
 }
 

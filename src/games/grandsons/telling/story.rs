@@ -23,10 +23,14 @@ pub fn story(view: &View, events: &[Event]) -> Vec<Block> {
         let mut lines = Vec::new();
         if let [Event::Go { army, .. }, ..] = part {
             blocks.push(Block::Heading(go_heading(rug, *army, &blocks)));
-            lines.extend(marching(rug, part));
+            let ride = part.iter().filter(|event| matches!(event, Event::Ride { .. }));
+            let moves =
+                ride.filter_map(|ride| line(rug, ride)).chain(marching(rug, part)).join(" ");
+            lines.extend(Some(moves).filter(|moves| !moves.is_empty()));
         }
         for fight in part.chunk_by(|_, next| is_aftermath(next)) {
-            let told = fight.iter().filter_map(|event| line(rug, event)).join(" ");
+            let news = fight.iter().filter(|event| !matches!(event, Event::Ride { .. }));
+            let told = news.filter_map(|event| line(rug, event)).join(" ");
             lines.extend(Some(told).filter(|told| !told.is_empty()));
             if shown.iter().any(|event| std::ptr::eq(*event, &fight[0])) {
                 blocks.extend(lines.drain(..).map(Block::Paragraph));
@@ -66,8 +70,8 @@ fn weightiest(reader: Option<Coat>, events: &[Event]) -> Vec<&Event> {
     fights.sorted_by_key(weight).take(FIGHTS_WITH_DICE).collect()
 }
 
-/// All of an army's moves and turns in a sentence or two.
-fn marching(rug: &Rug, part: &[Event]) -> Option<String> {
+/// An army's moves and turns, with a sentence for all that did the same.
+fn marching(rug: &Rug, part: &[Event]) -> Vec<String> {
     let did = |event: &Event| match *event {
         Event::Move { company, .. } => Some(("marched".to_owned(), company)),
         Event::Face { company, facing } => Some((format!("turned to face {facing}"), company)),
@@ -77,9 +81,8 @@ fn marching(rug: &Rug, part: &[Event]) -> Option<String> {
         Event::Limber { company, .. } => Some(("got its gun ready to fire".to_owned(), company)),
         _ => None,
     };
-    let told = grouped(part.iter().filter_map(did))
-        .map(|(did, tags)| format!("{} {did}.", names(rug, &tags)));
-    Some(told.collect_vec().join(" ")).filter(|told| !told.is_empty())
+    let told = grouped(part.iter().filter_map(did));
+    told.map(|(did, tags)| format!("{} {did}.", names(rug, &tags))).collect()
 }
 
 /// Why some of the reader's own orders came to nothing.
