@@ -77,14 +77,12 @@ impl Scenario {
         let size = number(file, "size", SIZES).unwrap_or(USUAL_SIZE);
         let gunners = number(file, "gunners", 1..=FULL_COMPANY).unwrap_or(USUAL_GUNNERS);
         file.require("companies");
-        let common = companies(file, size);
-        if common.iter().any(|company| company.square.is_some()) {
+        let mut common = companies(file, size);
+        if common.iter_mut().filter_map(|company| company.square.take()).count() > 0 {
             file.fault(
                 "companies",
                 "every seat shares this list; use \"at\" under a seat, like [red]",
             );
-            file.get::<toml::Value>("officer");
-            return None;
         }
         let common_officer = officer(file, &common, None);
         let levies = SEATS.map(|(name, coat, facing)| {
@@ -103,12 +101,7 @@ impl Scenario {
                 commander: None,
             }
         });
-        let placed =
-            levies.iter().flat_map(|levy| levy.recruits.iter().map(move |one| (levy, one)));
-        for (levy, recruit) in placed.duplicates_by(|(_, recruit)| recruit.square) {
-            let what = format!("two companies or guns start at {}; move one", recruit.square);
-            file.fault(levy.seat.as_str(), what);
-        }
+        check_room(file, &levies);
         Some(Scenario { title: title.to_owned(), size, levies: levies.into() })
     }
 
@@ -126,6 +119,18 @@ impl Scenario {
             last_turn: options.get("last_turn"),
         };
         Rug::lay(&self.title, (self.size, self.size), settings, levies)
+    }
+}
+
+/// Blames a seat that the file itself speaks of, since the common line-ups never collide.
+fn check_room(file: &Section<'_>, levies: &[Levy]) {
+    let squares = levies.iter().flat_map(|levy| &levy.recruits).map(|recruit| recruit.square);
+    for square in squares.duplicates() {
+        let there = levies.iter().filter(|levy| levy.recruits.iter().any(|one| one.square == square));
+        let seats = there.map(|levy| levy.seat.to_string()).collect_vec();
+        let what = format!("two stands ({}) would start at {square}; move one", seats.join(" and "));
+        let key = seats.into_iter().find(|seat| file.keys().contains(seat));
+        file.fault(&key.unwrap_or_default(), what);
     }
 }
 

@@ -101,7 +101,7 @@ impl<'a> Plan<'a> {
 }
 
 /// The columns or rows that a window shows: at least one, and none off the table.
-fn shown(window: Option<(u8, u8)>, count: u8) -> Range<i32> {
+pub(super) fn shown(window: Option<(u8, u8)>, count: u8) -> Range<i32> {
     let last = count.saturating_sub(1);
     let (from, to) = window.unwrap_or((0, last));
     i32::from(from.min(to).min(last))..i32::from(from.max(to).min(last)) + 1

@@ -111,7 +111,9 @@ pub fn above(canvas: &mut Canvas, table: &Table, marks: &[Mark]) {
         }
     }
     for mark in marks {
-        if let Mark::Toll { square, figures } = *mark {
+        if let Mark::Toll { square, figures } = *mark
+            && table.shows(square)
+        {
             toll(canvas, table, square, figures);
         }
     }
@@ -139,7 +141,9 @@ fn toll(canvas: &mut Canvas, table: &Table, square: Square, figures: u32) {
     let (place, side) = (about(table, middle(table, square)), TOLL * zoom(table));
     let offsets = itertools::iproduct!([40.0, -40.0, 0.0], [-40.0, 40.0, 0.0]);
     let centres = offsets.map(|(x, y)| (place * Point::new(x, y), f64::hypot(x, y) / 20.0));
-    let Some(area) = canvas.labels.find(Size::new(side, side) * 0.8, table.area(), centres) else {
+    let Some(area) =
+        canvas.labels.find(Size::new(side, side) * 0.8, table.area().inset(-side / 5.0), centres)
+    else {
         return;
     };
     let text = format!("-{figures}");

@@ -5,11 +5,17 @@ mod key;
 mod stands;
 mod weave;
 
-use super::{Field, art::legend::Legend, canvas::*, plan::table::Table};
+use super::{
+    Field,
+    art::legend::Legend,
+    canvas::*,
+    plan::{shown, table::Table},
+};
 
 /// The most pixels that the squares take, across and down.
-const ROOM: (f64, f64) = (1000.0, 1400.0);
-const SQUARE_SIDES: (f64, f64) = (40.0, 125.0);
+const WHOLE_RUG: (f64, f64) = (1000.0, 1400.0);
+const CLOSE_UP: (f64, f64) = (640.0, 800.0);
+const SQUARE_SIDES: (f64, f64) = (40.0, 160.0);
 /// The floor that shows beside the rug.
 const SKIRT: f64 = 8.0;
 
@@ -17,24 +23,30 @@ const SKIRT: f64 = 8.0;
 pub struct Rug<'a> {
     field: &'a Field,
     table: Table<'a>,
-    legend: Legend<key::Sign>,
+    /// A close-up has none, and shows no floor either.
+    legend: Option<Legend<key::Sign>>,
     sheet: Size,
 }
 
 impl<'a> Rug<'a> {
     pub fn new(field: &'a Field) -> Self {
-        let ground = &field.ground;
-        let (across, down) = (f64::from(ground.cols()), f64::from(ground.rows()));
+        let (ground, window) = (&field.ground, field.window);
+        let cols = shown(window.map(|(from, to)| (from.col, to.col)), ground.cols());
+        let rows = shown(window.map(|(from, to)| (from.row, to.row)), ground.rows());
+        let (across, down) = (cols.len() as f64, rows.len() as f64);
+        let room = if window.is_some() { CLOSE_UP } else { WHOLE_RUG };
         let square =
-            (ROOM.0 / across).min(ROOM.1 / down).floor().clamp(SQUARE_SIDES.0, SQUARE_SIDES.1);
-        let width = (across * square).max(ROOM.0) + 2.0 * (weave::BORDER + SKIRT);
-        let edging = weave::BORDER + weave::FRINGE;
-        let corner = Point::new((width - across * square) / 2.0, key::HEAD + edging).round();
-        let (cols, rows) = (0..ground.cols().into(), 0..ground.rows().into());
-        let table = Table { ground, cols, rows, corner, square };
-        let legend = Legend::new(key::entries(field), width, key::GRAIN);
-        let height = (table.area().y1 + edging + key::GAP + legend.height()).ceil();
-        Rug { field, table, legend, sheet: Size::new(width, height) }
+            (room.0 / across).min(room.1 / down).floor().clamp(SQUARE_SIDES.0, SQUARE_SIDES.1);
+        let mut sheet = Size::new(across, down) * square + Size::new(2.0, 2.0) * weave::BORDER;
+        let (mut top, mut legend) = (weave::BORDER, None);
+        if window.is_none() {
+            sheet.width = sheet.width.max(room.0) + 2.0 * SKIRT;
+            let key = legend.insert(Legend::new(key::entries(field), sheet.width, key::GRAIN));
+            sheet.height += key::HEAD + 2.0 * weave::FRINGE + key::GAP + key.height().ceil();
+            top += key::HEAD + weave::FRINGE;
+        }
+        let corner = Point::new((sheet.width - across * square) / 2.0, top).round();
+        Rug { field, table: Table { ground, cols, rows, corner, square }, legend, sheet }
     }
 
     pub fn size(&self) -> (u32, u32) {
@@ -44,13 +56,19 @@ impl<'a> Rug<'a> {
     pub fn draw(&self) -> Canvas {
         let Rug { field, table, legend, .. } = self;
         let mut canvas = Canvas::new(self.size(), weave::FLOOR);
-        weave::lay(&mut canvas, table);
-        key::head(&mut canvas, &field.title, &field.subtitle);
-        key::foot(&mut canvas, legend);
-        action::lay_fallen(&mut canvas, table, &field.fallen);
-        action::beneath(&mut canvas, table, &field.marks);
+        if let Some(legend) = legend {
+            weave::floor(&mut canvas, table);
+            key::head(&mut canvas, &field.title, &field.subtitle);
+            key::foot(&mut canvas, legend);
+        }
+        weave::border(&mut canvas, table);
+        canvas.within(table.area(), |canvas| {
+            weave::pattern(canvas, table);
+            action::lay_fallen(canvas, table, &field.fallen);
+            action::beneath(canvas, table, &field.marks);
+        });
         stands::set_out(&mut canvas, table, &field.units);
-        action::above(&mut canvas, table, &field.marks);
+        canvas.within(table.area(), |canvas| action::above(canvas, table, &field.marks));
         weave::name_squares(&mut canvas, table);
         canvas
     }

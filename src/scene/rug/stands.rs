@@ -12,14 +12,14 @@ use crate::{
 };
 use std::collections::BTreeMap;
 
-const BADGE: f64 = 37.0;
+const BADGE: f64 = 43.0;
 const SOLDIER_SCALE: f64 = 1.7;
 const GUN_SCALE: f64 = 1.75;
 const OFFICER_SCALE: f64 = 1.5;
 const LONE_OFFICER_SCALE: f64 = 2.3;
 /// Where each soldier's feet go. A company loses them from the end of this list.
 const FILES: [(f64, f64); 6] =
-    [(3.0, 10.0), (-15.0, 10.0), (21.0, 10.0), (-3.0, -9.0), (15.0, -9.0), (-21.0, -9.0)];
+    [(3.0, 10.0), (-13.0, 10.0), (19.0, 10.0), (-3.0, -9.0), (13.0, -9.0), (-19.0, -9.0)];
 const GUN_CREW: [(f64, f64); 6] =
     [(-9.0, -9.0), (7.0, -9.0), (-24.0, -9.0), (22.0, -9.0), (-16.0, 0.0), (0.0, 0.0)];
 const GUN_PLACE: (f64, f64) = (3.0, 11.0);
@@ -34,10 +34,10 @@ struct Layout {
 impl Layout {
     fn of(facing: Facing) -> Layout {
         let (soldiers, badge, officer) = match facing {
-            Facing::North => ((15.0, 32.0), (-29.0, 29.0), (-31.0, 9.0)),
-            Facing::South => ((15.0, 6.0), (-29.0, -29.0), (-32.0, 33.0)),
-            Facing::East => ((-13.0, 0.0), (-29.0, 30.0), (6.0, 44.0)),
-            Facing::West => ((13.0, 0.0), (29.0, 30.0), (-6.0, 44.0)),
+            Facing::North => ((19.0, 32.0), (-27.0, 27.0), (-31.0, 4.0)),
+            Facing::South => ((19.0, 6.0), (-27.0, -27.0), (-32.0, 38.0)),
+            Facing::East => ((-11.0, -2.0), (-27.0, 27.0), (12.0, 47.0)),
+            Facing::West => ((11.0, -2.0), (27.0, 27.0), (-12.0, 47.0)),
         };
         Layout { soldiers: soldiers.into(), badge: badge.into(), officer: officer.into() }
     }

@@ -16,18 +16,17 @@ const ROSE: Ink = Ink::hex(0xd98a7c);
 const WOOL: Ink = Ink::hex(0xf8eed6);
 const OATMEAL: Ink = Ink::hex(0xeedfbd);
 const THREAD: Ink = Ink::hex(0xdcc59c);
-const NAMES: Ink = Ink::hex(0x94765a);
+const NAMES: Ink = Ink::hex(0x876a4e);
 const PLANK: f64 = 62.0;
 /// Squares smaller than this have no room for their own names.
 const SMALLEST_NAMED: f64 = 60.0;
 
-pub fn lay(canvas: &mut Canvas, table: &Table) {
+/// All that shows around the rug.
+pub fn floor(canvas: &mut Canvas, table: &Table) {
     let rug = table.area().inflate(BORDER, BORDER);
     floorboards(canvas);
     canvas.fill(&(rug + Vec2::new(4.0, 5.0)), FLOOR.mix(Ink::BLACK, 0.35));
     fringe(canvas, rug);
-    border(canvas, table, rug);
-    field(canvas, table);
 }
 
 fn floorboards(canvas: &mut Canvas) {
@@ -62,8 +61,9 @@ fn fringe(canvas: &mut Canvas, rug: Rect) {
 }
 
 /// The names of the columns and rows are woven into it, with a flower between each and the next.
-fn border(canvas: &mut Canvas, table: &Table, rug: Rect) {
+pub fn border(canvas: &mut Canvas, table: &Table) {
     let area = table.area();
+    let rug = area.inflate(BORDER, BORDER);
     canvas.fill(&rug, PLUM);
     canvas.stroke(&rug.inset(-5.0), 2.0, ROSE);
     canvas.fill(&area.inflate(6.0, 6.0), Ink::GOLD);
@@ -81,7 +81,7 @@ fn border(canvas: &mut Canvas, table: &Table, rug: Rect) {
     };
     for col in table.cols.clone() {
         let x = table.middle((col, 0)).x;
-        let to_flower = (col > 0).then_some(Vec2::new(-table.square / 2.0, 0.0));
+        let to_flower = (col > table.cols.start).then_some(Vec2::new(-table.square / 2.0, 0.0));
         weave_in(
             &Square::column_name(col as u8),
             [track.y0, track.y1].map(|y| Point::new(x, y)),
@@ -90,7 +90,7 @@ fn border(canvas: &mut Canvas, table: &Table, rug: Rect) {
     }
     for row in table.rows.clone() {
         let y = table.middle((0, row)).y;
-        let to_flower = (row > 0).then_some(Vec2::new(0.0, table.square / 2.0));
+        let to_flower = (row > table.rows.start).then_some(Vec2::new(0.0, table.square / 2.0));
         weave_in(&(row + 1).to_string(), [track.x0, track.x1].map(|x| Point::new(x, y)), to_flower);
     }
     let large = flower(Ink::GOLD, ROSE).stamp(Affine::IDENTITY);
@@ -108,24 +108,26 @@ fn flower(petals: Ink, heart: Ink) -> Sketch {
 }
 
 /// A chequer, so that squares can be counted, under a medallion too pale to hide anything.
-fn field(canvas: &mut Canvas, table: &Table) {
-    let area = table.area();
-    canvas.fill(&area, WOOL);
+pub fn pattern(canvas: &mut Canvas, table: &Table) {
+    canvas.fill(&table.area(), WOOL);
     for square in table.squares().filter(|square| square.col % 2 == square.row % 2) {
         canvas.fill(&table.bounds(square), OATMEAL);
     }
-    let reach = area.size().min_side() / zoom(table) / 2.0;
+    let half = Size::new(table.ground.cols().into(), table.ground.rows().into()) / 2.0;
+    let reach = 100.0 * half.min_side();
     let mut medallion = Sketch::default();
     for (size, ink) in [(0.8, ROSE.thin(0.3)), (0.5, PLUM.thin(0.12))] {
         medallion.stroke(&star(8, reach * size, reach * size * 0.765), 22.0, ink);
     }
     medallion.fill(&star(8, reach * 0.24, reach * 0.13), ROSE.thin(0.3));
-    canvas.draw(&medallion, about(table, area.center()));
+    canvas.draw(&medallion, about(table, table.projection() * half.to_vec2().to_point()));
 
     let mut knot = Sketch::default();
     knot.fill(&star(4, 13.0, 5.0), THREAD);
     let knot = knot.stamp(Affine::scale(zoom(table)));
-    for square in table.squares().filter(|square| square.col > 0 && square.row > 0) {
+    for square in table.squares().filter(|square| {
+        i32::from(square.col) > table.cols.start && i32::from(square.row) > table.rows.start
+    }) {
         let bounds = table.bounds(square);
         canvas.stamp(&knot, Point::new(bounds.x0, bounds.y1));
     }
@@ -133,7 +135,7 @@ fn field(canvas: &mut Canvas, table: &Table) {
 
 /// Letters each square's own name in it, wherever that hides nothing.
 pub fn name_squares(canvas: &mut Canvas, table: &Table) {
-    let style = Type::bold(30.0 * zoom(table)).ink(NAMES);
+    let style = Type::bold((32.0 * zoom(table)).min(38.0)).ink(NAMES);
     for square in table.squares().filter(|_| table.square >= SMALLEST_NAMED) {
         let (name, centre) = (square.to_string(), table.bounds(square).center());
         let area = Rect::from_center_size(centre, style.measure(&name));

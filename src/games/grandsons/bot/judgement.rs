@@ -1,7 +1,7 @@
 //! What a bot thinks a plan is worth, in hundredths of a soldier.
 
 use crate::board::{Facing, Stance, Troop};
-use crate::games::grandsons::action::{Deed, Trial};
+use crate::games::grandsons::action::{Action, Deed, Trial, Way};
 use crate::games::grandsons::combat::{Odds, hit_table};
 use crate::games::grandsons::rug::{Company, Rug, bearing, distance};
 use crate::scene::Coat;
@@ -11,13 +11,15 @@ const RESERVE_TURNS: u32 = 2;
 const OUT_OF_RESERVE: i32 = 150;
 /// How often an enemy who goes first is where he was expected, in percent.
 const AS_EXPECTED: i32 = 75;
-/// How much a charger's own losses count, in percent. A timid general never finishes a game.
+/// What it is worth to step out of close range after firing, so as not to be shot and charged.
+const RETIRING: i32 = 70;
+/// How much the losses of a promising charge count, in percent. The timid never finish a game.
 const COST_OF_CHARGING: i32 = 50;
 /// The percent that a hit gains for each soldier by which its army leads the other enemies.
 const ENVY: i32 = 4;
 /// The soldiers that an army is expected to lose to each neighbour in each of the opening turns.
-const SQUEEZE: i32 = 3;
-const OPENING_TURNS: u32 = 4;
+const SQUEEZE: i32 = 2;
+const OPENING_TURNS: u32 = 6;
 /// The furthest that a company can strike in a turn.
 const STRIKING_DISTANCE: u8 = 4;
 
@@ -105,7 +107,15 @@ impl<'a> Judge<'a> {
         let danger = self.danger(&end, trials) * worth(&end) * self.temper.caution / 10_000;
         let too_eager = self.front.is_some_and(|front| self.rug.enemy_range(&end) <= front);
         let remoteness = self.remoteness(&end) * self.temper.zeal / 10;
-        gain - danger - remoteness - OUT_OF_RESERVE * i32::from(too_eager)
+        let retires = !self.temper.rash && self.fires_and_retires(trials);
+        gain - danger - remoteness - OUT_OF_RESERVE * i32::from(too_eager) + RETIRING * i32::from(retires)
+    }
+
+    /// Whether the plan backs away from an enemy who will still be there to hit back.
+    fn fires_and_retires(&self, trials: &[Trial]) -> bool {
+        let [fire, Trial { action: Action::Step(Way::Back), .. }] = trials else { return false };
+        let Ok(Deed::Fire { target, range: 1 }) = fire.deed else { return false };
+        target.facing == fire.before.facing.about() && target.figures >= fire.before.figures
     }
 
     /// The target as it will probably be left, so that others do not waste their fire on it.
@@ -139,7 +149,8 @@ impl<'a> Judge<'a> {
             Ok(Deed::Charge { .. }) if self.temper.rash => gain += 200,
             Ok(Deed::Charge { .. }) => {
                 let losses = expected_kills(&target, self.rug.defence_odds(&target), &trial.before);
-                gain -= losses * worth(&trial.before) * COST_OF_CHARGING / 10_000;
+                let cost = if losses > self.kills(trial) { 100 } else { COST_OF_CHARGING };
+gain -= losses * worth(&trial.before) * cost / 10_000;
             }
             _ => {}
         }

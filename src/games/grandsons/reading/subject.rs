@@ -1,6 +1,6 @@
 //! Who a line is addressed to.
 
-use super::vocabulary::{number, tidy};
+use super::vocabulary::{VERBS, number, tidy};
 use super::{Reader, Words};
 use crate::board::Troop;
 use crate::games::grandsons::action::Action;
@@ -58,8 +58,8 @@ impl<'a> Reader<'a> {
     }
 
     fn one_name<'w>(&self, words: Words<'w>) -> Option<(Result<Vec<Company>, Mistake>, Words<'w>)> {
-        if let Some(found) = self.regiment(words) {
-            return Some(found);
+        if let Some((companies, rest)) = self.regiment(words) {
+            return Some((Ok(companies), rest));
         }
         let owner = words.first().and_then(|word| self.army_named(word));
         let words = skip(&words[usize::from(owner.is_some())..], &["company"]);
@@ -74,6 +74,7 @@ impl<'a> Reader<'a> {
             }
             ("line", _) => return self.one_name(rest),
             (_, Some((first, last))) => self.run(number(first)?, number(last)?),
+            _ if number(word).is_none() && !VERBS.contains(word) => Ok(self.nicknamed(word)?),
             _ => self.numbered(number(word)?).map(|company| vec![company]),
         };
         let companies = match owner.filter(|owner| owner.coat != self.army.coat) {
@@ -88,20 +89,29 @@ impl<'a> Reader<'a> {
     }
 
     /// In a war, a regiment's name stands for all of its companies.
-    fn regiment<'w>(&self, words: Words<'w>) -> Option<(Result<Vec<Company>, Mistake>, Words<'w>)> {
-        // Bare numbers are by far the commonest, and are never a regiment's name.
-        number(words.get(1)?).is_none().then_some(())?;
-        let called = |company: &Company| {
-            let draft = self.army.enlisted(company.tag.number)?.draft.as_ref()?;
-            let name = tidy(&Line::new(&draft.name).words());
-            let fits = name.len() <= words.len() && name.iter().zip(words).all(|(a, b)| a == b);
-            (fits && name.iter().any(|word| number(word).is_none()))
-                .then_some((name.len(), *company))
+    fn regiment<'w>(&self, words: Words<'w>) -> Option<(Vec<Company>, Words<'w>)> {
+        let begins = |name: &[String]| {
+            name.iter().any(|word| number(word).is_none())
+                && words.get(..name.len()).is_some_and(|start| start == name)
         };
-        let found = self.rug.companies_of(self.army.coat).filter_map(called);
-        let (lengths, companies): (Vec<_>, _) =
-            found.max_set_by_key(|(length, _)| *length).into_iter().unzip();
-        Some((Ok(companies), &words[*lengths.first()?..]))
+        let named = self.drafted().filter(|(name, _)| begins(name));
+        let (names, companies): (Vec<_>, _) = named.max_set_by_key(|(name, _)| name.len()).into_iter().unzip();
+        Some((companies, &words[names.first()?.len()..]))
+    }
+
+    /// The companies of the one regiment that has this word in its name.
+    fn nicknamed(&self, word: &str) -> Option<Vec<Company>> {
+        let named = self.drafted().filter(|(name, _)| name.iter().any(|part| part == word));
+        let (names, companies): (Vec<_>, _) = named.unzip();
+        (word.len() > 3 && names.iter().all_equal_value().is_ok()).then_some(companies)
+    }
+
+    /// Each company that comes from a regiment, with the words of that regiment's name.
+    fn drafted(&self) -> impl Iterator<Item = (Vec<String>, Company)> {
+        self.rug.companies_of(self.army.coat).filter_map(|company| {
+            let draft = self.army.enlisted(company.tag.number)?.draft.as_ref()?;
+            Some((tidy(&Line::new(&draft.name).words()), *company))
+        })
     }
 
     fn of_troop(&self, troop: Troop, if_none: &str) -> Result<Vec<Company>, Mistake> {

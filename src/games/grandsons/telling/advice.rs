@@ -47,7 +47,7 @@ pub fn roster(rug: &Rug, army: &Army) -> Block {
         let near = list_or(near.map(|company| company.tag.number));
         let can_ride = rug.phase == Phase::Fighting && !near.is_empty();
         Entry {
-            badge: String::new(),
+            badge: "\u{2605}".to_owned(),
             coat: army.coat,
             name: "Officer".to_owned(),
             state: match rug.escort(army.coat) {
@@ -88,7 +88,7 @@ fn notes(rug: &Rug, company: &Company) -> Vec<String> {
         ));
     }
     notes.extend(chances.iter().flatten().map(|chance| {
-        format!("Could {}: {}.", wording(rug, chance), hitting_faces(chance.lowest))
+        format!("Could {}, needing {}.", wording(rug, chance), hitting_faces(chance.lowest))
     }));
     notes
 }

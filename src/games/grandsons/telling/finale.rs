@@ -36,7 +36,7 @@ pub fn whole_game(rug: &Rug) -> Vec<Block> {
         tale.push(turning_point(rug, winner));
     }
     tale.push(format!(
-        "The biggest blow came in turn {}, when {} knocked down {} in {}.",
+        "The biggest blow came in turn {}. {} knocked down {} in {}.",
         blow.turn,
         name(rug, blow.by),
         soldiers(blow.kills),

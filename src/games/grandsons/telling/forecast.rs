@@ -10,7 +10,7 @@ use crate::games::grandsons::order::Order;
 use crate::games::grandsons::rug::{Phase, Rug, Tag};
 use crate::games::grandsons::turn::Play;
 use crate::page::{Block, Map};
-use crate::scene::{Coat, Mark, Pace};
+use crate::scene::{Coat, Mark, Pace, Scene};
 use crate::words::list;
 use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
@@ -28,7 +28,11 @@ struct Fortunes {
 pub fn forecast(rug: &Rug, coat: Coat, orders: &[Order]) -> Vec<Block> {
     let rehearsal = Rehearsal::of(rug, coat, orders);
     let picture = |rug: &Rug, marks, caption: &str| {
-        Block::Map(Map::new(map::scene(rug, "Your plan", marks), caption, map::alt(rug)))
+        Block::Map(Map::new(
+            Scene::Rug(map::field(rug, "Your plan", marks)),
+            caption,
+            map::alt(rug),
+        ))
     };
     if rug.phase == Phase::Deploying {
         let caption = "Your line-up. The other players may be changing theirs.";

@@ -58,8 +58,8 @@ pub fn rules(rug: &Rug) -> Vec<Block> {
     let mut rules = vec![
         "Each turn, everyone rolls a die. The highest goes first.".to_owned(),
         "A company can do two things in a turn: step one square, turn, fire or charge. It can fire only once.".to_owned(),
-        format!("It fires straight ahead, with a die for each soldier. One square away, {close}. Two squares away, {long}. Each hit knocks a soldier down."),
-        format!("In a charge both companies roll, and {}. The one that knocks down fewer falls back. In a tie, the charger does.", hitting_faces(MELEE_HITS)),
+        format!("It fires straight ahead, with a die for each soldier. One square away, it needs {close}. Two squares away, it needs {long}. Each hit knocks a soldier down."),
+        format!("In a charge both companies roll, and need {}. The one that knocks down fewer falls back. In a tie, the charger does.", hitting_faces(MELEE_HITS)),
         "Add 1 to every die for each of these: grenadiers, the officer, charging, and attacking from the side or behind (the flank).".to_owned(),
         format!("When the officer's company loses soldiers, a die is rolled. On a {OFFICER_FALLS_ON} he falls."),
     ];
@@ -67,7 +67,7 @@ pub fn rules(rug: &Rug) -> Vec<Block> {
         let [close, near, far, _] = GUN_HITS.map(hitting_faces);
         rules.push(format!(
             "A house rule: a gun moves when limbered and fires when unlimbered. Changing is one action. \
-             At one square {close}. At two, {near}. At three or four, {far}."
+             At one square it needs {close}. At two, {near}. At three or four, {far}."
         ));
     }
     if rug.armies.len() > 2 {

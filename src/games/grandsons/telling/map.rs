@@ -1,20 +1,23 @@
 //! What the map of the rug shows.
 
-use super::wording::soldiers;
+use super::wording::{name, soldiers};
 use crate::board::{Facing, Ground, Spot, Square, Troop, UnitId};
-use crate::games::grandsons::event::{Event, Shot};
-use crate::games::grandsons::rug::{Army, Company, Rug, Tag};
+use crate::games::grandsons::event::{Event, Shot, Strike};
+use crate::games::grandsons::rug::{Army, Company, Phase, Rug, Tag};
+use crate::page::Map;
 use crate::scene::{Fallen, Field, Mark, Pace, Piece, Scene, Side, Unit};
 use crate::words::list;
 use std::collections::BTreeMap;
 
 const MELEE_RADIUS: u16 = 8;
+/// The fewest columns and rows in a close-up.
+const CLOSE_UP: (u8, u8) = (4, 3);
 
 pub fn middle(square: Square) -> Spot {
     square.spot(Spot::PER_SQUARE / 2, Spot::PER_SQUARE / 2)
 }
 
-pub fn scene(rug: &Rug, subtitle: &str, marks: Vec<Mark>) -> Scene {
+pub fn field(rug: &Rug, subtitle: &str, marks: Vec<Mark>) -> Field {
     let stand = |company: &Company| {
         let spot = middle(company.square);
         Unit {
@@ -39,7 +42,7 @@ pub fn scene(rug: &Rug, subtitle: &str, marks: Vec<Mark>) -> Scene {
             piece: None,
         })
     };
-    Scene::Rug(Field {
+    Field {
         title: rug.title.clone(),
         subtitle: subtitle.to_owned(),
         ground: Ground::open(rug.cols, rug.rows),
@@ -57,10 +60,44 @@ pub fn scene(rug: &Rug, subtitle: &str, marks: Vec<Mark>) -> Scene {
             .collect(),
         marks,
         window: None,
-    })
+    }
 }
 
-pub fn marks(rug: &Rug, events: &[Event]) -> Vec<Mark> {
+/// The whole rug, and a close-up of the bloodiest fight. Every reader gets the same.
+pub fn maps(rug: &Rug, moment: &str, events: &[Event]) -> Vec<Map> {
+    let field = field(rug, moment, marks(rug, events));
+    let caption = match rug.phase {
+        Phase::Deploying => "Each stand points the way that its company faces.",
+        Phase::Fighting => "A company fires and charges the way that its stand points.",
+        Phase::Over { .. } => "The rug at the end of the game.",
+    };
+    let toll = |event: &&Event| event.strikes().iter().map(|strike| strike.kills).sum::<u8>();
+    let fight = events.iter().filter(|event| toll(event) > 0).max_by_key(toll);
+    let close_up = fight.and_then(|fight| fight.strikes().first().copied()).map(|strike| {
+        let field = Field { window: Some(window(rug, strike)), ..field.clone() };
+        let caption = format!(
+            "Up close: where {} attacked {}.",
+            name(rug, strike.by),
+            name(rug, strike.target)
+        );
+        Map::new(Scene::Rug(field), caption, format!("The squares around {}.", strike.at))
+    });
+    [Map::new(Scene::Rug(field), caption, alt(rug))].into_iter().chain(close_up).collect()
+}
+
+/// The corners of a close-up with the fight in its middle.
+fn window(rug: &Rug, strike: &Strike) -> (Square, Square) {
+    let span = |one: u8, other: u8, least: u8, all: u8| {
+        let length = least.max(one.abs_diff(other) + 1);
+        let first = ((one + other + 1).saturating_sub(length) / 2).min(all - length);
+        (first, first + length - 1)
+    };
+    let (west, east) = span(strike.from.col, strike.at.col, CLOSE_UP.0, rug.cols);
+    let (south, north) = span(strike.from.row, strike.at.row, CLOSE_UP.1, rug.rows);
+    (Square::new(west, south), Square::new(east, north))
+}
+
+fn marks(rug: &Rug, events: &[Event]) -> Vec<Mark> {
     let mut marks = Vec::new();
     let mut marching: Option<Tag> = None;
     let going =

@@ -19,7 +19,8 @@ use super::View;
 use super::event::Event;
 use super::rug::{Phase, Rug};
 use crate::engine::Telling;
-use crate::page::{Block, Map};
+use crate::page::Block;
+use crate::scene::Coat;
 use crate::words::list;
 
 pub fn tell(view: &View, events: &[Event]) -> Telling {
@@ -38,11 +39,10 @@ pub fn tell(view: &View, events: &[Event]) -> Telling {
         forces.push(Block::Heading("Your soldiers".into()));
         forces.push(advice::roster(rug, army));
     }
-    let scene = map::scene(rug, &moment, map::marks(rug, events));
     Telling {
         summary: news::summary(view, events),
         wanted: awaited.map(|army| wanted(rug, army.coat)),
-        maps: vec![Map::new(scene, caption(rug), map::alt(rug))],
+        maps: map::maps(rug, &moment, events),
         dispatch,
         forces,
         examples: awaited.map_or_else(Vec::new, |army| advice::examples(rug, army)),
@@ -67,15 +67,7 @@ fn moment(rug: &Rug, events: &[Event]) -> String {
     })
 }
 
-fn caption(rug: &Rug) -> &'static str {
-    match rug.phase {
-        Phase::Deploying => "Each stand points the way that its company faces.",
-        Phase::Fighting => "A company fires and charges the way that its stand points.",
-        Phase::Over { .. } => "The rug at the end of the game.",
-    }
-}
-
-fn wanted(rug: &Rug, coat: crate::scene::Coat) -> String {
+fn wanted(rug: &Rug, coat: Coat) -> String {
     if rug.phase == Phase::Deploying {
         return "Change your line-up if you like, or just reply \"ready\".".to_owned();
     }

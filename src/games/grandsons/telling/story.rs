@@ -125,7 +125,7 @@ pub fn line(rug: &Rug, event: &Event) -> Option<String> {
             format!("{} fell back to {to}.", name(rug, *company))
         }
         Event::FallBack { company, .. } => {
-            format!("{} lost, but could not fall back.", name(rug, *company))
+            format!("{} had to fall back, but could not.", name(rug, *company))
         }
         Event::Ride { army, joins: Some(number), .. } => {
             format!("{} joined company {number}.", officer(army))
@@ -200,10 +200,7 @@ fn throws(rug: &Rug, event: &Event) -> Vec<Throw> {
             vec![throw(rug, attack, "charges"), throw(rug, defence, "fights back against")]
         }
         Event::OfficerRisk { army, die, fell } => vec![Throw {
-            what: format!(
-                "The {} officer is in danger: a {OFFICER_FALLS_ON} hits",
-                rug.army(*army).name()
-            ),
+            what: format!("The {} officer falls on a {OFFICER_FALLS_ON}", rug.army(*army).name()),
             dice: vec![Die { face: *die, hit: *fell }],
             result: if *fell { "he falls" } else { "he is safe" }.to_owned(),
         }],

@@ -53,13 +53,13 @@ pub fn hindrance(rug: &Rug, why: Hindrance, is: &str) -> String {
     }
 }
 
-/// "5 or 6 hits", given the lowest face that does.
+/// "a 5 or 6", given the lowest face that hits.
 pub fn hitting_faces(lowest: u8) -> String {
     match lowest {
-        0 | 1 => "every die hits".to_owned(),
-        5 => "5 or 6 hits".to_owned(),
-        6 => "only a 6 hits".to_owned(),
-        _ => format!("{lowest} or more hits"),
+        0 | 1 => "any number".to_owned(),
+        5 => "a 5 or 6".to_owned(),
+        6 => "a 6".to_owned(),
+        _ => format!("a {lowest} or more"),
     }
 }
 
@@ -81,7 +81,7 @@ pub fn throw(rug: &Rug, strike: &Strike, does: &str) -> Throw {
     let (by, target) = (name(rug, strike.by), name(rug, strike.target));
     Throw {
         what: format!(
-            "{by} {does} {target}: {}{}",
+            "{by} {does} {target}, needing {}{}",
             hitting_faces(lowest),
             reasons(strike.bonus_for)
         ),
