@@ -203,7 +203,7 @@ fn the_receipt_says_every_order_back_and_warns_of_what_will_fail() {
         desk.recite(),
         [
             "The officer rides to F4. He cannot reach F9 this turn.",
-            "Company 3 steps forward to E3, then fires if anyone is in reach straight ahead. Nobody is, just now.",
+            "Company 3 steps forward to E3, then fires if anyone is in reach straight ahead. For that, an enemy has to come into its path.",
             "Company 5 tries to step left. Careful: it cannot step left while Red 4 is in the way.",
             "Companies 1, 2, 4, 6 and 7 stay still, and fire if an enemy is ahead.",
         ]

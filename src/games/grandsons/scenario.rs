@@ -126,9 +126,11 @@ impl Scenario {
 fn check_room(file: &Section<'_>, levies: &[Levy]) {
     let squares = levies.iter().flat_map(|levy| &levy.recruits).map(|recruit| recruit.square);
     for square in squares.duplicates() {
-        let there = levies.iter().filter(|levy| levy.recruits.iter().any(|one| one.square == square));
+        let there =
+            levies.iter().filter(|levy| levy.recruits.iter().any(|one| one.square == square));
         let seats = there.map(|levy| levy.seat.to_string()).collect_vec();
-        let what = format!("two stands ({}) would start at {square}; move one", seats.join(" and "));
+        let what =
+            format!("two stands ({}) would start at {square}; move one", seats.join(" and "));
         let key = seats.into_iter().find(|seat| file.keys().contains(seat));
         file.fault(&key.unwrap_or_default(), what);
     }

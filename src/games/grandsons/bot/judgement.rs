@@ -108,7 +108,8 @@ impl<'a> Judge<'a> {
         let too_eager = self.front.is_some_and(|front| self.rug.enemy_range(&end) <= front);
         let remoteness = self.remoteness(&end) * self.temper.zeal / 10;
         let retires = !self.temper.rash && self.fires_and_retires(trials);
-        gain - danger - remoteness - OUT_OF_RESERVE * i32::from(too_eager) + RETIRING * i32::from(retires)
+        gain - danger - remoteness - OUT_OF_RESERVE * i32::from(too_eager)
+            + RETIRING * i32::from(retires)
     }
 
     /// Whether the plan backs away from an enemy who will still be there to hit back.
@@ -150,7 +151,7 @@ impl<'a> Judge<'a> {
             Ok(Deed::Charge { .. }) => {
                 let losses = expected_kills(&target, self.rug.defence_odds(&target), &trial.before);
                 let cost = if losses > self.kills(trial) { 100 } else { COST_OF_CHARGING };
-gain -= losses * worth(&trial.before) * cost / 10_000;
+                gain -= losses * worth(&trial.before) * cost / 10_000;
             }
             _ => {}
         }

@@ -95,7 +95,8 @@ impl<'a> Reader<'a> {
                 && words.get(..name.len()).is_some_and(|start| start == name)
         };
         let named = self.drafted().filter(|(name, _)| begins(name));
-        let (names, companies): (Vec<_>, _) = named.max_set_by_key(|(name, _)| name.len()).into_iter().unzip();
+        let (names, companies): (Vec<_>, _) =
+            named.max_set_by_key(|(name, _)| name.len()).into_iter().unzip();
         Some((companies, &words[names.first()?.len()..]))
     }
 

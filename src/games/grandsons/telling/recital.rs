@@ -109,9 +109,9 @@ fn doing(rug: &Rug, trial: &Trial) -> String {
         }
         (Action::Step(way), _) => format!("tries to step {way}"),
         (Action::Face(facing), _) => format!("faces {facing}"),
-        (Action::Fire, Some(target)) => format!("fires straight ahead, where {target} is now"),
+        (Action::Fire, Some(target)) => format!("fires straight ahead, aiming for {target}"),
         (Action::Fire, None) => "fires if anyone is in reach straight ahead".to_owned(),
-        (Action::Charge, Some(target)) => format!("charges straight ahead, where {target} is now"),
+        (Action::Charge, Some(target)) => format!("charges straight ahead, aiming for {target}"),
         (Action::Charge, None) => "charges if anyone is in reach straight ahead".to_owned(),
         (Action::Hold, _) => "holds, firing if an enemy is ahead".to_owned(),
         (Action::HoldFire, _) => "holds its fire".to_owned(),
@@ -131,7 +131,9 @@ fn warning(rug: &Rug, trial: &Trial) -> Option<String> {
             ))
         }
         Ok(_) => None,
-        Err(Hindrance::NobodyAhead) => Some("Nobody is, just now.".to_owned()),
+        Err(Hindrance::NobodyAhead) => {
+            Some("For that, an enemy has to come into its path.".to_owned())
+        }
         Err(why) => Some(sentence(&format!(
             "careful: it cannot {} while {}",
             verb(trial.action),

@@ -1,0 +1,14 @@
+//! Draws the pictures in the docs: `cargo run --example pictures -- docs/pictures`.
+
+mod grandsons;
+
+use anyhow::{Context, Result};
+use std::path::PathBuf;
+
+fn main() -> Result<()> {
+    let folder = std::env::args_os().nth(1).context("name the folder to draw into")?;
+    let folder = PathBuf::from(folder);
+    std::fs::create_dir_all(&folder)?;
+    grandsons::draw(&folder)?;
+    Ok(())
+}
