@@ -9,8 +9,8 @@ use std::{fs, path::Path};
 
 pub fn draw(folder: &Path) -> Result<()> {
     let fire = close_up(
-        "{ at = 'E4' }, { at = 'F3' }",
-        "{ at = 'E5' }, { at = 'F5' }",
+        "{ at = 'E4' }, { at = 'D3' }",
+        "{ at = 'E5' }, { at = 'D5' }",
         &["1 fire", "2 fire"],
         &[6, 5, 1, 2, 5, 4, 1, 6, 5, 2, 3, 4],
     )?;

@@ -73,6 +73,7 @@ pub enum Mark {
     },
     /// On the rug: the figures just lost by the company that is, or last was, in a square.
     Toll {
+        coat: Coat,
         square: Square,
         figures: u32,
     },

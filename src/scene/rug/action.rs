@@ -111,10 +111,10 @@ pub fn above(canvas: &mut Canvas, table: &Table, marks: &[Mark]) {
         }
     }
     for mark in marks {
-        if let Mark::Toll { square, figures } = *mark
+        if let Mark::Toll { coat, square, figures } = *mark
             && table.shows(square)
         {
-            toll(canvas, table, square, figures);
+            toll(canvas, table, coat, square, figures);
         }
     }
 }
@@ -129,15 +129,15 @@ pub fn sights(coat: Coat) -> Sketch {
 }
 
 /// A comic-book flash, twenty units across.
-pub fn flash() -> Sketch {
+pub fn flash(coat: Coat) -> Sketch {
     let mut sketch = Sketch::default();
-    sketch.outline(&star(10, 12.5, 8.6), signs::FLAME, 0.6);
-    sketch.fill(&star(10, 10.2, 7.2), Ink::WHITE);
+    sketch.outline(&star(10, 12.5, 8.6), Ink::WHITE, 0.6);
+    sketch.fill(&star(10, 10.6, 7.5), coat.ink());
     sketch
 }
 
 /// The soldiers lost in a square, on a flash at whichever of its corners hides least.
-fn toll(canvas: &mut Canvas, table: &Table, square: Square, figures: u32) {
+fn toll(canvas: &mut Canvas, table: &Table, coat: Coat, square: Square, figures: u32) {
     let (place, side) = (about(table, middle(table, square)), TOLL * zoom(table));
     let offsets = itertools::iproduct!([40.0, -40.0, 0.0], [-40.0, 40.0, 0.0]);
     let centres = offsets.map(|(x, y)| (place * Point::new(x, y), f64::hypot(x, y) / 20.0));
@@ -147,7 +147,7 @@ fn toll(canvas: &mut Canvas, table: &Table, square: Square, figures: u32) {
         return;
     };
     let text = format!("-{figures}");
-    canvas.draw(&flash(), Affine::scale(side / 20.0).then_translate(area.center().to_vec2()));
-    canvas.write(&text, area.center(), &Type::bold(side * 0.68).heavy());
+    canvas.draw(&flash(coat), Affine::scale(side / 20.0).then_translate(area.center().to_vec2()));
+    canvas.write(&text, area.center(), &Type::bold(side * 0.68).heavy().ink(coat.lettering()));
     canvas.labels.claim(&text, area);
 }

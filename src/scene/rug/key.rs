@@ -26,7 +26,7 @@ pub enum Sign {
     Arrow(Coat, Pace),
     Smoke,
     Swords,
-    Toll,
+    Toll(Coat),
     Sights(Coat),
 }
 
@@ -49,7 +49,7 @@ pub fn entries(field: &Field) -> Vec<(Sign, String)> {
         }
         Mark::Move { pace, .. } => Some((Sign::Arrow(first, pace), pace.caption())),
         Mark::Volley { .. } => Some((Sign::Smoke, "fired")),
-        Mark::Toll { .. } => Some((Sign::Toll, "soldiers lost")),
+        Mark::Toll { .. } => Some((Sign::Toll(first), "soldiers lost")),
         Mark::Aim { coat, .. } => Some((Sign::Sights(coat), "target")),
         _ => None,
     };
@@ -113,14 +113,17 @@ fn draw(canvas: &mut Canvas, sign: &Sign, area: Rect) {
         |across: f64| Affine::scale(area.width() / across).then_translate(area.center().to_vec2());
     match *sign {
         Sign::Army(coat) => canvas.outline(&coat.emblem(area.inset(-7.0)), coat.ink(), 1.5),
-        Sign::Front(coat) => canvas.draw(&stands::stand(coat, Facing::North), fitted(115.0)),
+        Sign::Front(coat) => {
+            canvas.draw(&stands::stand(coat, Facing::North), fitted(115.0));
+            canvas.draw(&stands::chevron(coat, Facing::North), fitted(115.0));
+        }
         Sign::Arrow(coat, pace) => {
             let route = [area.x0, area.x1].map(|x| Point::new(x, area.center().y));
             canvas.draw(&arrows::arrow(&route, (0.0, 0.0), 12.0, coat, pace), Affine::IDENTITY);
         }
         Sign::Smoke => canvas.draw(&signs::smoke(), fitted(22.0)),
         Sign::Swords => canvas.draw(&signs::swords(Ink::GOLD), fitted(24.0)),
-        Sign::Toll => canvas.draw(&action::flash(), fitted(28.0)),
+        Sign::Toll(coat) => canvas.draw(&action::flash(coat), fitted(28.0)),
         Sign::Sights(coat) => canvas.draw(&action::sights(coat), fitted(26.0)),
     }
 }

@@ -36,8 +36,8 @@ impl Layout {
         let (soldiers, badge, officer) = match facing {
             Facing::North => ((19.0, 32.0), (-27.0, 27.0), (-31.0, 4.0)),
             Facing::South => ((19.0, 6.0), (-27.0, -27.0), (-32.0, 38.0)),
-            Facing::East => ((-11.0, -2.0), (-27.0, 27.0), (12.0, 47.0)),
-            Facing::West => ((11.0, -2.0), (27.0, 27.0), (-12.0, 47.0)),
+            Facing::East => ((-11.0, -2.0), (-27.0, 27.0), (8.0, 47.0)),
+            Facing::West => ((11.0, -2.0), (27.0, 27.0), (-8.0, 47.0)),
         };
         Layout { soldiers: soldiers.into(), badge: badge.into(), officer: officer.into() }
     }
@@ -93,6 +93,7 @@ pub fn set_out(canvas: &mut Canvas, table: &Table, units: &[Unit]) {
         canvas.labels.avoid(place(officer).transform_rect_bbox(room), 120);
     }
     for company in companies {
+        canvas.draw(&chevron(company.coat, company.facing), place(company));
         let Some(number) = company.number.map(|number| number.to_string()) else { continue };
         let size = badges::size(&number, (BADGE * toybox.zoom).round());
         // A badge of two figures grows toward the middle, to stay in its square.
@@ -108,7 +109,7 @@ pub fn set_out(canvas: &mut Canvas, table: &Table, units: &[Unit]) {
 }
 
 /// Turns artwork that points north.
-pub fn pointing(facing: Facing) -> Affine {
+fn pointing(facing: Facing) -> Affine {
     Affine::rotate(f64::from(facing as u8) * std::f64::consts::FRAC_PI_2)
 }
 
@@ -120,7 +121,15 @@ pub fn stand(coat: Coat, facing: Facing) -> Sketch {
     sketch.fill(&(Affine::translate((2.5, 3.0)) * outline.clone()), Ink::SEPIA.thin(0.45));
     sketch.outline(&outline, coat.ink(), 1.6);
     sketch.fill(&turned("M43-17V43H-43V-17Z"), coat.ink().mix(Ink::WHITE, 0.8));
-    sketch.fill(&turned("M0-43L24-27L17-21L0-32L-17-21L-24-27Z"), coat.lettering());
+    sketch
+}
+
+/// The mark on a stand's front. It is drawn last, so that no hat or flag can hide it.
+pub fn chevron(coat: Coat, facing: Facing) -> Sketch {
+    let chevron = pointing(facing) * path("M0-44L24-28L17-21L0-32L-17-21L-24-28Z");
+    let mut sketch = Sketch::default();
+    sketch.stroke(&chevron, 3.0, coat.ink());
+    sketch.fill(&chevron, coat.lettering());
     sketch
 }
 

@@ -13,7 +13,9 @@ const OUT_OF_RESERVE: i32 = 150;
 const AS_EXPECTED: i32 = 75;
 /// What it is worth to step out of close range after firing, so as not to be shot and charged.
 const RETIRING: i32 = 70;
-/// How much the losses of a promising charge count, in percent. The timid never finish a game.
+/// With less caution than this, there is no time left to retire or to shun a bad charge.
+const WARY: i32 = 7;
+/// How much a charger's own losses usually count, in percent. The timid never finish a game.
 const COST_OF_CHARGING: i32 = 50;
 /// The percent that a hit gains for each soldier by which its army leads the other enemies.
 const ENVY: i32 = 4;
@@ -107,16 +109,16 @@ impl<'a> Judge<'a> {
         let danger = self.danger(&end, trials) * worth(&end) * self.temper.caution / 10_000;
         let too_eager = self.front.is_some_and(|front| self.rug.enemy_range(&end) <= front);
         let remoteness = self.remoteness(&end) * self.temper.zeal / 10;
-        let retires = !self.temper.rash && self.fires_and_retires(trials);
+        let retires = self.temper.caution >= WARY && self.fires_and_retires(trials);
         gain - danger - remoteness - OUT_OF_RESERVE * i32::from(too_eager)
             + RETIRING * i32::from(retires)
     }
 
-    /// Whether the plan backs away from an enemy who will still be there to hit back.
+    /// Whether the plan backs away from a stronger enemy who is facing the company.
     fn fires_and_retires(&self, trials: &[Trial]) -> bool {
         let [fire, Trial { action: Action::Step(Way::Back), .. }] = trials else { return false };
         let Ok(Deed::Fire { target, range: 1 }) = fire.deed else { return false };
-        target.facing == fire.before.facing.about() && target.figures >= fire.before.figures
+        target.facing == fire.before.facing.about() && target.figures > fire.before.figures
     }
 
     /// The target as it will probably be left, so that others do not waste their fire on it.
@@ -150,7 +152,8 @@ impl<'a> Judge<'a> {
             Ok(Deed::Charge { .. }) if self.temper.rash => gain += 200,
             Ok(Deed::Charge { .. }) => {
                 let losses = expected_kills(&target, self.rug.defence_odds(&target), &trial.before);
-                let cost = if losses > self.kills(trial) { 100 } else { COST_OF_CHARGING };
+                let balks = self.temper.caution >= WARY && losses > self.kills(trial);
+                let cost = if balks { 100 } else { COST_OF_CHARGING };
                 gain -= losses * worth(&trial.before) * cost / 10_000;
             }
             _ => {}

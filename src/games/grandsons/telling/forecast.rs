@@ -4,7 +4,7 @@ use super::map::{self, middle};
 use super::recital::Rehearsal;
 use super::wording::name;
 use crate::board::Dice;
-use crate::games::grandsons::action::{Deed, Trial};
+use crate::games::grandsons::action::Trial;
 use crate::games::grandsons::event::Event;
 use crate::games::grandsons::order::Order;
 use crate::games::grandsons::rug::{Phase, Rug, Tag};
@@ -113,14 +113,12 @@ fn try_out(rug: &Rug, coat: Coat, orders: &[Order]) -> (BTreeMap<u8, Fortunes>, 
 fn plan_marks(coat: Coat, trials: &[Trial]) -> Vec<Mark> {
     let squares = trials.iter().flat_map(|trial| [trial.before.square, trial.after().square]);
     let path = squares.dedup().collect_vec();
-    let attacks = trials.iter().filter_map(|trial| match trial.deed.ok()? {
-        Deed::Fire { target, .. } => {
-            Some(Mark::Aim { coat, from: middle(trial.before.square), to: middle(target.square) })
-        }
-        Deed::Charge { target, contact } => {
-            Some(Mark::Move { coat, path: vec![contact, target.square], pace: Pace::Charge })
-        }
-        _ => None,
+    let attacks = trials.iter().filter_map(|trial| {
+        Some(Mark::Aim {
+            coat,
+            from: middle(trial.after().square),
+            to: middle(trial.target()?.square),
+        })
     });
     (path.len() > 1)
         .then_some(Mark::Move { coat, path, pace: Pace::Planned })

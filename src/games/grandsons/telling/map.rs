@@ -5,7 +5,7 @@ use crate::board::{Facing, Ground, Spot, Square, Troop, UnitId};
 use crate::games::grandsons::event::{Event, Shot, Strike};
 use crate::games::grandsons::rug::{Army, Company, Phase, Rug, Tag};
 use crate::page::Map;
-use crate::scene::{Fallen, Field, Mark, Pace, Piece, Scene, Side, Unit};
+use crate::scene::{Coat, Fallen, Field, Mark, Pace, Piece, Scene, Side, Unit};
 use crate::words::list;
 use std::collections::BTreeMap;
 
@@ -121,7 +121,9 @@ fn marks(rug: &Rug, events: &[Event]) -> Vec<Mark> {
                 })
             }
             Event::Charge { start, attack, .. } => {
-                marks.push(going(&attack.by, [*start, attack.at], Pace::Charge));
+                if *start != attack.from {
+                    marks.push(going(&attack.by, [*start, attack.from], Pace::Charge));
+                }
                 let (one, other) = (middle(attack.from), middle(attack.at));
                 let at = Spot(one.0.midpoint(other.0), one.1.midpoint(other.1));
                 marks.push(Mark::Melee { at, radius: MELEE_RADIUS });
@@ -132,12 +134,16 @@ fn marks(rug: &Rug, events: &[Event]) -> Vec<Mark> {
             _ => {}
         }
     }
-    let mut tolls = BTreeMap::<Square, u32>::new();
+    let mut tolls = BTreeMap::<(Coat, Square), u32>::new();
     for strike in events.iter().flat_map(Event::strikes).filter(|strike| strike.kills > 0) {
         let square = rug.company(strike.target).map_or(strike.at, |company| company.square);
-        *tolls.entry(square).or_default() += u32::from(strike.kills);
+        *tolls.entry((strike.target.army, square)).or_default() += u32::from(strike.kills);
     }
-    marks.extend(tolls.into_iter().map(|(square, figures)| Mark::Toll { square, figures }));
+    marks.extend(tolls.into_iter().map(|((coat, square), figures)| Mark::Toll {
+        coat,
+        square,
+        figures,
+    }));
     marks
 }
 
