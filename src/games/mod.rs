@@ -2,6 +2,7 @@
 
 pub mod campaign;
 pub mod grandsons;
+pub mod sweet;
 
 use crate::engine::{Rules, Shelf};
 
@@ -11,9 +12,12 @@ macro_rules! built_in {
     };
 }
 
-const RULES: &[Rules] =
-    &[Rules::of_battle::<grandsons::Grandsons>(), Rules::of::<campaign::Campaign>()];
+const RULES: &[Rules] = &[
+    Rules::of_battle::<sweet::Sweet>(),
+    Rules::of_battle::<grandsons::Grandsons>(),
+    Rules::of::<campaign::Campaign>(),
+];
 
-const SCENARIOS: &[(&str, &str)] = &[built_in!("throw-rug")];
+const SCENARIOS: &[(&str, &str)] = &[built_in!("sweet-1969"), built_in!("throw-rug")];
 
 pub const SHELF: Shelf = Shelf { rules: RULES, scenarios: SCENARIOS };

@@ -1,0 +1,47 @@
+//! The bots. `general` plays to win; `rush` and `random` are there to measure it against.
+
+mod choices;
+mod general;
+mod random;
+mod reckoning;
+mod sketch;
+
+pub use sketch::{Bearing, Body, Sketch};
+
+use super::orders::Order;
+use super::setup;
+use super::state::View;
+use super::table::{Phase, Side, measure};
+use crate::board::{Dice, Stance};
+use crate::engine::Bot;
+
+/// With no stance given, `general` takes the scenario's, if it has one.
+pub fn orders(view: &View, bot: Bot, stance: Option<Stance>, whims: &mut Dice) -> Vec<Order> {
+    let Some(side) = view.side else { return Vec::new() };
+    match (view.field.phase, bot) {
+        (Phase::Over(_), _) => Vec::new(),
+        (_, Bot::Random) => random::orders(view, side, whims),
+        (Phase::Deployment, _) => {
+            let posts = setup::choose_posts(&view.field, side, Some(whims)).into_iter();
+            let free = posts.filter(|&(unit, _)| view.field[unit].post.is_none());
+            free.map(|(unit, square)| Order::Deploy(unit, square)).collect()
+        }
+        (_, Bot::Rush) => rush(view, side),
+        (_, Bot::General) => {
+            general::orders(view, side, stance.or(view.field.terms.armies[side].stance), whims)
+        }
+    }
+}
+
+/// Everyone but the artillery charges the nearest enemy.
+fn rush(view: &View, side: Side) -> Vec<Order> {
+    let field = &view.field;
+    let troops = field.present(side).filter(|(unit, _)| unit.piece.is_none());
+    let charges = troops.filter_map(|(unit, from)| {
+        let enemies = field.present(side.other()).filter(|(enemy, _)| !enemy.men.is_empty());
+        let gap = |to| measure::apart(measure::middle(from), measure::middle(to));
+        let (enemy, _) = enemies.min_by_key(|&(_, square)| gap(square))?;
+        Some(Order::charge(unit.id, enemy.id, None))
+    });
+    charges.collect()
+}

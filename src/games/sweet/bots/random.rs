@@ -1,0 +1,56 @@
+//! A bot that tries every kind of order at random, and keeps those that are legal.
+
+use crate::board::{Dice, Square, UnitId};
+use crate::games::sweet::orders::{self, Deployment, March, Order, Target};
+use crate::games::sweet::state::View;
+use crate::games::sweet::table::Side;
+use crate::words::{Line, Reading};
+
+pub fn orders(view: &View, side: Side, whims: &mut Dice) -> Vec<Order> {
+    let mut sheet: Vec<Order> = Vec::new();
+    for (unit, square) in view.field.present(side) {
+        let Some(wish) = invent(view, unit.id, square, whims) else { continue };
+        if let Reading::Orders(read) = orders::read(view, &sheet, &Line::new(&wish))
+            && !read.iter().any(|new| sheet.iter().any(|old| new.replaces(old)))
+        {
+            sheet.extend(read);
+        }
+    }
+    sheet
+}
+
+fn invent(view: &View, id: UnitId, square: Square, whims: &mut Dice) -> Option<String> {
+    let side = view.field[id].side;
+    let mut near = |most: u32| {
+        let mut stray = || whims.roll(2 * most + 1) as i32 - most as i32 - 1;
+        square.offset(stray(), stray()).unwrap_or(square)
+    };
+    let (far, close, other) = (near(3), near(1), near(1));
+    let mut any = |side| {
+        let units: Vec<UnitId> = view.field.present(side).map(|(unit, _)| unit.id).collect();
+        whims.pick(&units).copied().unwrap_or(id)
+    };
+    let (friend, enemy) = (any(side), any(side.other()));
+    let targets = [
+        Target::Unit(enemy),
+        Target::Gunners(enemy),
+        Target::Square(far),
+        Target::Bridge(far),
+        Target::House(far),
+    ];
+    let order = match whims.roll(20) {
+        1..=6 => Order::march(id, far),
+        7 => Order::Move(id, March::To { to: far, via: Some(close) }),
+        8..=10 => Order::charge(id, enemy, Some(Deployment::at_random(whims))),
+        11 => Order::Move(id, March::Skirmish { to: close, back: other }),
+        12 => Order::Move(id, March::Halt),
+        13..=14 => Order::Fire(id, *whims.pick(&targets)?),
+        15 => whims.pick(&[Order::HoldFire(id), Order::ResumeFire(id)])?.clone(),
+        16 => whims.pick(&[Order::Open(id), Order::Close(id)])?.clone(),
+        17 => return Some(format!("split {} from {id}", whims.roll(8))),
+        18 => Order::Merge { unit: id, into: friend },
+        19 => Order::Defend(vec![Deployment::at_random(whims), Deployment::at_random(whims)]),
+        _ => return None,
+    };
+    Some(order.to_string())
+}

@@ -1,0 +1,170 @@
+//! The battle as the general pictures it: whole units in squares, and who could hurt whom.
+//! Men are counted in hundredths, so that chances can be added up.
+
+use crate::board::{Spot, Square, Troop, UnitId};
+use crate::games::sweet::table::{
+    Arm, Crowd, Field, Land, Mover, Reach, Side, Step, Unit, measure,
+};
+use crate::games::sweet::turn::musketry;
+use itertools::Itertools;
+use std::cell::OnceCell;
+
+pub const MAN: i32 = 100;
+
+pub struct Body {
+    pub id: UnitId,
+    pub square: Square,
+    pub troop: Troop,
+    pub men: i32,
+    /// What losing one of its men costs, where a line figure is 100.
+    pub worth: i32,
+    /// One man's combat value.
+    pub value: i32,
+    /// What its men fire, unless they are busy with a piece.
+    pub arm: Option<Arm>,
+    open: bool,
+    /// Where it can get to, each square once.
+    pub reach: Vec<Step>,
+}
+
+impl Body {
+    fn new(field: &Field, crowd: &Crowd, unit: &Unit, square: Square) -> Self {
+        let reach = Reach::new(&field.land, crowd, Mover::of(field, unit), square);
+        let ends = reach.ends(&field.land).sorted_by_key(|step| (step.square, step.spent));
+        let reach = ends.dedup_by(|one, other| one.square == other.square);
+        Self {
+            id: unit.id,
+            square,
+            troop: unit.troop,
+            men: MAN * field.body(unit).filter(|&man| field[man].is_able()).count() as i32,
+            worth: match unit.troop {
+                Troop::Militia => 85,
+                Troop::Line => 100,
+                Troop::Light | Troop::Cavalry => 130,
+                Troop::Grenadiers => 140,
+                Troop::Gun | Troop::Mortar if unit.piece.is_none() => 85,
+                Troop::Gun | Troop::Mortar => 180,
+                Troop::Commander => 400,
+            },
+            value: field.terms.numbers.value(unit.troop) as i32,
+            arm: unit.piece.is_none().then(|| unit.arm()),
+            open: unit.open,
+            reach: reach.sorted_by_key(|step| step.spent).collect(),
+        }
+    }
+
+    /// The men that so many of its own can expect to kill.
+    pub fn fire(&self, men: i32, bearing: Bearing) -> i32 {
+        const GRENADE_KILLS: i32 = 3;
+        let firers = men * bearing.share / Bearing::ALL;
+        match self.arm {
+            Some(Arm::Musket) if !self.open => {
+                let firers = ((firers + MAN / 2) / MAN) as u32;
+                let added = musketry::bonus(self.troop, firers) + bearing.modifier;
+                let typical = [4, 7, 7, 10].map(|roll| musketry::hits(firers, roll + added) as i32);
+                if firers == 0 { 0 } else { typical.iter().sum::<i32>() * MAN / 4 }
+            }
+            Some(Arm::Musket) => firers * (2 + i32::from(bearing.modifier)) / 24,
+            Some(Arm::Grenade) => firers * GRENADE_KILLS,
+            Some(_) => firers * (2 + i32::from(bearing.modifier)) / 6,
+            None => 0,
+        }
+    }
+}
+
+/// How well a unit in one square bears on another square.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Bearing {
+    /// Of its men, out of [`Bearing::ALL`].
+    pub share: i32,
+    modifier: i8,
+}
+
+impl Bearing {
+    const FIRERS: [(i16, i16); 4] = [(3, 6), (4, 5), (1, 5), (6, 5)];
+    const TARGETS: [(i16, i16); 3] = [(4, 6), (0, 6), (7, 6)];
+    const ALL: i32 = Self::FIRERS.len() as i32;
+
+    pub fn new(land: &Land, side: Side, arm: Option<Arm>, from: Square, at: Square) -> Self {
+        let furthest = |arm: Arm| (arm.range() / Spot::QUARTER_INCHES + 4) as u32 / 8;
+        let Some(arm) = arm.filter(|&arm| measure::squares_apart(from, at) <= furthest(arm)) else {
+            return Self::default();
+        };
+        let targets = Self::TARGETS.map(|(file, rank)| side.other().stand(at, file, rank));
+        let bears = |&&(file, rank): &&(i16, i16)| {
+            let forward = if arm == Arm::Rifle && land.has_cover(from) { 7 } else { rank };
+            let firer = side.stand(from, file, forward);
+            targets.iter().any(|&target| {
+                measure::within(firer, target, arm.range())
+                    && (arm == Arm::Grenade || land.sees(firer, target))
+            })
+        };
+        let share = Self::FIRERS.iter().filter(bears).count() as i32;
+        Self { share, modifier: if share > 0 { land.modifier(from, at) } else { 0 } }
+    }
+}
+
+/// What one enemy unit could do, after moving, to men in a square.
+#[derive(Clone, Copy)]
+pub struct Threat {
+    pub foe: usize,
+    pub bearing: Bearing,
+    pub can_charge: bool,
+}
+
+pub struct Sketch<'a> {
+    pub field: &'a Field,
+    pub side: Side,
+    pub crowd: Crowd,
+    pub own: Vec<Body>,
+    pub foes: Vec<Body>,
+    threats: Vec<OnceCell<Vec<Threat>>>,
+}
+
+impl<'a> Sketch<'a> {
+    pub fn new(field: &'a Field, side: Side) -> Self {
+        let crowd = Crowd::of(field);
+        let bodies = |side: Side, crowd: &Crowd| {
+            field
+                .present(side)
+                .map(|(unit, square)| Body::new(field, crowd, unit, square))
+                .collect()
+        };
+        // By the time that the enemy moves, whoever is in his way now may have gone.
+        let (own, foes) = (bodies(side, &crowd), bodies(side.other(), &Crowd::empty(field)));
+        let threats = field.land.ground().squares().map(|_| OnceCell::new()).collect();
+        Self { field, side, crowd, own, foes, threats }
+    }
+
+    pub fn index(&self, square: Square) -> usize {
+        self.field.land.ground().index(square).unwrap_or(0)
+    }
+
+    pub fn threats(&self, square: Square) -> &[Threat] {
+        self.threats[self.index(square)].get_or_init(|| {
+            (0..self.foes.len()).filter_map(|foe| self.threat(foe, square)).collect()
+        })
+    }
+
+    fn threat(&self, foe: usize, square: Square) -> Option<Threat> {
+        let body = &self.foes[foe];
+        body.arm.filter(|_| body.men > 0)?;
+        let mut bearing = Bearing::default();
+        let mut can_charge = false;
+        for step in &body.reach {
+            if step.square == square {
+                can_charge = true;
+            } else if bearing.share < Bearing::ALL {
+                let from_there = Bearing::new(
+                    &self.field.land,
+                    self.side.other(),
+                    body.arm,
+                    step.square,
+                    square,
+                );
+                bearing = bearing.max(from_there);
+            }
+        }
+        (can_charge || bearing.share > 0).then_some(Threat { foe, bearing, can_charge })
+    }
+}

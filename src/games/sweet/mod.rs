@@ -1,0 +1,222 @@
+//! Charles Sweet's rules for the American Revolution, of about 1969.
+//!
+//! `table` is what stands on the board, `turn` is the sequence of play, `orders` reads the players,
+//! `setup` reads scenarios, `bots` play, and `telling` writes the reports.
+
+mod bots;
+mod event;
+mod orders;
+mod setup;
+mod state;
+mod table;
+mod telling;
+mod turn;
+
+pub use event::Event;
+pub use orders::Order;
+pub use state::{State, View};
+pub use table::{Field, Side};
+
+use crate::board::{Audience, Dice, Engagement, Outcome, Seat, Stance, Troop};
+use crate::engine::{
+    Battle, Bot, Choice, Game, Input, Need, Options, RuleSet, Seating, Section, Shelf, Telling,
+    Verdict,
+};
+use crate::page::Block;
+use crate::words::{Line, Reading};
+use table::{Cause, Phase, Terms};
+
+pub struct Sweet;
+
+fn seats(terms: &Terms, sides: impl IntoIterator<Item = Side>) -> Vec<Seat> {
+    let mut seats: Vec<Seat> =
+        sides.into_iter().map(|side| terms.armies[side].seat.clone()).collect();
+    seats.sort();
+    seats
+}
+
+fn concede(state: &mut State, seat: &Seat, cause: Cause) -> Vec<Event> {
+    let side = state.field.terms.side_of(seat);
+    side.map_or_else(Vec::new, |side| state.end(Some(side.other()), cause))
+}
+
+impl Game for Sweet {
+    type State = State;
+    type View = View;
+    type Order = Order;
+    type Event = Event;
+
+    fn need(state: &State) -> Need {
+        let field = &state.field;
+        match field.ending() {
+            Some(ending) => Need::Nothing(Verdict {
+                winners: seats(&field.terms, ending.winner),
+                text: telling::verdict(field, ending),
+            }),
+            None => Need::Orders(seats(
+                &field.terms,
+                Side::BOTH.into_iter().filter(|&side| field.is_to_move(side)),
+            )),
+        }
+    }
+
+    fn in_play(state: &State) -> Vec<Seat> {
+        let resigned = state.field.ending().filter(|ending| ending.cause == Cause::Resignation);
+        match resigned {
+            Some(ending) => seats(&state.field.terms, ending.winner),
+            None => seats(&state.field.terms, Side::BOTH),
+        }
+    }
+
+    fn turn(state: &State) -> u32 {
+        state.field.turn
+    }
+
+    fn longest(state: &State) -> u32 {
+        let terms = &state.field.terms;
+        1 + terms.last_turn * if terms.together { 1 } else { 2 }
+    }
+
+    fn resolve(state: &mut State, input: Input<Order>, dice: &mut Dice) -> Vec<Event> {
+        match input {
+            Input::Orders(orders) => {
+                let armies = state.field.terms.armies.each_ref();
+                let orders =
+                    armies.map(|army| orders.get(&army.seat).map_or(&[][..], Vec::as_slice));
+                state.step(orders, dice)
+            }
+            Input::Resignation(seat) => concede(state, &seat, Cause::Resignation),
+            Input::Draw => state.end(None, Cause::Agreement),
+            Input::Outcomes(_) => Vec::new(),
+        }
+    }
+
+    fn view(state: &State, audience: &Audience) -> View {
+        View::of(state, audience)
+    }
+
+    fn witness(state: &State, event: &Event, audience: &Audience) -> Option<Event> {
+        let field = &state.field;
+        let seen = match event {
+            // These would give away orders that are still standing.
+            Event::Delay { unit, .. } | Event::Silence { unit, .. } => {
+                audience.is_privy_to(&field.terms.armies[field[*unit].side].seat)
+            }
+            _ => true,
+        };
+        seen.then(|| event.clone())
+    }
+
+    fn read(view: &View, earlier: &[Order], line: &Line) -> Reading<Order> {
+        orders::read(view, earlier, line)
+    }
+
+    fn replaces(new: &Order, old: &Order) -> bool {
+        new.replaces(old)
+    }
+
+    fn unit_of(order: &Order) -> Option<String> {
+        order.unit().map(|unit| unit.to_string())
+    }
+
+    fn find_unit(view: &View, words: &[&str]) -> Option<String> {
+        orders::find_unit(&view.field, view.side?, words).map(|unit| unit.to_string())
+    }
+
+    fn recite(view: &View, orders: &[Order]) -> Vec<String> {
+        telling::recite(view, orders)
+    }
+
+    fn forecast(view: &View, orders: &[Order]) -> Vec<Block> {
+        telling::forecast(view, orders)
+    }
+
+    fn bot(view: &View, bot: Bot, whims: &mut Dice) -> Vec<Order> {
+        bots::orders(view, bot, None, whims)
+    }
+
+    fn tell(view: &View, events: &[Event]) -> Telling {
+        telling::tell(view, events)
+    }
+
+    fn help() -> Vec<Block> {
+        telling::help()
+    }
+
+    fn rules(view: &View) -> Vec<Block> {
+        telling::rules(&view.field)
+    }
+}
+
+impl RuleSet for Sweet {
+    const NAME: &'static str = "sweet";
+    const VERSION: u32 = 1;
+    const OPTIONS: &'static [Choice] = setup::OPTIONS;
+
+    type Scenario = setup::Scenario;
+
+    fn scenario(file: &Section<'_>, title: &str, _: &Shelf) -> Option<Self::Scenario> {
+        setup::read_scenario(file, title)
+    }
+
+    fn seating(scenario: &Self::Scenario) -> Seating {
+        let seats = seats(&scenario.terms, Side::BOTH);
+        Seating { required: seats.clone(), usual: seats.len(), seats }
+    }
+
+    fn start(scenario: &Self::Scenario, _: &[Seat], options: &Options) -> Result<State, String> {
+        Ok(scenario.start(options))
+    }
+}
+
+impl Battle for Sweet {
+    const TROOPS: &'static [Troop] = &[
+        Troop::Line,
+        Troop::Militia,
+        Troop::Grenadiers,
+        Troop::Light,
+        Troop::Cavalry,
+        Troop::Gun,
+        Troop::Mortar,
+        Troop::Commander,
+    ];
+
+    fn engage(engagement: &Engagement) -> State {
+        setup::engage(engagement)
+    }
+
+    fn command(view: &View, stance: Stance, whims: &mut Dice) -> Vec<Order> {
+        bots::orders(view, Bot::General, Some(stance), whims)
+    }
+
+    fn withdraw(state: &mut State, seat: &Seat) -> Vec<Event> {
+        concede(state, seat, Cause::Withdrawal)
+    }
+
+    fn outcome(state: &State) -> Outcome {
+        let field = &state.field;
+        let winner = field.ending().and_then(|ending| ending.winner);
+        let mut outcome = Outcome {
+            winner: winner.map(|side| field.terms.armies[side].seat.clone()),
+            withdrew: matches!(field.phase, Phase::Over(ending) if ending.cause == Cause::Withdrawal && winner.is_some()),
+            losses: field.losses(),
+            ..Outcome::default()
+        };
+        for &regiment in &field.chronicle.pieces {
+            let owner = field[regiment].side;
+            let keeper = field
+                .units
+                .values()
+                .find(|unit| unit.piece.is_some_and(|it| it.regiment == regiment));
+            // A beaten side leaves behind the pieces that it has no men at, and any that it took.
+            let abandoned =
+                |unit: &table::Unit| winner == Some(unit.side.other()) && unit.men.is_empty();
+            match keeper.map(|unit| if abandoned(unit) { unit.side.other() } else { unit.side }) {
+                None => outcome.destroyed.push(regiment),
+                Some(side) if side != owner => outcome.captured.push(regiment),
+                Some(_) => {}
+            }
+        }
+        outcome
+    }
+}

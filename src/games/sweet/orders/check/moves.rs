@@ -1,0 +1,184 @@
+//! Checks deployments, marches and split moves.
+
+use super::Case;
+use crate::board::{Facing, Square};
+use crate::games::sweet::orders::{March, Order};
+use crate::games::sweet::table::{Crowd, Distances, Load, Mover, Reach, is_foot, measure};
+use crate::words::{Mistake, list};
+
+impl Case<'_> {
+    /// A square on the table that this unit could stand in.
+    fn standing_room(&self, square: Square) -> Result<(), String> {
+        let ground = self.field.land.ground();
+        match ground.at(square) {
+            Some(terrain) if terrain.is_passable() => Ok(()),
+            Some(terrain) => Err(format!("{square} is {terrain}, and nobody can stand there.")),
+            None => Err(self.off_the_table(square)),
+        }
+    }
+
+    pub(super) fn off_the_table(&self, square: Square) -> String {
+        let ground = self.field.land.ground();
+        let last = Square::new(ground.cols() - 1, ground.rows() - 1);
+        format!("{square} is off the table, which runs from A1 to {last}.")
+    }
+
+    /// The square that will do and is nearest the one wanted; of those, the nearest to the unit.
+    fn nearest(&self, wanted: Square, will_do: impl Fn(Square) -> bool) -> Option<Square> {
+        let gap = |one, other| measure::apart(measure::middle(one), measure::middle(other));
+        let land = &self.field.land;
+        let choices = land.ground().squares().filter(|&it| land.is_passable(it) && will_do(it));
+        choices.min_by_key(|&square| (gap(square, wanted), gap(square, self.square)))
+    }
+
+    pub(super) fn shifted(&self, way: Facing, squares: Option<u32>) -> Result<Square, Mistake> {
+        let whole_move =
+            if self.is_deploying() { 1 } else { self.field.terms.numbers.move_of(self.unit.troop) };
+        let line = std::iter::successors(self.square.toward(way), |square| square.toward(way));
+        let on_table = line.take_while(|&square| self.field.land.ground().contains(square));
+        let along: Vec<Square> = on_table.take(squares.unwrap_or(whole_move) as usize).collect();
+        let last = along.iter().rfind(|&&square| self.field.land.is_passable(square));
+        last.or(along.first()).copied().ok_or_else(|| {
+            Mistake::new(format!("{} can go no further that way.", self.unit.label()))
+        })
+    }
+
+    /// A deployment while the screen is up, and a march after.
+    pub(super) fn go(&self, to: Square, via: Option<Square>) -> Result<Order, Mistake> {
+        if self.is_deploying() {
+            return self.deploy(to);
+        }
+        self.check_hands()?;
+        let id = self.unit.id;
+        let mover = Mover::of(self.field, self.unit);
+        let next_door =
+            self.square.col.abs_diff(to.col).saturating_add(self.square.row.abs_diff(to.row)) <= 1;
+        if via.is_none() && next_door && self.field.land.is_passable(to) {
+            return Ok(Order::march(id, to));
+        }
+        let ways = Distances::to(&self.field.land, mover, [self.square], |_| false);
+        let fault = |square: Square| {
+            let cut_off = ways.from(square).is_none() && self.field.land.is_passable(self.square);
+            let no_way = cut_off.then(|| format!("There is no way across the water to {square}."));
+            self.standing_room(square).err().or(no_way)
+        };
+        let mend = |why: String, to: Option<Square>| Mistake {
+            suggestion: to.map(|to| Order::march(id, to).to_string()),
+            ..Mistake::new(why)
+        };
+        match (fault(to), via.and_then(fault)) {
+            (Some(why), _) => {
+                Err(mend(why, self.nearest(to, |square| ways.from(square).is_some())))
+            }
+            (None, Some(why)) => Err(mend(why, Some(to))),
+            (None, None) => Ok(Order::Move(id, March::To { to, via })),
+        }
+    }
+
+    fn check_hands(&self) -> Result<(), Mistake> {
+        let Some(piece) = self.unit.piece else { return Ok(()) };
+        let field = self.field;
+        let there =
+            field.men(self.unit.side).filter(|&man| field[man].spot.square() == self.square);
+        let hands =
+            there.filter(|&man| field[man].can_move() && is_foot(field.troop_of(man))).count();
+        if hands >= piece.arm.hands() {
+            return Ok(());
+        }
+        Err(Mistake::new(format!(
+            "It takes {} men to move a {}, and {} has {hands}. Bring more foot to {}, and then march them with it.",
+            piece.arm.hands(),
+            piece.arm,
+            self.unit.label(),
+            self.square
+        )))
+    }
+
+    fn deploy(&self, at: Square) -> Result<Order, Mistake> {
+        let (field, unit) = (self.field, self.unit);
+        let army = &field.terms.armies[unit.side];
+        if unit.fixed && unit.post != Some(at) {
+            return Err(Mistake::new(format!("{} must start at {}.", unit.label(), self.square)));
+        }
+        let crowd = self.posted();
+        let load = Load::of(&field.terms.numbers, unit, unit.men.len());
+        let allowed = |square| army.may_deploy_at(square) || unit.post == Some(square);
+        let has_room = |square| crowd.has_room(unit.side, square, load);
+        let why = match self.standing_room(at) {
+            Err(why) => why,
+            Ok(()) if !allowed(at) => format!("You may deploy only in {}.", list(&army.zones)),
+            Ok(()) if !has_room(at) && !unit.fixed => {
+                let numbers = &field.terms.numbers;
+                format!(
+                    "Your other orders leave no room at {at}. A square holds {} foot or {} horse, and one piece.",
+                    numbers.foot_per_square, numbers.horse_per_square
+                )
+            }
+            Ok(()) => return Ok(Order::Deploy(unit.id, at)),
+        };
+        let instead = self.nearest(at, |square| allowed(square) && has_room(square));
+        Err(Mistake {
+            suggestion: instead.map(|it| Order::Deploy(unit.id, it).to_string()),
+            ..Mistake::new(why)
+        })
+    }
+
+    /// The units that will not make way: those fixed by the scenario or already given a square.
+    fn posted(&self) -> Crowd {
+        let field = self.field;
+        let ordered = Order::postings(&self.others().cloned().collect::<Vec<_>>());
+        let mut crowd = Crowd::empty(field);
+        for (other, square) in field.present(self.unit.side).filter(|(it, _)| it.id != self.unit.id)
+        {
+            let given = ordered.iter().rfind(|(id, _)| *id == other.id).map(|(_, square)| *square);
+            if let Some(square) = given.or(other.fixed.then_some(square)) {
+                crowd.add(
+                    other.side,
+                    square,
+                    Load::of(&field.terms.numbers, other, other.men.len()),
+                );
+            }
+        }
+        crowd
+    }
+
+    pub(super) fn skirmish(&self, to: Square, back: Square) -> Result<Order, Mistake> {
+        let (field, id) = (self.field, self.unit.id);
+        let plain = || self.go(to, None).ok().map(|order| order.to_string());
+        if !self.unit.may_skirmish() {
+            let why = "Only light infantry can move, fire and move again.";
+            return Err(Mistake { suggestion: plain(), ..Mistake::new(why) });
+        }
+        let mover = Mover::of(field, self.unit).halved();
+        let nobody = Crowd::empty(field);
+        let reaches = |from: Square, to: Square| {
+            field.land.is_passable(to)
+                && Reach::new(&field.land, &nobody, mover, from).to(to).is_some()
+        };
+        let bogs = |square| square != self.square && mover.is_halted_by(&field.land, square);
+        let order = |to, back| Order::Move(id, March::Skirmish { to, back });
+        if !reaches(self.square, to) || bogs(to) {
+            let why = match self.standing_room(to) {
+                Err(why) => why,
+                Ok(()) if bogs(to) => format!("Wading into {to} ends a move."),
+                Ok(()) => {
+                    format!("{to} is more than half a move away: one square, and not diagonally.")
+                }
+            };
+            let step = self.nearest(to, |it| {
+                measure::squares_apart(it, self.square) <= 3
+                    && reaches(self.square, it)
+                    && !bogs(it)
+            });
+            return Err(Mistake {
+                suggestion: step.map(|it| order(it, self.square).to_string()),
+                ..Mistake::new(why)
+            });
+        }
+        if !reaches(to, back) {
+            let why = format!("{back} cannot be reached from {to} in half a move.");
+            return Err(Mistake::new(why).suggest(order(to, self.square)));
+        }
+        Ok(order(to, back))
+    }
+}

@@ -1,0 +1,452 @@
+//! The shapes that an order may take. Whether it can be obeyed is for `check` to say.
+
+use super::Deployment;
+use super::names::{Named, Names};
+use crate::board::{Facing, Square};
+use crate::games::sweet::table::{Field, Side};
+use std::borrow::Cow;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    Deploy,
+    Move,
+    Advance,
+    Retire,
+    Charge,
+    Fire,
+    Throw,
+    Skirmish,
+    Hold,
+    HoldFire,
+    ResumeFire,
+    Open,
+    Close,
+    Split,
+    Merge,
+    Defend,
+}
+
+/// Longer phrases come before the words that they start with. A word may also end in "s".
+pub const VERBS: &[(&[&str], Verb)] = &[
+    (&["hold", "your", "fire"], Verb::HoldFire),
+    (&["hold", "fire"], Verb::HoldFire),
+    (&["cease", "fire"], Verb::HoldFire),
+    (&["ceasefire"], Verb::HoldFire),
+    (&["stop", "firing"], Verb::HoldFire),
+    (&["resume", "fire"], Verb::ResumeFire),
+    (&["resume", "firing"], Verb::ResumeFire),
+    (&["fire", "at", "will"], Verb::ResumeFire),
+    (&["open", "fire"], Verb::Fire),
+    (&["open", "order"], Verb::Open),
+    (&["spread", "out"], Verb::Open),
+    (&["close", "order"], Verb::Close),
+    (&["close", "ranks"], Verb::Close),
+    (&["close", "up"], Verb::Close),
+    (&["hold", "position"], Verb::Hold),
+    (&["stand", "fast"], Verb::Hold),
+    (&["stay", "put"], Verb::Hold),
+    (&["fall", "back"], Verb::Retire),
+    (&["pull", "back"], Verb::Retire),
+    (&["throw", "grenade"], Verb::Throw),
+    (&["deploy"], Verb::Deploy),
+    (&["place"], Verb::Deploy),
+    (&["put"], Verb::Deploy),
+    (&["move"], Verb::Move),
+    (&["march"], Verb::Move),
+    (&["go"], Verb::Move),
+    (&["send"], Verb::Move),
+    (&["ride"], Verb::Move),
+    (&["advance"], Verb::Advance),
+    (&["retreat"], Verb::Retire),
+    (&["retire"], Verb::Retire),
+    (&["withdraw"], Verb::Retire),
+    (&["charge"], Verb::Charge),
+    (&["attack"], Verb::Charge),
+    (&["melee"], Verb::Charge),
+    (&["fire"], Verb::Fire),
+    (&["shoot"], Verb::Fire),
+    (&["bombard"], Verb::Fire),
+    (&["throw"], Verb::Throw),
+    (&["skirmish"], Verb::Skirmish),
+    (&["hold"], Verb::Hold),
+    (&["halt"], Verb::Hold),
+    (&["stop"], Verb::Hold),
+    (&["stay"], Verb::Hold),
+    (&["stand"], Verb::Hold),
+    (&["open"], Verb::Open),
+    (&["close"], Verb::Close),
+    (&["split"], Verb::Split),
+    (&["detach"], Verb::Split),
+    (&["merge"], Verb::Merge),
+    (&["join"], Verb::Merge),
+    (&["defend"], Verb::Defend),
+];
+
+/// The verb that these words begin with, and the words used.
+pub fn verb(words: &[&str]) -> Option<(Verb, usize)> {
+    let is =
+        |(known, typed): (&&str, &&str)| matches!(typed.strip_prefix(known), Some("" | "s" | "es"));
+    let starts = |phrase: &[&str]| phrase.len() <= words.len() && phrase.iter().zip(words).all(is);
+    VERBS.iter().find(|(phrase, _)| starts(phrase)).map(|(phrase, verb)| (*verb, phrase.len()))
+}
+
+/// A word as a square, even one a little off the table.
+pub fn square(field: &Field, word: &str) -> Option<Square> {
+    let letters = word.find(|letter: char| letter.is_ascii_digit())?;
+    let most_letters = if field.land.ground().cols() > 26 { 2 } else { 1 };
+    (1..=most_letters).contains(&letters).then(|| word.parse().ok())?
+}
+
+/// Drops the words that add nothing, joins "H 4", and spells "1-4" out.
+pub fn tidy<'a>(field: &Field, words: &[&'a str]) -> Vec<Cow<'a, str>> {
+    const LONGEST_RUN: u16 = 30;
+    let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let mut parts: Vec<Cow<'a, str>> = Vec::new();
+    for word in words {
+        let run = word
+            .split_once('-')
+            .and_then(|(a, b)| a.parse::<u16>().ok().zip(b.parse::<u16>().ok()));
+        match run.filter(|(first, last)| first < last && last - first < LONGEST_RUN) {
+            Some((first, last)) => parts.extend((first..=last).map(|it| it.to_string().into())),
+            None => parts.extend(word.split('-').filter(|it| !it.is_empty()).map(Cow::from)),
+        }
+    }
+    let mut tidied: Vec<Cow<'a, str>> = Vec::with_capacity(parts.len());
+    for word in parts {
+        match (tidied.last().map(AsRef::as_ref), word.as_ref()) {
+            (_, ":" | "the" | "my" | "our" | "their" | "enemy" | "unit" | "units") => continue,
+            (Some("no" | "number" | "numbers"), _) if is_number(&word) => drop(tidied.pop()),
+            (Some(letter), _) if letter.len() == 1 && is_number(&word) => {
+                let joined = format!("{letter}{word}");
+                if square(field, &joined).is_some() {
+                    tidied.pop();
+                    tidied.push(joined.into());
+                    continue;
+                }
+            }
+            _ => {}
+        }
+        tidied.push(word);
+    }
+    tidied
+}
+
+/// What an order points at.
+#[derive(Clone, Debug)]
+pub enum Object {
+    Unit(Named),
+    Gunners(Named),
+    Square(Square),
+    Bridge(Option<Square>),
+    House(Option<Square>),
+}
+
+/// What is asked of each unit that a clause names.
+#[derive(Clone, Debug)]
+pub enum Wish {
+    Deploy(Square),
+    Move {
+        to: Square,
+        via: Option<Square>,
+    },
+    /// So many squares that way, or else a whole move.
+    Shift(Facing, Option<u32>),
+    Charge(Object, Option<Deployment>),
+    Fire(Object),
+    Throw(Object),
+    Skirmish {
+        to: Square,
+        back: Option<Square>,
+    },
+    Hold,
+    HoldFire,
+    ResumeFire,
+    Open,
+    Close,
+    Split {
+        figures: u32,
+        number: Option<u32>,
+        to: Option<Square>,
+    },
+    Merge(Named),
+}
+
+#[derive(Clone, Debug)]
+pub enum Clause {
+    To(Vec<Named>, Wish),
+    Defend(Vec<Deployment>),
+    Withdraw,
+}
+
+/// The clauses of a line, if they account for every word of it.
+pub fn parse(names: &Names<'_>, words: &[&str]) -> Option<Vec<Clause>> {
+    const MOST_CLAUSES: usize = 40;
+    if let ["withdraw"] | ["withdraw", "army"] | ["withdraw", "from", "field" | "battle"] = words {
+        return Some(vec![Clause::Withdraw]);
+    }
+    let mut reader = Reader { names, rest: words };
+    let mut clauses: Vec<Clause> = Vec::new();
+    while !reader.rest.is_empty() && clauses.len() < MOST_CLAUSES {
+        let earlier = match clauses.last() {
+            Some(Clause::To(units, _)) => Some(units.as_slice()),
+            _ => None,
+        };
+        clauses.push(reader.clause(earlier)?);
+        while reader.word(&[",", "and", "then"]) {}
+    }
+    (reader.rest.is_empty() && !clauses.is_empty()).then_some(clauses)
+}
+
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    names: &'a Names<'a>,
+    rest: &'a [&'a str],
+}
+
+impl Reader<'_> {
+    /// Takes no words unless the whole attempt succeeds.
+    fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut trial = *self;
+        let found = read(&mut trial)?;
+        *self = trial;
+        Some(found)
+    }
+
+    fn take<T>(&mut self, found: Option<(T, usize)>) -> Option<T> {
+        let (found, used) = found?;
+        self.rest = &self.rest[used..];
+        Some(found)
+    }
+
+    fn one<T>(&mut self, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
+        self.take(read(self.rest.first()?).map(|found| (found, 1)))
+    }
+
+    fn word(&mut self, choices: &[&str]) -> bool {
+        self.one(|word| choices.contains(&word).then_some(())).is_some()
+    }
+
+    fn after<T>(&mut self, words: &[&str], read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.attempt(|it| it.word(words).then(|| read(it))?)
+    }
+
+    fn number(&mut self) -> Option<u32> {
+        self.one(|word| word.parse().ok())
+    }
+
+    fn grid_square(&mut self) -> Option<Square> {
+        let field = self.names.field;
+        self.attempt(|it| {
+            it.word(&["square"]);
+            it.one(|word| square(field, word))
+        })
+    }
+
+    fn square(&mut self) -> Option<Square> {
+        self.grid_square().or_else(|| self.take(self.names.place(self.rest)))
+    }
+
+    fn unit(&mut self, likelier: Side) -> Option<Named> {
+        self.take(self.names.unit(self.rest, likelier))
+    }
+
+    fn own_units(&mut self) -> Option<Vec<Named>> {
+        let (field, side) = (self.names.field, self.names.side);
+        if self.word(&["all", "everyone", "everybody"]) {
+            let everyone = || Named::Every(field.army(side).map(|unit| unit.id).collect());
+            let is_kind = |named: &Named| matches!(named, Named::Every(_));
+            return Some(vec![
+                self.attempt(|it| it.unit(side).filter(is_kind)).unwrap_or_else(everyone),
+            ]);
+        }
+        let mut units = vec![self.unit(side)?];
+        loop {
+            let next = self.attempt(|it| {
+                let joined = it.word(&[","]) | it.word(&["and"]);
+                if joined { it.unit(side) } else { it.number().map(Named::Number) }
+            });
+            let Some(next) = next else { return Some(units) };
+            units.push(next);
+        }
+    }
+
+    /// `earlier` are the units of the clause before, as in "move 5 to G4 and fire at 22".
+    fn clause(&mut self, earlier: Option<&[Named]>) -> Option<Clause> {
+        let verb_first = |it: &mut Self| match it.take(verb(it.rest))? {
+            Verb::Defend => it.sealed_list(),
+            Verb::Split => it.split(None),
+            verb => (it.attempt(|it| it.object_first(verb)))
+                .or_else(|| it.attempt(|it| Some(Clause::To(it.own_units()?, it.wish(verb)?))))
+                .or_else(|| Some(Clause::To(earlier?.to_vec(), it.wish(verb)?))),
+        };
+        let units_first = |it: &mut Self| {
+            let units = it.own_units()?;
+            it.word(&[","]);
+            it.word(&["will", "should", "must"]);
+            let told = |it: &mut Self| {
+                it.word(&["to", "in", "into"]);
+                it.take(verb(it.rest))
+            };
+            match it.attempt(told).unwrap_or(Verb::Move) {
+                Verb::Split => it.split(Some(units)),
+                verb => Some(Clause::To(units, it.wish(verb)?)),
+            }
+        };
+        self.attempt(verb_first).or_else(|| self.attempt(units_first))
+    }
+
+    /// "charge 24 with 9".
+    fn object_first(&mut self, verb: Verb) -> Option<Clause> {
+        self.rest.contains(&"with").then_some(())?;
+        let object = self.object()?;
+        let units = self.after(&["with"], Self::own_units)?;
+        Some(Clause::To(units, self.aimed(verb, object)?))
+    }
+
+    fn wish(&mut self, verb: Verb) -> Option<Wish> {
+        let facing = self.names.side.facing();
+        match verb {
+            Verb::Deploy => {
+                self.word(&["at", "in", "on", "to"]);
+                self.square().map(Wish::Deploy)
+            }
+            Verb::Move => self.movement(),
+            Verb::Advance => self.movement().or(Some(Wish::Shift(facing, self.squares()))),
+            Verb::Retire => self.movement().or(Some(Wish::Shift(facing.about(), self.squares()))),
+            Verb::Fire if self.after(&["at"], |it| it.word(&["will"]).then_some(())).is_some() => {
+                Some(Wish::ResumeFire)
+            }
+            Verb::Charge | Verb::Fire | Verb::Throw => match self.object() {
+                Some(object) => self.aimed(verb, object),
+                None => (verb != Verb::Charge).then_some(Wish::ResumeFire),
+            },
+            Verb::Skirmish => self.skirmish(),
+            Verb::Hold if self.word(&["fire"]) => Some(Wish::HoldFire),
+            Verb::Hold => Some(Wish::Hold),
+            Verb::HoldFire => Some(Wish::HoldFire),
+            Verb::ResumeFire => Some(Wish::ResumeFire),
+            Verb::Open => Some(Wish::Open),
+            Verb::Close => Some(Wish::Close),
+            Verb::Merge => {
+                self.word(&["into", "with", "to"]);
+                self.unit(self.names.side).map(Wish::Merge)
+            }
+            Verb::Split | Verb::Defend => None,
+        }
+    }
+
+    fn aimed(&mut self, verb: Verb, object: Object) -> Option<Wish> {
+        match verb {
+            Verb::Charge => Some(Wish::Charge(object, self.attempt(Self::deployment))),
+            Verb::Fire => Some(Wish::Fire(object)),
+            Verb::Throw => Some(Wish::Throw(object)),
+            _ => None,
+        }
+    }
+
+    fn movement(&mut self) -> Option<Wish> {
+        const VIA: [&str; 3] = ["via", "through", "by"];
+        self.attempt(|it| {
+            it.after(&["from"], Self::grid_square);
+            let way = it.way();
+            let early_via = it.after(&VIA, Self::square);
+            let destination = it.attempt(|it| {
+                let led = it.word(&["to", "into", "onto", "toward", "towards", "at", "on"]);
+                if led { it.square() } else { it.grid_square() }
+            });
+            match (destination, way) {
+                (Some(to), _) => {
+                    Some(Wish::Move { to, via: early_via.or_else(|| it.after(&VIA, Self::square)) })
+                }
+                (None, Some(way)) if early_via.is_none() => Some(Wish::Shift(way, it.squares())),
+                (None, _) => None,
+            }
+        })
+    }
+
+    fn way(&mut self) -> Option<Facing> {
+        let ahead = self.names.side.facing();
+        self.one(|word| match word {
+            "forward" | "forwards" | "ahead" => Some(ahead),
+            "back" | "backward" | "backwards" => Some(ahead.about()),
+            "left" => Some(ahead.left()),
+            "right" => Some(ahead.right()),
+            compass => compass.parse().ok(),
+        })
+    }
+
+    /// "2", or "two squares".
+    fn squares(&mut self) -> Option<u32> {
+        let spelt = |word: &str| (1..).zip(["one", "two", "three", "four"]).find(|it| it.1 == word);
+        let count = self.number().or_else(|| self.one(spelt).map(|(count, _)| count))?;
+        self.word(&["square", "squares"]);
+        Some(count)
+    }
+
+    fn skirmish(&mut self) -> Option<Wish> {
+        self.word(&["to", "at"]);
+        let to = self.square()?;
+        let back = self.attempt(|it| {
+            while it.word(&[",", "and", "then"]) {}
+            it.word(&["back", "return", "retire"]).then_some(())?;
+            it.word(&["to"]);
+            Some(it.square())
+        });
+        Some(Wish::Skirmish { to, back: back.flatten() })
+    }
+
+    fn object(&mut self) -> Option<Object> {
+        let enemy = self.names.side.other();
+        let site = |it: &mut Self| {
+            it.attempt(|it| {
+                it.word(&["at", "in", "on"]);
+                it.grid_square()
+            })
+        };
+        let gunners = |it: &mut Self| {
+            it.word(&["of", "at"]);
+            it.unit(enemy)
+        };
+        let numbered = |it: &mut Self| it.number().map(Named::Number);
+        let place = |it: &mut Self| {
+            let longer = |&(_, used): &(Square, usize)| {
+                it.names.unit(it.rest, enemy).is_none_or(|(_, as_unit)| used > as_unit)
+            };
+            it.take(it.names.place(it.rest).filter(longer))
+        };
+        self.attempt(|it| {
+            it.word(&["at", "on", "upon", "into", "against", "to"]);
+            (it.after(&["gunners", "crew"], gunners).map(Object::Gunners))
+                .or_else(|| it.after(&["bridge"], |it| Some(Object::Bridge(site(it)))))
+                .or_else(|| it.after(&["house"], |it| Some(Object::House(site(it)))))
+                .or_else(|| it.after(&["gun", "mortar"], numbered).map(Object::Unit))
+                .or_else(|| numbered(it).map(Object::Unit))
+                .or_else(|| it.grid_square().or_else(|| place(it)).map(Object::Square))
+                .or_else(|| it.unit(enemy).map(Object::Unit))
+        })
+    }
+
+    fn deployment(&mut self) -> Option<Deployment> {
+        while self.word(&[",", "and", "then", "in", "with", "using", "as"]) {}
+        self.one(|word| word.parse().ok())
+    }
+
+    fn sealed_list(&mut self) -> Option<Clause> {
+        let list: Vec<Deployment> = std::iter::from_fn(|| self.attempt(Self::deployment)).collect();
+        (!list.is_empty()).then_some(Clause::Defend(list))
+    }
+
+    /// "split 6 from 3", or "3 split 6".
+    fn split(&mut self, units: Option<Vec<Named>>) -> Option<Clause> {
+        self.word(&["off"]);
+        let figures = self.number()?;
+        self.word(&["men", "man", "figures", "figure"]);
+        self.word(&["off"]);
+        let side = self.names.side;
+        let units =
+            units.or_else(|| Some(vec![self.after(&["from", "of"], |it| it.unit(side))?]))?;
+        let number = self.after(&["as"], Self::number);
+        let to = self.after(&["to", "at"], Self::square);
+        Some(Clause::To(units, Wish::Split { figures, number, to }))
+    }
+}

@@ -1,0 +1,132 @@
+//! A side's standing orders, which the enemy never sees.
+
+use super::{Deployment, March, Order, Target};
+use crate::board::UnitId;
+use crate::games::sweet::event::Event;
+use crate::games::sweet::table::{Arm, Field, Man, Side};
+use crate::games::sweet::turn::march::Leg;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Plans {
+    /// The newest orders come first, as written: they have first claim on room and on the timer.
+    pub marches: Vec<(UnitId, March)>,
+    /// For this turn only.
+    pub targets: BTreeMap<UnitId, Target>,
+    pub holding_fire: BTreeSet<UnitId>,
+    /// The sealed list: the deployments that will meet the enemy's next charges.
+    pub defence: Vec<Deployment>,
+}
+
+impl Plans {
+    pub fn march(&self, unit: UnitId) -> Option<March> {
+        self.marches.iter().find(|(id, _)| *id == unit).map(|(_, march)| *march)
+    }
+
+    /// Takes new orders in. Those that only rearrange the figures are carried out on the spot.
+    pub fn take(
+        &mut self,
+        field: &mut Field,
+        side: Side,
+        orders: &[Order],
+        events: &mut Vec<Event>,
+    ) {
+        let mut standing = std::mem::take(&mut self.marches);
+        for order in orders {
+            let is_there = |unit: UnitId| field.square_of(unit).is_some();
+            if !order.unit().is_none_or(is_there) {
+                continue;
+            }
+            // A gun moves or fires, so its later order stands.
+            let is_gun = order.unit().is_some_and(|unit| field[unit].arm() == Arm::Gun);
+            match *order {
+                Order::Move(unit, march) => {
+                    standing.retain(|(id, _)| *id != unit);
+                    self.marches.push((unit, march));
+                    if is_gun && march != March::Halt {
+                        self.targets.remove(&unit);
+                    }
+                }
+                Order::Fire(unit, target) | Order::Throw(unit, target) => {
+                    self.holding_fire.remove(&unit);
+                    self.targets.insert(unit, target);
+                    for marches in [&mut standing, &mut self.marches] {
+                        marches.retain(|(id, _)| !is_gun || *id != unit);
+                    }
+                }
+                Order::HoldFire(unit) => drop(self.holding_fire.insert(unit)),
+                Order::ResumeFire(unit) => drop(self.holding_fire.remove(&unit)),
+                Order::Open(unit) => field[unit].open = true,
+                Order::Close(unit) => field[unit].open = false,
+                Order::Split { figures, from, number } => {
+                    events.extend(split(field, side, figures, from, number));
+                }
+                Order::Merge { unit, into } => events.extend(merge(field, unit, into)),
+                Order::Defend(ref list) => self.defence.clone_from(list),
+                Order::Deploy(..) | Order::Withdraw => {}
+            }
+        }
+        self.marches.append(&mut standing);
+        self.forget_the_dead(field);
+    }
+
+    /// Strikes out what a move has done. A march goes on until it arrives.
+    pub fn tick_off(&mut self, leg: &Leg) {
+        let Some(index) = self.marches.iter().position(|(id, _)| *id == leg.unit) else { return };
+        match leg.march {
+            March::To { to, via } => {
+                let via = via.filter(|via| !leg.squares().contains(via));
+                self.marches[index].1 = March::To { to, via };
+                if via.is_none() && leg.end() == to {
+                    self.marches.remove(index);
+                }
+            }
+            March::Charge { .. } if !leg.declares() => {}
+            March::Charge { .. } | March::Skirmish { .. } | March::Halt => {
+                self.marches.remove(index);
+            }
+        }
+    }
+
+    /// Drops the orders of units that are gone, and charges at them.
+    pub fn forget_the_dead(&mut self, field: &Field) {
+        self.marches.retain(|&(unit, march)| {
+            field.square_of(unit).is_some()
+                && match march {
+                    March::Charge { quarry, .. } => quarry.square(field).is_some(),
+                    // It is only a detached man who needs telling to stay where he is.
+                    March::Halt => field[unit].parent.is_some(),
+                    March::To { .. } | March::Skirmish { .. } => true,
+                }
+        });
+        self.holding_fire.retain(|&unit| field[unit].exists());
+    }
+}
+
+fn split(
+    field: &mut Field,
+    side: Side,
+    figures: u32,
+    from: UnitId,
+    number: UnitId,
+) -> Option<Event> {
+    let parent = &field[from];
+    let mut men: Vec<Man> = field.body(parent).filter(|&man| field[man].can_move()).collect();
+    let must_stay = usize::from(parent.piece.is_none() && men.len() == parent.men.len());
+    let men = men.split_off(men.len().saturating_sub(figures as usize).max(must_stay));
+    let name = format!("Party of {}", parent.name.trim_start_matches("Party of "));
+    men.first()?;
+    let unit = field.raise(side, Some(number), from)?;
+    (field[unit].name, field[unit].post) = (name.into(), field[from].post);
+    field[unit].fixed = field[from].fixed;
+    men.iter().for_each(|&man| field.transfer(man, unit));
+    Some(Event::Split { unit, from, figures: men.len() as u32 })
+}
+
+/// The men belong to their new unit at once, and walk to it as stragglers do.
+fn merge(field: &mut Field, unit: UnitId, into: UnitId) -> Option<Event> {
+    field.square_of(into)?;
+    field[unit].men.clone().into_iter().for_each(|man| field.transfer(man, into));
+    Some(Event::Merge { unit, into })
+}

@@ -1,0 +1,186 @@
+//! How a battle comes to be on the table: from a scenario file, or from a war's engagement.
+
+mod deployment;
+mod file;
+mod forces;
+
+pub use deployment::{choose_posts, deploy, nearest_room};
+pub use file::read_scenario;
+
+use super::state::State;
+use super::table::{
+    Arm, Army, Chronicle, Field, Figure, Man, Numbers, Objective, Phase, Piece, Side, Terms, Unit,
+    Zone,
+};
+use crate::board::{Engagement, Ground, Muster, Spot, Square, Troop, UnitId};
+use crate::engine::{Choice, Options, Values};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+pub const MOST_TURNS: u32 = 60;
+const USUAL_ROWS: u8 = 2;
+/// The units that each side can raise in a battle, by splitting or by capture.
+const SPARE_NUMBERS: usize = 30;
+
+pub const OPTIONS: &[Choice] = &[
+    Choice {
+        name: "turns",
+        values: Values::OneOf(&["alternate", "together"]),
+        default: "alternate",
+        meaning: "whether the sides take turns to write orders, or both write at once",
+    },
+    Choice {
+        name: "last_turn",
+        values: Values::Number(1, MOST_TURNS),
+        default: "12",
+        meaning: "the turn after which night falls",
+    },
+    Choice {
+        name: "timer",
+        values: Values::Number(0, 99),
+        default: "0",
+        meaning: "the kitchen timer: the most units that a side may move in a turn, or 0 for any",
+    },
+    Choice {
+        name: "rows",
+        values: Values::Number(1, 8),
+        default: "2",
+        meaning: "how many rows from its own edge a side may deploy, if the scenario gives no zone",
+    },
+];
+
+/// A battle before its figures are set out.
+#[derive(Clone)]
+pub struct Scenario {
+    pub terms: Terms,
+    ground: Ground,
+    /// Each unit, and the figures that it is to have.
+    units: Vec<(Unit, u32)>,
+}
+
+impl Scenario {
+    pub fn start(&self, options: &Options) -> State {
+        let mut scenario = self.clone();
+        scenario.terms.together = options.get::<String>("turns") == "together";
+        scenario.terms.last_turn = options.get("last_turn");
+        scenario.terms.timer = Some(options.get("timer")).filter(|&units| units > 0);
+        scenario.lay_out(options.get("rows"))
+    }
+
+    fn lay_out(mut self, rows: u8) -> State {
+        for side in Side::BOTH {
+            let zones = &mut self.terms.armies[side].zones;
+            if zones.is_empty() {
+                zones.push(own_rows(&self.ground, side, rows));
+            }
+        }
+        let mut field = Field {
+            holders: self.terms.objectives.iter().map(|objective| objective.holder).collect(),
+            score: self.terms.armies.each_ref().map(|army| army.points),
+            spare_numbers: spare_numbers(&self.units, &self.terms.numbers),
+            terms: Arc::new(self.terms),
+            land: Arc::new(self.ground.into()),
+            phase: Phase::Deployment,
+            turn: 1,
+            first: Side::South,
+            units: BTreeMap::new(),
+            figures: Vec::new(),
+            deck: Vec::new(),
+            chronicle: Arc::default(),
+        };
+        for (unit, figures) in self.units {
+            muster(&mut field, unit, figures);
+        }
+        let mustered = Side::BOTH.map(|side| field.strength(side));
+        let pieces = field.units.values().filter_map(|unit| Some(unit.piece?.regiment)).collect();
+        field.chronicle = Arc::new(Chronicle { mustered, pieces, ..Chronicle::default() });
+        for side in Side::BOTH {
+            let posts = choose_posts(&field, side, None);
+            deploy(&mut field, side, &posts);
+        }
+        State { field, plans: Default::default() }
+    }
+}
+
+pub fn engage(engagement: &Engagement) -> State {
+    let army = |muster: &Muster| Army {
+        name: muster.title.clone(),
+        stance: Some(muster.stance),
+        ..Army::new(muster.seat.clone())
+    };
+    let on_table =
+        engagement.objectives.iter().filter(|&&square| engagement.ground.contains(square));
+    let terms = Terms {
+        title: engagement.title.clone(),
+        briefing: String::new(),
+        armies: engagement.sides.each_ref().map(army),
+        objectives: on_table.map(|&square| Objective { square, points: 1, holder: None }).collect(),
+        places: Vec::new(),
+        numbers: Numbers::default(),
+        together: true,
+        timer: None,
+        last_turn: engagement.last_turn.clamp(1, MOST_TURNS),
+        first: None,
+        night_favours: None,
+    };
+    let units = Side::BOTH.into_iter().flat_map(|side| {
+        let regiments = engagement.sides[side].regiments.iter();
+        regiments.map(move |it| (Unit::new(it.id, side, &it.name, it.troop), it.figures))
+    });
+    Scenario { terms, ground: engagement.ground.clone(), units: units.collect() }
+        .lay_out(USUAL_ROWS)
+}
+
+fn own_rows(ground: &Ground, side: Side, rows: u8) -> Zone {
+    let rows = rows.min(ground.rows() / 2).max(1);
+    let first = if side == Side::South { 0 } else { ground.rows() - rows };
+    Zone(Square::new(0, first), Square::new(ground.cols() - 1, first + rows - 1))
+}
+
+/// Deals the unused numbers out in turn, each side's following on from its own.
+fn spare_numbers(units: &[(Unit, u32)], numbers: &Numbers) -> [Vec<UnitId>; 2] {
+    let mut used: BTreeSet<UnitId> = units.iter().map(|(unit, _)| unit.id).collect();
+    let overflow =
+        units.iter().map(|(unit, men)| men.saturating_sub(1) / numbers.most_in_unit(unit.troop));
+    let mut candidates = Side::BOTH.map(|side| {
+        let own = units.iter().filter(|(unit, _)| unit.side == side);
+        let highest = own.map(|(unit, _)| unit.id.0).max().unwrap_or(1);
+        (highest..=u16::MAX).chain(1..highest).map(UnitId)
+    });
+    let mut spare = [Vec::new(), Vec::new()];
+    for _ in 0..SPARE_NUMBERS + overflow.sum::<u32>() as usize {
+        for side in Side::BOTH {
+            spare[side].extend(candidates[side].find(|&id| used.insert(id)));
+        }
+    }
+    spare
+}
+
+/// A regiment too big for one square takes the field as several units.
+fn muster(field: &mut Field, mut unit: Unit, figures: u32) {
+    let (regiment, side) = (unit.id, unit.side);
+    let piece = |arm| Piece {
+        arm,
+        spot: Spot(0, 0),
+        regiment,
+        has_moved: false,
+        wet: false,
+        unsupplied: false,
+    };
+    unit.piece = match unit.troop {
+        Troop::Gun => Some(piece(Arm::Gun)),
+        Troop::Mortar => Some(piece(Arm::Mortar)),
+        _ => None,
+    };
+    let parts = figures.div_ceil(field.terms.numbers.most_in_unit(unit.troop));
+    field.units.insert(regiment, unit);
+    for part in 0..parts {
+        let id =
+            if part == 0 { None } else { field.raise(side, None, regiment) }.unwrap_or(regiment);
+        for _ in (part..figures).step_by(parts as usize) {
+            let man = Man(field.figures.len() as u32);
+            field.figures.push(Figure::new(id, regiment));
+            field[id].men.push(man);
+        }
+    }
+}

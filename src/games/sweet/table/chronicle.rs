@@ -1,0 +1,51 @@
+//! What is remembered of each turn, so that the last report can tell the whole battle.
+
+use super::{Arm, Side};
+use crate::board::{Square, UnitId};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Chronicle {
+    pub mustered: [u32; 2],
+    /// The units that came with a piece.
+    pub pieces: Vec<UnitId>,
+    /// One for each turn that has begun.
+    pub chapters: Vec<Chapter>,
+    pub tallies: [Tally; 2],
+    /// The enemies that each unit has killed.
+    pub kills: BTreeMap<UnitId, u32>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Chapter {
+    /// The figures left when it ended.
+    pub strength: [u32; 2],
+    /// The heaviest that each side struck.
+    pub blows: [Option<Blow>; 2],
+    /// The objectives that changed hands.
+    pub taken: Vec<(Side, Square)>,
+}
+
+/// What one unit did to the enemy in a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Blow {
+    pub arm: Arm,
+    pub unit: UnitId,
+    /// The enemy unit that suffered most.
+    pub target: UnitId,
+    pub square: Square,
+    pub kills: u32,
+}
+
+/// One side's killing, and its luck.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Tally {
+    pub kills: BTreeMap<Arm, u32>,
+    /// The hits that its dice gave, and the hundredths that average dice would have.
+    pub hits: u32,
+    pub expected: u32,
+    pub cards: u32,
+    /// The melees in which it had the superior deployment.
+    pub outwitted: u32,
+}

@@ -1,0 +1,117 @@
+//! Tells a step as a story: the most important thing first, and then the rest in its order.
+
+use super::voice::Voice;
+use super::{cards, fighting, history, manoeuvres};
+use crate::games::sweet::event::Event;
+use crate::games::sweet::table::{Field, Phase, Side};
+use crate::page::Block;
+use crate::words::{count, sentence};
+use itertools::Itertools;
+use std::cmp::Reverse;
+
+/// The paragraphs of a side's turn.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    Movement,
+    Artillery,
+    SmallArms,
+    Melee,
+    Spoils,
+    Hitches,
+}
+
+/// Something worth telling.
+pub struct News {
+    pub topic: Topic,
+    /// Roughly ten for each man killed.
+    pub weight: u32,
+    /// One short sentence for the summary, if it could ever belong there.
+    pub headline: Option<String>,
+    pub text: String,
+}
+
+impl News {
+    pub fn new(topic: Topic, weight: u32, headline: &str, text: String) -> Self {
+        Self { topic, weight, headline: Some(sentence(headline)), text }
+    }
+
+    pub fn aside(topic: Topic, text: &str) -> Self {
+        Self { topic, weight: 0, headline: None, text: sentence(text) }
+    }
+}
+
+/// It takes this much to open a dispatch out of its order.
+const LEADING_WEIGHT: u32 = 40;
+
+/// The summary and the dispatch.
+pub fn of_step(field: &Field, events: &[Event]) -> (String, Vec<Block>) {
+    let voice = Voice(field);
+    let mut blocks = Vec::new();
+    let mut headlines: Vec<(u32, String)> = Vec::new();
+    if events.contains(&Event::Deployed) {
+        let (headline, story) = manoeuvres::screen_comes_down(voice, events);
+        headlines.extend(headline.into_iter().map(|headline| (0, headline)));
+        blocks.extend(story);
+    }
+    let sequences = events.chunk_by(|_, next| !matches!(next, Event::Sequence { .. }));
+    for (index, events) in sequences.filter(|events| side_of(events).is_some()).enumerate() {
+        let side = side_of(events).unwrap_or(Side::South);
+        let mut news = manoeuvres::news(voice, side, events);
+        news.extend(fighting::news(voice, events));
+        headlines.extend(news.iter().filter_map(|it| Some((it.weight, it.headline.clone()?))));
+        let when = if field.terms.together { [" first", " next"][index.min(1)] } else { "" };
+        blocks.push(Block::Heading(format!("The {} move{when}", field.terms.armies[side].people)));
+        blocks.extend(paragraphs(news));
+        blocks.extend(cards::drawn(voice, events));
+    }
+    headlines.sort_by_key(|(weight, _)| Reverse(*weight));
+    let mut headlines = headlines.into_iter().map(|(_, headline)| headline);
+    let summary = match field.phase {
+        Phase::Over(ending) => {
+            blocks.extend(history::whole_battle(voice, ending));
+            [history::verdict(field, ending)]
+                .into_iter()
+                .chain(headlines.next())
+                .chain([history::bill(voice)])
+                .join(" ")
+        }
+        _ => headlines.take(2).chain([standing(voice)]).join(" "),
+    };
+    (summary, blocks)
+}
+
+fn side_of(events: &[Event]) -> Option<Side> {
+    if let Some(&Event::Sequence { side, .. }) = events.first() { Some(side) } else { None }
+}
+
+fn paragraphs(mut news: Vec<News>) -> Vec<Block> {
+    let greatest = news.iter().position_min_by_key(|it| Reverse(it.weight));
+    let lead = greatest
+        .filter(|&index| news[index].weight >= LEADING_WEIGHT)
+        .map(|index| news.remove(index).text);
+    news.sort_by_key(|it| it.topic);
+    let topics = news.chunk_by(|one, other| one.topic == other.topic);
+    let rest = topics.map(|news| news.iter().map(|it| &it.text).join(" "));
+    lead.into_iter().chain(rest).map(Block::Paragraph).collect()
+}
+
+/// Strengths and score, in a sentence.
+fn standing(voice: Voice<'_>) -> String {
+    let field = voice.0;
+    let [south, north] = Side::BOTH.map(|side| field.strength(side));
+    let stronger = if south >= north { Side::South } else { Side::North };
+    let (more, fewer) = (south.max(north), south.min(north));
+    let figures = if more == fewer {
+        format!("each side has {}", count(more, "figure", "figures"))
+    } else {
+        format!("{} have {more} figures to {fewer}", voice.people(stronger))
+    };
+    let [south, north] = field.score;
+    let leader = if south > north { Side::South } else { Side::North };
+    let (more, fewer) = (south.max(north), south.min(north));
+    sentence(&match more {
+        0 => figures,
+        _ if more == fewer => format!("{figures}, and the score is {more} all"),
+        _ => format!("{figures}; {} lead on points, {more} to {fewer}", voice.people(leader)),
+    })
+}

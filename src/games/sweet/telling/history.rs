@@ -1,0 +1,241 @@
+//! The last report's account of the whole battle.
+
+use super::voice::{Voice, arms, men, several, spelt};
+use crate::board::UnitId;
+use crate::games::sweet::table::{Arm, Blow, Cause, Ending, Field, Side};
+use crate::page::{Block, Chart, Series};
+use crate::words::{count, list, sentence};
+use itertools::Itertools;
+use std::cmp::Reverse;
+
+pub fn verdict(field: &Field, ending: Ending) -> String {
+    let (voice, turn) = (Voice(field), field.turn);
+    let Some(side) = ending.winner else {
+        return sentence(match ending.cause {
+            Cause::Withdrawal => "both armies left the field, and the battle is drawn",
+            Cause::Agreement => "the battle was broken off, and is drawn",
+            Cause::BothBroken => "both armies broke together, and the battle is drawn",
+            _ => "there was nothing between the armies at the end, and the battle is drawn",
+        });
+    };
+    let (winners, losers) = (voice.people(side), voice.people(side.other()));
+    let (more, fewer) = (field.score[side], field.score[side.other()]);
+    let margin = if more > fewer {
+        format!("by {} to {fewer}", count(more, "point", "points"))
+    } else {
+        "by their lighter losses".to_owned()
+    };
+    sentence(&match ending.cause {
+        Cause::Broken => format!("{winners} have won: {losers} broke in turn {turn}"),
+        Cause::BothBroken => {
+            format!("both armies broke in turn {turn}, and {winners} have won {margin}")
+        }
+        Cause::Points => format!(
+            "{winners} have won, reaching {} in turn {turn}",
+            count(more, "point", "points")
+        ),
+        Cause::Nightfall if field.terms.night_favours.is_some() => {
+            format!("night has fallen, and {winners} have won by holding out")
+        }
+        Cause::Nightfall => format!("night has fallen, and {winners} have won {margin}"),
+        Cause::Withdrawal => {
+            format!("{losers} withdrew in turn {turn}, leaving the field to {winners}")
+        }
+        Cause::Resignation | Cause::Agreement => {
+            format!("{losers} resigned in turn {turn}, and {winners} have won")
+        }
+    })
+}
+
+pub fn bill(voice: Voice<'_>) -> String {
+    let losses = voice.0.losses();
+    let lost = |side: Side| {
+        losses
+            .iter()
+            .filter(|(id, _)| voice.0[**id].side == side)
+            .map(|(_, lost)| lost)
+            .sum::<u32>()
+    };
+    let [south, north] =
+        Side::BOTH.map(|side| format!("{} of {}", lost(side), voice.0.mustered(side)));
+    sentence(&format!(
+        "{} lost {south} figures, {} {north}",
+        voice.people(Side::South),
+        voice.people(Side::North)
+    ))
+}
+
+pub fn whole_battle(voice: Voice<'_>, ending: Ending) -> Vec<Block> {
+    let chronicle = &voice.0.chronicle;
+    if chronicle.chapters.is_empty() {
+        return Vec::new();
+    }
+    let heading = |text: &str| Block::Heading(text.to_owned());
+    let opening =
+        [verdict(voice.0, ending)].into_iter().chain(turning_point(voice, ending)).join(" ");
+    let mut blocks = vec![heading("The story of the battle"), Block::Paragraph(opening)];
+    blocks.extend([Block::List(turn_by_turn(voice)), Block::Chart(chart(voice))]);
+    blocks.extend([heading("The butcher's bill"), Block::Paragraph(bill(voice))]);
+    blocks.extend(causes_of_death(voice));
+    blocks.extend(honours(voice).map(Block::Paragraph));
+    blocks.extend([heading("The fortune of war"), Block::Paragraph(luck(voice))]);
+    blocks
+}
+
+fn blow(voice: Voice<'_>, blow: Blow) -> String {
+    let (unit, target, dead) =
+        (voice.unit(blow.unit), voice.unit(blow.target), men(blow.kills as usize));
+    let at = voice.square(blow.square);
+    match blow.arm {
+        Arm::Melee => {
+            format!("{unit} met {target} hand to hand at {at}, where the enemy lost {dead}")
+        }
+        Arm::Musket => {
+            format!("{unit} fired into {target} at {at}, killing {}", spelt(blow.kills as usize))
+        }
+        Arm::Gun | Arm::Mortar => {
+            format!("{unit} found the range of {target}, killing {}", spelt(blow.kills as usize))
+        }
+        Arm::Grenade => {
+            format!("{unit} got within a throw of {target}, killing {}", spelt(blow.kills as usize))
+        }
+        Arm::Rifle | Arm::Pistol => format!("{unit} shot down {dead} at {at}"),
+    }
+}
+
+/// The turn in which the balance of losses swung furthest the winner's way.
+fn turning_point(voice: Voice<'_>, ending: Ending) -> Option<String> {
+    let (chronicle, side) = (&voice.0.chronicle, ending.winner?);
+    let strengths =
+        [chronicle.mustered].into_iter().chain(chronicle.chapters.iter().map(|it| it.strength));
+    let losses = strengths
+        .tuple_windows()
+        .map(|(before, after)| Side::BOTH.map(|side| before[side].saturating_sub(after[side])));
+    let swing = |lost: &[u32; 2]| lost[side.other()].saturating_sub(lost[side]);
+    let (index, lost) = losses
+        .enumerate()
+        .min_by_key(|(_, lost)| Reverse(swing(lost)))
+        .filter(|(_, lost)| swing(lost) > 0)?;
+    let cause = chronicle.chapters[index].blows[side]
+        .map(|it| format!(", when {}", blow(voice, it)))
+        .unwrap_or_default();
+    let toll = format!(
+        "that turn cost {} {} against {}",
+        voice.people(side.other()),
+        men(lost[side.other()] as usize),
+        match lost[side] {
+            0 => "none".to_owned(),
+            own => spelt(own as usize),
+        }
+    );
+    Some(format!("The turning point came in turn {}{cause}. {}", index + 1, sentence(&toll)))
+}
+
+fn turn_by_turn(voice: Voice<'_>) -> Vec<String> {
+    let chapters = voice.0.chronicle.chapters.iter().enumerate();
+    let tell = chapters.map(|(index, chapter)| {
+        let blows = chapter.blows.iter().flatten().sorted_by_key(|it| Reverse(it.kills));
+        let taken = Side::BOTH.into_iter().filter_map(|side| {
+            let squares =
+                chapter.taken.iter().filter(|it| it.0 == side).map(|it| voice.square(it.1));
+            let squares = list(squares.unique());
+            (!squares.is_empty()).then(|| format!("{} took {squares}", voice.people(side)))
+        });
+        let story = blows.map(|it| blow(voice, *it)).chain(taken).map(|it| sentence(&it)).join(" ");
+        format!(
+            "Turn {}. {}",
+            index + 1,
+            if story.is_empty() { "Neither side drew blood." } else { &story }
+        )
+    });
+    tell.collect()
+}
+
+fn chart(voice: Voice<'_>) -> Chart {
+    let chronicle = &voice.0.chronicle;
+    let series = |side: Side| Series {
+        name: voice.adjective(side),
+        coat: voice.coat(side),
+        values: [chronicle.mustered[side]]
+            .into_iter()
+            .chain(chronicle.chapters.iter().map(|it| it.strength[side]))
+            .collect(),
+    };
+    let turns = (1..=chronicle.chapters.len()).map(|turn| format!("Turn {turn}"));
+    Chart {
+        title: "Figures standing".into(),
+        labels: ["Start".to_owned()].into_iter().chain(turns).collect(),
+        series: Side::BOTH.map(series).into(),
+    }
+}
+
+fn causes_of_death(voice: Voice<'_>) -> Option<Block> {
+    let (field, tallies) = (voice.0, &voice.0.chronicle.tallies);
+    let used = tallies.iter().flat_map(|tally| tally.kills.keys().copied()).sorted().dedup();
+    let by = |arm: Arm| {
+        Side::BOTH.map(|side| tallies[side.other()].kills.get(&arm).copied().unwrap_or(0))
+    };
+    let mut rows: Vec<(String, [u32; 2])> = used.map(|arm| (arms(arm), by(arm))).collect();
+    rows.sort_by_key(|(_, dead)| Reverse(dead[0] + dead[1]));
+    let mishaps = Side::BOTH.map(|side| {
+        let dead =
+            field.figures.iter().filter(|it| it.fallen && field[it.unit].side == side).count()
+                as u32;
+        dead.saturating_sub(tallies[side.other()].kills.values().sum())
+    });
+    rows.extend((mishaps != [0, 0]).then(|| ("mishap".to_owned(), mishaps)));
+    let row =
+        |(cause, dead): (String, [u32; 2])| vec![cause, dead[0].to_string(), dead[1].to_string()];
+    let head =
+        ["Killed by".to_owned()].into_iter().chain(Side::BOTH.map(|side| voice.adjective(side)));
+    (!rows.is_empty())
+        .then(|| Block::Table { head: head.collect(), rows: rows.into_iter().map(row).collect() })
+}
+
+fn honours(voice: Voice<'_>) -> Option<String> {
+    let best = |side: Side| {
+        let own = voice.0.chronicle.kills.iter().filter(|(id, _)| voice.0[**id].side == side);
+        let (&id, &kills): (&UnitId, &u32) = own.min_by_key(|(_, kills)| Reverse(**kills))?;
+        Some(format!("{}, who accounted for {}", voice.unit(id), men(kills as usize)))
+    };
+    let named = Side::BOTH.into_iter().filter_map(best).join("; and ");
+    (!named.is_empty()).then(|| format!("Mentioned in dispatches: {named}."))
+}
+
+fn luck(voice: Voice<'_>) -> String {
+    /// Closer than this many hundredths of a hit, nobody has a grievance.
+    const EVEN: i64 = 400;
+    let tallies = &voice.0.chronicle.tallies;
+    let account = Side::BOTH.map(|side| {
+        let tally = &tallies[side];
+        let (hits, expected) = (count(tally.hits, "hit", "hits"), (tally.expected + 50) / 100);
+        let cards = several(tally.cards as usize, "chance card", "chance cards");
+        sentence(&format!(
+            "{} rolled {hits} where average dice give {expected}, and drew {cards}",
+            voice.people(side)
+        ))
+    });
+    let wits = Side::BOTH.into_iter().filter(|&side| tallies[side].outwitted > 0).map(|side| {
+        format!(
+            "{} in {}",
+            voice.people(side),
+            several(tallies[side].outwitted as usize, "melee", "melees")
+        )
+    });
+    let wits = Some(list(wits))
+        .filter(|it| !it.is_empty())
+        .map(|it| format!("The better deployment went to {it}."));
+    let [south, north] =
+        tallies.each_ref().map(|it| 100 * i64::from(it.hits) - i64::from(it.expected));
+    let judgment = match south - north {
+        ahead if ahead.abs() < EVEN => "Neither side can blame the dice.".to_owned(),
+        ahead => {
+            let lucky = voice.people(if ahead > 0 { Side::South } else { Side::North });
+            format!(
+                "The dice favoured {lucky}, by about {}.",
+                men((ahead.unsigned_abs() as usize + 50) / 100)
+            )
+        }
+    };
+    account.into_iter().chain([judgment]).chain(wits).join(" ")
+}

@@ -1,0 +1,204 @@
+//! The news of everything but the fighting: deployments, marches, arrivals, prizes and hitches.
+
+use super::dispatch::{News, Topic};
+use super::voice::{Voice, men, several};
+use crate::board::{Square, Terrain, Troop, UnitId};
+use crate::games::sweet::event::{Event, Gait, Hindrance, Silence};
+use crate::games::sweet::table::{Side, is_foot, is_line};
+use crate::page::Block;
+use crate::words::{list, sentence};
+use itertools::Itertools;
+
+/// Marches beyond these are counted, and left to the map.
+const MARCHES_TOLD: usize = 8;
+
+/// The headlines and the story of the deployment.
+pub fn screen_comes_down(voice: Voice<'_>, events: &[Event]) -> (Vec<String>, Vec<Block>) {
+    let first = events.iter().find_map(|event| match *event {
+        Event::Initiative { first, .. } => Some(format!("{} move first", voice.people(first))),
+        _ => None,
+    });
+    let headlines =
+        ["the screen is down, and both armies are in view".to_owned()].into_iter().chain(first);
+    let story = Side::BOTH.map(|side| Block::Paragraph(dispositions(voice, side)));
+    let blocks = [Block::Heading("The screen comes down".into())].into_iter().chain(story);
+    (headlines.map(|it| sentence(&it)).collect(), blocks.collect())
+}
+
+fn dispositions(voice: Voice<'_>, side: Side) -> String {
+    let squares = |fits: fn(Troop) -> bool| -> Vec<Square> {
+        let units = voice.0.present(side).filter(|(unit, _)| fits(unit.troop));
+        units.map(|(_, square)| square).sorted().dedup().collect()
+    };
+    let arms: [(&str, fn(Troop) -> bool); 4] = [
+        ("line", is_line),
+        ("guns", |troop| troop == Troop::Gun),
+        ("riflemen", |troop| troop == Troop::Light),
+        ("horse", |troop| troop == Troop::Cavalry),
+    ];
+    let mut parts = arms.into_iter().filter_map(|(arm, fits)| match &squares(fits)[..] {
+        [] => None,
+        [first, _, _, _, .., last] => Some(format!("their {arm} from {first} to {last}")),
+        few => Some(format!("their {arm} at {}", list(few))),
+    });
+    let parts = parts.join("; ");
+    let drawn_up =
+        if parts.is_empty() { "taken the field".to_owned() } else { format!("drawn up {parts}") };
+    sentence(&format!("{} have {drawn_up}", voice.people(side)))
+}
+
+pub fn news(voice: Voice<'_>, side: Side, events: &[Event]) -> Vec<News> {
+    let mut news: Vec<News> = events.iter().filter_map(|event| incident(voice, event)).collect();
+    news.push(marches(voice, side, events));
+    news.extend(hitches(voice, events));
+    news
+}
+
+fn incident(voice: Voice<'_>, event: &Event) -> Option<News> {
+    let told = |topic, weight, text: String| News::new(topic, weight, &text, sentence(&text));
+    Some(match *event {
+        Event::Split { unit, from, figures } => {
+            let text =
+                format!("{} detached {} as unit {unit}", voice.unit(from), men(figures as usize));
+            News::aside(Topic::Movement, &text)
+        }
+        Event::Merge { unit, into } => News::aside(
+            Topic::Movement,
+            &format!("{} joined {}", voice.unit(unit), voice.unit(into)),
+        ),
+        Event::Arrival { unit, square } => {
+            let came =
+                voice.vary(unit, ["came on to the field", "marched in", "reached the field"]);
+            told(
+                Topic::Movement,
+                35,
+                format!("{} {came} at {}", voice.unit(unit), voice.square(square)),
+            )
+        }
+        Event::Objective { side, square } => {
+            told(Topic::Spoils, 30, format!("{} took {}", voice.people(side), voice.square(square)))
+        }
+        Event::Capture { unit, becomes, square } => {
+            let captors = voice.people(voice.0[unit].side.other());
+            let deed = format!("{captors} captured {} at {square}", voice.unit(unit));
+            let fate = becomes
+                .map_or(", and spiked it".to_owned(), |id| format!("; it is now their unit {id}"));
+            News::new(Topic::Spoils, 38, &deed, sentence(&format!("{deed}{fate}")))
+        }
+        _ => return None,
+    })
+}
+
+fn marches(voice: Voice<'_>, side: Side, events: &[Event]) -> News {
+    let march = |event: &Event| match event {
+        Event::March { unit, path, gait: Gait::March } => {
+            Some((*unit, *path.first()?, *path.last()?))
+        }
+        _ => None,
+    };
+    let marches: Vec<(UnitId, Square, Square)> = events.iter().filter_map(march).collect();
+    let people = voice.people(side);
+    if marches.is_empty() {
+        let stirred =
+            events.iter().any(|it| matches!(it, Event::March { .. } | Event::Arrival { .. }));
+        let text = format!("{people} held their ground");
+        return match stirred {
+            true => News::aside(Topic::Movement, &format!("the rest of {text}")),
+            false => News::new(Topic::Movement, 1, &text, sentence(&text)),
+        };
+    }
+    let gain =
+        |from: Square, to: Square| (i16::from(to.row) - i16::from(from.row)).signum() * side.sign();
+    let told = &marches[..marches.len().min(MARCHES_TOLD)];
+    let groups = told
+        .iter()
+        .sorted_by_key(|&&(id, from, to)| (!is_foot(voice.0[id].troop), -gain(from, to), id));
+    let groups = groups.chunk_by(|&&(id, from, to)| (is_foot(voice.0[id].troop), gain(from, to)));
+    let mut sentences: Vec<String> = groups
+        .into_iter()
+        .map(|((foot, gain), group)| {
+            let moves = group.enumerate().map(|(index, &(id, _, to))| {
+                let verb = if index == 0 {
+                    format!(" {}", went(voice, id, foot, gain))
+                } else {
+                    String::new()
+                };
+                format!("{}{verb} {}", voice.unit(id), destination(voice, to))
+            });
+            sentence(&list(moves))
+        })
+        .collect();
+    if marches.len() > told.len() {
+        sentences.push(sentence(&format!(
+            "{} moved as the map shows",
+            several(marches.len() - told.len(), "more unit", "more units")
+        )));
+    }
+    let gained: i16 = marches.iter().map(|&(_, from, to)| gain(from, to)).sum();
+    let units = several(marches.len(), "unit", "units");
+    let headline = match gained {
+        _ if 2 * gained > marches.len() as i16 => format!("{people} advanced with {units}"),
+        _ if -2 * gained > marches.len() as i16 => format!("{people} drew back {units}"),
+        _ => format!("{people} shifted {units}"),
+    };
+    News::new(Topic::Movement, 8, &headline, sentences.join(" "))
+}
+
+fn went(voice: Voice<'_>, id: UnitId, foot: bool, gain: i16) -> &'static str {
+    match (foot, gain) {
+        (true, 1) => voice.vary(id, ["advanced", "pushed forward", "marched up", "pressed on"]),
+        (true, 0) => voice.vary(id, ["filed off", "moved across", "shifted"]),
+        (true, _) => voice.vary(id, ["fell back", "retired", "drew back"]),
+        (false, 1) => voice.vary(id, ["rode forward", "trotted up", "rode out"]),
+        (false, 0) => voice.vary(id, ["rode across", "wheeled away"]),
+        (false, _) => voice.vary(id, ["rode back", "drew off"]),
+    }
+}
+
+fn destination(voice: Voice<'_>, square: Square) -> String {
+    match voice.0.land.ground().at(square).filter(|_| voice.0.terms.place(square).is_none()) {
+        Some(Terrain::Wood) => format!("into the wood at {square}"),
+        Some(Terrain::Hill) => format!("to the hill at {square}"),
+        Some(Terrain::Bridge) => format!("to the bridge at {square}"),
+        Some(Terrain::Ford) => format!("to the ford at {square}"),
+        Some(Terrain::Stream) => format!("into the stream at {square}"),
+        Some(Terrain::Marsh) => format!("into the marsh at {square}"),
+        _ => format!("to {}", voice.square(square)),
+    }
+}
+
+/// Why orders were not carried out, with the units that share a reason in one sentence.
+fn hitches(voice: Voice<'_>, events: &[Event]) -> Vec<News> {
+    let hitch = |event: &Event| match *event {
+        Event::Delay { unit, why } => Some((delayed(why), unit)),
+        Event::Silence { unit, why } => Some((silenced(why), unit)),
+        _ => None,
+    };
+    let hitches: Vec<_> = events.iter().filter_map(hitch).sorted().collect();
+    let tell = |same: &[(&str, UnitId)]| {
+        let units = voice.units(same.iter().map(|(_, unit)| *unit));
+        News::aside(Topic::Hitches, &format!("{units} {}", same[0].0))
+    };
+    hitches.chunk_by(|one, other| one.0 == other.0).map(tell).collect()
+}
+
+fn delayed(why: Hindrance) -> &'static str {
+    match why {
+        Hindrance::Timer => "had not moved when the timer rang",
+        Hindrance::NoRoom => "halted short, for want of room",
+        Hindrance::NoWay => "found the way barred",
+        Hindrance::ShortHanded => "had too few hands to move",
+        Hindrance::Unfit => "had nobody fit to march",
+        Hindrance::OutOfReach => "could not yet charge home, and closed the distance instead",
+    }
+}
+
+fn silenced(why: Silence) -> &'static str {
+    match why {
+        Silence::ShortHanded => "had too few hands to fire",
+        Silence::NoGunner => "could not fire without a gunner",
+        Silence::NoShot => "had no shot to fire",
+        Silence::FriendsAtRisk => "held fire, for fear of hitting friends",
+        Silence::TargetLost => "found the target gone or out of range",
+    }
+}

@@ -1,0 +1,148 @@
+//! What `help` and `rules` answer. The tables come from the numbers that the rules run on.
+
+use super::briefing::victory_terms;
+use super::cards::DECK;
+use super::voice::{arms, decimal};
+use crate::board::Troop;
+use crate::games::sweet::orders::Deployment;
+use crate::games::sweet::table::{Arm, Field, Numbers};
+use crate::games::sweet::turn::musketry;
+use crate::page::{Block, Example};
+use crate::words::list;
+
+const ORDERS: [(&str, &str); 18] = [
+    ("deploy 3 at H2", "before the battle: where a unit starts"),
+    ("move 3, 4 to H4", "march there, over as many turns as it takes"),
+    ("move 9 to K5 via K3", "the same, by a way of your choosing"),
+    ("3 forward", "one move ahead; also back, left and right"),
+    ("hold 3", "stop marching; it still fires"),
+    ("charge 9 at 24 in pincers", "declare a melee, in line, flanking, column, pincers or square"),
+    ("defend square, line", "your secret answers to the enemy's next charges"),
+    ("skirmish 5 to G4 back to G3", "light infantry move a square, fire, and move another"),
+    ("fire 5 at 22", "rifles, guns and mortars pick a unit or a square, for this turn"),
+    ("fire 7 at 27", "a gun tries to destroy that piece; also: at bridge J4, at house F5"),
+    ("fire 7 at gunners of 27", "aim at the men instead"),
+    ("throw 6 at 22", "grenadiers pick a target, even with friends close by"),
+    ("hold fire 3", "until you say: resume fire 3"),
+    ("open 3", "spread out: safer from bursts, but no volleys"),
+    ("close 3", "stand to stand again"),
+    ("split 6 from 3", "make a new unit of six men; the receipt gives its number"),
+    ("merge 13 into 3", "join like troops in the same or the next square"),
+    ("withdraw", "the whole army leaves the field, and loses"),
+];
+
+pub fn help() -> Vec<Block> {
+    vec![
+        Block::Paragraph(
+            "Write one order a line. Call a unit by its number on the map, or by its name. A unit with \
+             no order carries on marching, and fires at will."
+                .into(),
+        ),
+        Block::Examples(ORDERS.map(|(order, meaning)| Example::new(order, meaning)).into()),
+    ]
+}
+
+fn table<const N: usize>(head: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Block {
+    Block::Table {
+        head: head.map(String::from).into(),
+        rows: rows.into_iter().map(Vec::from).collect(),
+    }
+}
+
+fn points(lines: &[&str]) -> Block {
+    Block::List(lines.iter().map(|&line| line.to_owned()).collect())
+}
+
+pub fn rules(field: &Field) -> Vec<Block> {
+    let numbers = &field.terms.numbers;
+    let heading = |text: &str| Block::Heading(text.to_owned());
+    let order = if field.terms.together {
+        "Both sides write orders at once, and a die decides which plays its whole turn first."
+    } else {
+        "The sides take turns."
+    };
+    let room = format!(
+        "A square holds {} foot or {} horse of a side, with one piece, its crew and a commander.",
+        numbers.foot_per_square, numbers.horse_per_square
+    );
+    vec![
+        Block::Paragraph(format!(
+            "These are Charles Sweet's rules of about 1969. {order} A turn runs: move, guns and mortars, \
+             grenades, rifles, muskets and pistols, melee. The idle side does not fire."
+        )),
+        heading("Winning"),
+        Block::List(victory_terms(field)),
+        heading("Moving"),
+        troops(numbers),
+        points(&[
+            "A square is 6 inches. A diagonal costs one and a half; a move wholly on a road gains a square.",
+            "Entering a stream, a marsh or (but for light infantry) a wood ends the move. Rivers need a bridge or ford.",
+            "A gun moves or fires, and takes four men for either. A mortar does both, with two.",
+            &room,
+        ]),
+        heading("Firing"),
+        ranges(),
+        points(&[
+            "Trees, houses and hills block bullets and gun shot. Grenades and mortar shells go over.",
+            "Muskets and pistols must fire at the closest enemy. Rifles may pick.",
+            "A rifle or pistol kills on 5 or 6. A grenade kills its roll, of those in its circle.",
+            "A volley rolls two dice on the table below. Line add 1 for every six men firing; militia do not.",
+            "A hill or breastwork adds 1 to your rolls and takes 1 from rolls against you, grenades aside.",
+            "Artillery scatters more as the range grows, and kills every stand that its burst touches, friend or foe.",
+            "A gun needs two gunners for full effect, and has half with one. A special target that it hits falls on 5 or 6.",
+            "A 1 on one die, or 2 to 4 on two, draws a chance card.",
+        ]),
+        musketry_table(),
+        heading("Melee"),
+        points(&[
+            "A charge draws in everyone within 6 inches of its leader. No small arms fire in, out of or through that circle.",
+            "Each side adds up its values and shows a deployment. The superior one adds half.",
+            "The weaker side is destroyed. The stronger loses twice the weaker's total less its own.",
+        ]),
+        table(
+            ["Deployment", "Is superior to"],
+            Deployment::ALL.map(|it| [it.to_string(), list(it.superior_to())]),
+        ),
+        heading("Chance cards"),
+        Block::List(
+            (1..)
+                .zip(DECK)
+                .map(|(number, (name, effect))| format!("{number}. {name}. {effect}"))
+                .collect(),
+        ),
+    ]
+}
+
+fn troops(numbers: &Numbers) -> Block {
+    let kinds = [
+        ("Line, gunners", Troop::Line),
+        ("Militia", Troop::Militia),
+        ("Grenadiers", Troop::Grenadiers),
+        ("Light infantry", Troop::Light),
+        ("Cavalry, commander", Troop::Cavalry),
+    ];
+    let row = |(name, troop): (&str, Troop)| {
+        [name.to_owned(), numbers.move_of(troop).to_string(), decimal(numbers.value(troop), 4)]
+    };
+    table(["Troops", "Squares", "Value"], kinds.map(row))
+}
+
+fn ranges() -> Block {
+    let inches = |quarters: i32| match quarters {
+        0 => String::new(),
+        _ => format!("{}{}", quarters / 4, ["", ".25", ".5", ".75"][quarters as usize % 4]),
+    };
+    let all = [Arm::Gun, Arm::Mortar, Arm::Rifle, Arm::Musket, Arm::Pistol, Arm::Grenade];
+    table(
+        ["Arm", "Range in inches", "Burst radius"],
+        all.map(|arm| [arms(arm), inches(arm.range()), inches(arm.radius())]),
+    )
+}
+
+fn musketry_table() -> Block {
+    let rows = musketry::TABLE.iter().enumerate().map(|(row, &[a, b, c, d])| {
+        let firers = if row == 0 { "1".to_owned() } else { format!("{}-{}", 2 * row, 2 * row + 1) };
+        [firers, a.to_string(), b.to_string(), c.to_string(), d.to_string()]
+    });
+    table(["Men", "2-5", "6-8", "9-10", "11-12"], rows)
+}

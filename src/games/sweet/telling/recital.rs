@@ -1,0 +1,160 @@
+//! Gives a side's orders back in plain words, with what will come of them.
+
+use super::voice::{Voice, men};
+use crate::games::sweet::event::Hindrance;
+use crate::games::sweet::orders::{March, Order, Target};
+use crate::games::sweet::state::{State, View};
+use crate::games::sweet::table::{Arm, Phase, Side, Unit};
+use crate::games::sweet::turn::artillery::{self, Exposure, Flight, Mark};
+use crate::games::sweet::turn::march::{self, Leg};
+use crate::words::sentence;
+use itertools::Itertools;
+
+pub fn recite(view: &View, orders: &[Order]) -> Vec<String> {
+    let Some(side) = view.side.filter(|_| view.field.ending().is_none()) else { return Vec::new() };
+    if orders.contains(&Order::Withdraw) {
+        return vec![
+            "Your army leaves the field, and so loses the battle. Any other order takes this back."
+                .into(),
+        ];
+    }
+    let state = view.suppose(side, orders);
+    let (voice, plans) = (Voice(&state.field), &state.plans[side]);
+    let legs = march::plot(&state.field, plans, side);
+    let mut sentences = Vec::new();
+    for unit in state.field.units.values().filter(|unit| unit.side == side) {
+        let given = || orders.iter().filter(|order| order.unit() == Some(unit.id));
+        let leg = legs.iter().find(|leg| leg.unit == unit.id);
+        let mut deeds: Vec<String> =
+            given().filter_map(|order| arrangement(voice, order)).collect();
+        deeds.extend(posting(view, unit, given().any(|order| matches!(order, Order::Deploy(..)))));
+        deeds.extend(leg.map(|leg| movement(voice, leg)));
+        deeds.extend(plans.targets.get(&unit.id).map(|&target| aim(&state, unit, target)));
+        deeds.extend(
+            plans
+                .holding_fire
+                .contains(&unit.id)
+                .then(|| "hold fire until told otherwise".to_owned()),
+        );
+        if !deeds.is_empty() {
+            sentences.push(format!("{} will {}", voice.unit(unit.id), deeds.join(", and will ")));
+        }
+    }
+    if !plans.defence.is_empty() {
+        sentences.push(format!(
+            "you meet the next charges in {}",
+            plans.defence.iter().format(", then ")
+        ));
+    }
+    sentences.push(match (view.field.phase, sentences.is_empty()) {
+        (Phase::Deployment, true) => "your army deploys as the map showed it".into(),
+        (Phase::Deployment, false) => "the rest deploy as the map showed them".into(),
+        (_, true) => "your army stands its ground, and fires at will".into(),
+        (_, false) => "otherwise your troops stand their ground, and fire at will".into(),
+    });
+    sentences.iter().map(|it| sentence(it)).collect()
+}
+
+/// For the roster: what a unit will do if it is told nothing new.
+pub fn standing_order(view: &View, unit: &Unit) -> Vec<String> {
+    let voice = Voice(&view.field);
+    let march = view.plans.march(unit.id).map(|march| match march {
+        March::To { to, .. } => format!("marching to {}", voice.square(to)),
+        March::Charge { quarry, .. } => format!("under orders to charge {}", voice.target(quarry)),
+        March::Skirmish { .. } | March::Halt => "holding".to_owned(),
+    });
+    march
+        .into_iter()
+        .chain(view.plans.holding_fire.contains(&unit.id).then(|| "holding fire".to_owned()))
+        .collect()
+}
+
+fn arrangement(voice: Voice<'_>, order: &Order) -> Option<String> {
+    Some(match *order {
+        Order::Move(_, March::Halt) => "stand fast".to_owned(),
+        Order::ResumeFire(_) => "fire at will".to_owned(),
+        Order::Open(_) => "take open order, firing singly".to_owned(),
+        Order::Close(_) => "close ranks".to_owned(),
+        Order::Split { figures, number, .. } => {
+            format!("detach {} as unit {number}", men(figures as usize))
+        }
+        Order::Merge { into, .. } => {
+            format!("become part of {}", voice.unit(voice.0.units.get(&into)?.id))
+        }
+        _ => return None,
+    })
+}
+
+fn posting(view: &View, unit: &Unit, ordered: bool) -> Option<String> {
+    let before = view.field.square_of(unit.id);
+    match unit.at() {
+        _ if view.field.phase != Phase::Deployment || !unit.exists() => None,
+        Some(square) if ordered || before.is_none() => Some(format!("deploy at {square}")),
+        Some(square) => {
+            (before != Some(square)).then(|| format!("make room by deploying at {square}"))
+        }
+        None => before.map(|_| "wait off the table for room".to_owned()),
+    }
+}
+
+fn movement(voice: Voice<'_>, leg: &Leg) -> String {
+    let end = leg.end();
+    let (order, arrives) = match leg.march {
+        March::To { to, via } => {
+            let via = via.map(|via| format!(" by way of {via}")).unwrap_or_default();
+            (format!("march to {}{via}", voice.square(to)), end == to)
+        }
+        March::Charge { quarry, deployment } => {
+            let how =
+                deployment.map_or("a deployment drawn by lot".to_owned(), |it| it.to_string());
+            (format!("charge {} in {how}", voice.target(quarry)), true)
+        }
+        March::Skirmish { to, back } => {
+            (format!("step out to {to}, fire, and go on to {back}"), true)
+        }
+        March::Halt => ("stand fast".to_owned(), true),
+    };
+    let stop =
+        if leg.moves() { format!("it gets as far as {end}") } else { "it cannot move".to_owned() };
+    match leg.hindrance {
+        None if arrives => order,
+        None => format!("{order}, reaching {end} this turn"),
+        Some(Hindrance::OutOfReach) => format!("{order} when it can; this turn {stop}"),
+        Some(Hindrance::Timer) => format!("{order}, but not this turn: the timer will have rung"),
+        Some(Hindrance::NoRoom) => format!("{order}, but there is no room, so this turn {stop}"),
+        Some(Hindrance::NoWay) => format!(
+            "{order}, but the way is barred at present (only a charge enters an enemy's square)"
+        ),
+        Some(Hindrance::ShortHanded) => format!("{order}, but only once enough foot march with it"),
+        Some(Hindrance::Unfit) => format!("{order} once its men are fit to move"),
+    }
+}
+
+fn aim(state: &State, unit: &Unit, target: Target) -> String {
+    let mark = Voice(&state.field).target(target);
+    match unit.arm() {
+        Arm::Gun | Arm::Mortar => {
+            format!("fire on {mark}{}", caution(state, unit, unit.side, target).unwrap_or_default())
+        }
+        Arm::Grenade => format!("throw at {mark} if in range, even with friends close by"),
+        Arm::Rifle => format!("aim at {mark} if in range and in sight"),
+        arm => format!("fire on the closest enemy, as {arm}s must, whether or not that is {mark}"),
+    }
+}
+
+/// What a gunner would point out about an order.
+fn caution(state: &State, unit: &Unit, side: Side, target: Target) -> Option<String> {
+    let (field, piece) = (&state.field, unit.piece?);
+    let flight = Flight::new(field, piece, Mark::of(field, side, piece.arm, target)?.aim);
+    let at_building = matches!(target, Target::House(_));
+    let caution = match flight.obstacle().filter(|_| !at_building) {
+        _ if artillery::crew(field, unit, |_| true).is_err() => "if it has the men to".to_owned(),
+        _ if !flight.is_in_range() => "if it is in range by then".to_owned(),
+        Some(obstacle) => format!("though a {obstacle} is in the way"),
+        None if flight.prospect(&Exposure::new(field, piece.arm), side).friends > 0 => {
+            "though a stray shot could hit your own men".to_owned()
+        }
+        None => return None,
+    };
+    Some(format!(", {caution}"))
+}

@@ -1,0 +1,146 @@
+//! What things are called in a report.
+
+use crate::board::{Square, Troop, UnitId};
+use crate::games::sweet::orders::Target;
+use crate::games::sweet::table::{Arm, Field, Side, Unit};
+use crate::scene::Coat;
+use crate::words::{count, list};
+use itertools::Itertools;
+
+#[derive(Clone, Copy)]
+pub struct Voice<'a>(pub &'a Field);
+
+/// A number as prose has it.
+pub fn spelt(number: usize) -> String {
+    const WORDS: [&str; 13] = [
+        "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+        "eleven", "twelve",
+    ];
+    WORDS.get(number).map_or_else(|| number.to_string(), |&word| word.to_owned())
+}
+
+pub fn several(number: usize, one: &str, many: &str) -> String {
+    format!("{} {}", spelt(number), if number == 1 { one } else { many })
+}
+
+pub fn men(number: usize) -> String {
+    several(number, "man", "men")
+}
+
+/// A number given in parts of a whole, to one decimal place if it needs one.
+pub fn decimal(parts: u32, whole: u32) -> String {
+    let tenths = (10 * parts + whole / 2) / whole.max(1);
+    if tenths.is_multiple_of(10) {
+        (tenths / 10).to_string()
+    } else {
+        format!("{}.{}", tenths / 10, tenths % 10)
+    }
+}
+
+/// Such as "18 line".
+pub fn figures(troop: Troop, number: usize) -> String {
+    let (one, many) = match troop {
+        Troop::Line => ("line", "line"),
+        Troop::Militia => ("militiaman", "militia"),
+        Troop::Grenadiers => ("grenadier", "grenadiers"),
+        Troop::Light => ("rifleman", "light infantry"),
+        Troop::Cavalry => ("horseman", "cavalry"),
+        Troop::Gun | Troop::Mortar => ("gunner", "gunners"),
+        Troop::Commander => ("commander", "commanders"),
+    };
+    count(number, one, many)
+}
+
+pub fn arms(arm: Arm) -> String {
+    if arm == Arm::Melee { "cold steel".to_owned() } else { format!("{arm}s") }
+}
+
+impl Voice<'_> {
+    /// Such as "the Americans".
+    pub fn people(self, side: Side) -> String {
+        format!("the {}", self.0.terms.armies[side].people)
+    }
+
+    pub fn adjective(self, side: Side) -> String {
+        self.0.terms.armies[side].adjective()
+    }
+
+    pub fn coat(self, side: Side) -> Coat {
+        let [south, north] = self.0.terms.armies.each_ref().map(|army| Coat::of(&army.seat));
+        let unlike = |other| if other == Some(Coat::Blue) { Coat::Red } else { Coat::Blue };
+        let south = south.unwrap_or(unlike(north));
+        [south, north.filter(|&coat| coat != south).unwrap_or(unlike(Some(south)))][side]
+    }
+
+    /// As it stands in a sentence: "the 1st Maryland (1)", "Morgan's Rifles (5)".
+    pub fn unit(self, id: UnitId) -> String {
+        let unit: &Unit = &self.0[id];
+        let label = unit.label();
+        let first = unit.name.split(' ').next().unwrap_or_default();
+        let is_owner = |word: &str| ["'s", "\u{2019}s", "s'"].iter().any(|end| word.ends_with(end));
+        match first {
+            "The" => label.replacen("The", "the", 1),
+            "Party" | "Man" | "Captured" | "Retaken" => {
+                format!("the {}", label.replacen(first, &first.to_lowercase(), 1))
+            }
+            "the" => label,
+            "King's" | "Queen's" | "Prince" => format!("the {label}"),
+            _ if unit.troop == Troop::Commander || unit.name.split(' ').take(2).any(is_owner) => {
+                label
+            }
+            _ => format!("the {label}"),
+        }
+    }
+
+    /// A few units by name, or the first of many.
+    pub fn units(self, ids: impl IntoIterator<Item = UnitId>) -> String {
+        let ids: Vec<UnitId> = ids.into_iter().unique().collect();
+        let named = if ids.len() > 3 { 2 } else { ids.len() };
+        let others =
+            (named < ids.len()).then(|| format!("{} other units", spelt(ids.len() - named)));
+        list(ids[..named].iter().map(|&id| self.unit(id)).chain(others))
+    }
+
+    /// "H4", or "the crossroads (H4)".
+    pub fn square(self, square: Square) -> String {
+        self.0
+            .terms
+            .place(square)
+            .map_or_else(|| square.to_string(), |name| format!("{name} ({square})"))
+    }
+
+    pub fn target(self, target: Target) -> String {
+        match target {
+            Target::Unit(id) => self.unit(id),
+            Target::Gunners(id) => format!("the men of {}", self.unit(id)),
+            Target::Square(square) => self.square(square),
+            Target::Bridge(square) => format!("the bridge at {square}"),
+            Target::House(square) => format!("the house at {square}"),
+        }
+    }
+
+    /// "five men of the 1st Maryland (1) and two of Knox's gun (7)".
+    pub fn toll(self, fell: &[UnitId]) -> String {
+        let counted = fell.iter().sorted().dedup_with_count();
+        let counted: Vec<_> =
+            counted.sorted_by_key(|&(number, _)| std::cmp::Reverse(number)).collect();
+        if counted.len() > 3 {
+            return format!(
+                "{} of {}",
+                men(fell.len()),
+                self.units(counted.iter().map(|(_, id)| **id))
+            );
+        }
+        list(counted.iter().enumerate().map(|(index, &(number, &id))| match index {
+            _ if self.0[id].troop == Troop::Commander => self.unit(id),
+            0 => format!("{} of {}", men(number), self.unit(id)),
+            _ => format!("{} of {}", spelt(number), self.unit(id)),
+        }))
+    }
+
+    /// One of several wordings, by the turn and by whom it is about: the same for every reader.
+    pub fn vary<T, const N: usize>(self, about: UnitId, wordings: [T; N]) -> T {
+        let index = (self.0.turn as usize + usize::from(about.0)) % N;
+        wordings.into_iter().nth(index).expect("there is at least one wording")
+    }
+}

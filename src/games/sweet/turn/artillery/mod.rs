@@ -1,0 +1,214 @@
+//! Guns and mortars: rule 4.
+
+mod flight;
+
+pub use flight::{Exposure, Flight, Prospect};
+
+use super::Turn;
+use super::grenade::caught;
+use super::musketry::KILLING_ROLL;
+use crate::board::{Spot, Square, Terrain, UnitId};
+use crate::games::sweet::event::{Cannonade, Demolition, Event, Silence};
+use crate::games::sweet::orders::{Special, Target};
+use crate::games::sweet::table::measure::{self, Circle};
+use crate::games::sweet::table::{Arm, Field, Land, Man, Piece, Side, Unit, is_foot, is_gunner};
+use itertools::Itertools;
+use std::sync::Arc;
+
+/// Gunners left to themselves weigh this many of the likeliest marks.
+const MARKS_WEIGHED: usize = 3;
+const KILLED_WITH_TARGET: usize = 2;
+
+/// The men who will fire a piece, and whether a lone gunner halves its effect.
+pub struct Crew {
+    men: Vec<Man>,
+    pub half_effect: bool,
+}
+
+/// Any foot in the square will do, gunners first.
+pub fn crew(field: &Field, unit: &Unit, is_free: impl Fn(Man) -> bool) -> Result<Crew, Silence> {
+    let arm = unit.arm();
+    let there = field.men(unit.side).filter(|&man| Some(field[man].spot.square()) == unit.square);
+    let fit =
+        there.filter(|&man| field[man].is_able() && is_foot(field.troop_of(man)) && is_free(man));
+    let by_skill =
+        fit.sorted_by_key(|&man| (!is_gunner(field.troop_of(man)), field[man].unit != unit.id));
+    let men: Vec<Man> = by_skill.take(arm.hands()).collect();
+    let gunners = men.iter().filter(|&&man| is_gunner(field.troop_of(man))).count();
+    match (arm, gunners) {
+        _ if men.len() < arm.hands() => Err(Silence::ShortHanded),
+        (Arm::Gun, 0) => Err(Silence::NoGunner),
+        _ => Ok(Crew { men, half_effect: arm == Arm::Gun && gunners == 1 }),
+    }
+}
+
+/// What a piece is laid on.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    pub aim: Spot,
+    pub target: Option<UnitId>,
+    special: Option<Special>,
+}
+
+impl Mark {
+    /// Nothing if the target is gone.
+    pub fn of(field: &Field, side: Side, arm: Arm, target: Target) -> Option<Mark> {
+        let unit = |id| field.square_of(id).map(|_| &field[id]);
+        let men_of = |unit: &Unit| {
+            Some(Mark { aim: field.centre(unit)?, target: Some(unit.id), special: None })
+        };
+        let place = |square, special| Mark { aim: measure::middle(square), target: None, special };
+        match target {
+            Target::Unit(id) => match unit(id)?.piece.filter(|_| arm == Arm::Gun) {
+                Some(piece) => Some(Mark {
+                    aim: piece.spot,
+                    target: Some(id),
+                    special: Some(Special::Piece(id)),
+                }),
+                None => men_of(unit(id)?),
+            },
+            Target::Gunners(id) => men_of(unit(id)?),
+            Target::Square(square) => {
+                let there = field.present(side.other()).filter(|&(_, at)| at == square);
+                let largest = there.map(|(unit, _)| unit).max_by_key(|unit| unit.men.len());
+                largest.and_then(men_of).or(Some(place(square, None)))
+            }
+            Target::Bridge(square) => (field.land.is(square, Terrain::Bridge))
+                .then(|| place(square, Some(Special::Bridge(square)))),
+            Target::House(square) => (field.land.is(square, Terrain::House))
+                .then(|| place(square, Some(Special::House(square)))),
+        }
+    }
+}
+
+/// The enemies that a piece can reach, the likeliest first: many men, and near.
+pub fn marks(field: &Field, side: Side, piece: Piece) -> Vec<Mark> {
+    let weigh = |(unit, _): (&Unit, Square)| {
+        let mark = Mark::of(field, side, piece.arm, Target::Gunners(unit.id))?;
+        let flight = Flight::new(field, piece, mark.aim);
+        let men = field.body(unit).count() as i32;
+        let packed = if unit.open { men } else { 2 * men };
+        let promise = packed * 1000 / (measure::apart(piece.spot, mark.aim).isqrt() + 8);
+        (men > 0 && flight.is_in_range() && flight.obstacle().is_none()).then_some((-promise, mark))
+    };
+    let weighed = field.present(side.other()).filter_map(weigh);
+    weighed.sorted_by_key(|(promise, _)| *promise).map(|(_, mark)| mark).collect()
+}
+
+impl Turn<'_> {
+    pub(super) fn fire_guns_and_mortars(&mut self) {
+        for id in self.units() {
+            let Some(piece) = self.field[id].piece else { continue };
+            let limbered = piece.arm == Arm::Gun && self.hauled.contains(&id);
+            if limbered || self.plans[self.side].holding_fire.contains(&id) {
+                continue;
+            }
+            if let Err(why) = self.fire_piece(id, piece) {
+                self.events.push(Event::Silence { unit: id, why });
+            }
+        }
+    }
+
+    fn fire_piece(&mut self, id: UnitId, piece: Piece) -> Result<(), Silence> {
+        let ordered = self.ordered_mark(id, piece);
+        let marks = ordered.map_or_else(|| marks(self.field, self.side, piece), |mark| vec![mark]);
+        if marks.is_empty() {
+            return Ok(());
+        }
+        // A mortar's haulers are free to fire it.
+        let is_free = |man| self.hauled.contains(&id) || !self.served.contains(&man);
+        let crew = crew(self.field, &self.field[id], is_free)?;
+        let exposure = Exposure::new(self.field, piece.arm);
+        let weigh = |mark: Mark| {
+            (mark, Flight::new(self.field, piece, mark.aim).prospect(&exposure, self.side))
+        };
+        let allowed =
+            marks.into_iter().map(weigh).filter(|(_, it)| ordered.is_some() || it.friends == 0);
+        let best = allowed.take(MARKS_WEIGHED).min_by_key(|(_, it)| std::cmp::Reverse(it.enemies));
+        let (mark, prospect) = best.ok_or(Silence::FriendsAtRisk)?;
+
+        self.served.extend(&crew.men);
+        if piece.unsupplied {
+            self.field[id].piece = Some(Piece { unsupplied: false, ..piece });
+            return Err(Silence::NoShot);
+        }
+        self.field[id].piece = Some(Piece { wet: false, ..piece });
+        self.shoot(id, piece, mark, prospect, u32::from(crew.half_effect) + u32::from(piece.wet));
+        Ok(())
+    }
+
+    fn ordered_mark(&mut self, id: UnitId, piece: Piece) -> Option<Mark> {
+        let target = *self.plans[self.side].targets.get(&id)?;
+        let mark = Mark::of(self.field, self.side, piece.arm, target)
+            .filter(|mark| Flight::new(self.field, piece, mark.aim).is_in_range());
+        if mark.is_none() {
+            self.events.push(Event::Silence { unit: id, why: Silence::TargetLost });
+        }
+        mark
+    }
+
+    fn shoot(&mut self, id: UnitId, piece: Piece, mark: Mark, prospect: Prospect, halvings: u32) {
+        let dice = [(); 4].map(|()| self.dice.d6());
+        let [length, line] = [dice[0] + dice[1], dice[2] + dice[3]].map(i32::from);
+        let (burst, stopped_by) = Flight::new(self.field, piece, mark.aim).landing(length, line);
+        let circle = Circle { centre: burst, radius: piece.arm.radius() };
+        let mut victims = caught(self.field, self.field.everyone(), circle);
+        victims.truncate(victims.len() >> halvings);
+        let fell = self.field.kill(victims);
+        self.events.push(Event::Cannonade(Cannonade {
+            unit: id,
+            arm: piece.arm,
+            target: mark.target,
+            special: mark.special,
+            from: piece.spot,
+            aim: mark.aim,
+            dice,
+            burst,
+            stopped_by,
+            halvings,
+            expected: prospect.enemies >> halvings,
+            kills: fell.len() as u32,
+            fell,
+        }));
+        let touched =
+            |special: &Special| self.stands_of(*special).iter().any(|&it| circle.touches(it));
+        if let Some(special) = mark.special.filter(touched) {
+            self.demolish(id, piece, special, mark.aim);
+        }
+    }
+
+    fn stands_of(&self, special: Special) -> Vec<Spot> {
+        match special {
+            Special::Piece(id) => self.field[id].piece.iter().map(|piece| piece.spot).collect(),
+            Special::House(square) => self.field.land.house_stands(square),
+            Special::Bridge(square) => {
+                let span = |stands: i16| (2..6).contains(&(stands % Spot::PER_SQUARE));
+                Land::stands_of(square).filter(|spot| span(spot.0) && span(spot.1)).collect()
+            }
+        }
+    }
+
+    fn demolish(&mut self, unit: UnitId, gun: Piece, target: Special, at: Spot) {
+        let square = at.square();
+        let (die, roll) = self.roll_one_die(unit);
+        let total = roll.counts_as + self.field.land.modifier(gun.spot.square(), square);
+        let destroyed = total >= KILLING_ROLL;
+        let mut fell = Vec::new();
+        if destroyed {
+            let field = &mut *self.field;
+            let there = field.everyone().filter(|&man| field[man].spot.square() == square);
+            let nearest = there.sorted_by_key(|&man| measure::apart(at, field[man].spot));
+            fell = field.kill(nearest.take(KILLED_WITH_TARGET));
+            match target {
+                Special::Piece(id) => field[id].piece = None,
+                Special::House(_) => field.land = Arc::new(field.land.with(square, Terrain::Ruin)),
+                Special::Bridge(_) => {
+                    field.land = Arc::new(field.land.with(square, Terrain::BrokenBridge));
+                }
+            }
+        }
+        let kills = fell.len() as u32;
+        let demolition = Demolition { unit, target, square, die, total, destroyed, kills, fell };
+        self.events.push(Event::Demolition(demolition));
+    }
+}

@@ -1,0 +1,92 @@
+//! Sums a sequence's events up, for the dispatch and for the chronicle.
+
+use super::musketry;
+use crate::board::UnitId;
+use crate::games::sweet::event::{Event, Melee};
+use crate::games::sweet::table::{Arm, Blow, Chronicle, Field, Side, Tally};
+use itertools::Itertools;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// The unit that comes most often in a list; of several, the lowest numbered.
+pub fn commonest(units: impl Iterator<Item = UnitId>) -> Option<UnitId> {
+    let counted = units.sorted().dedup_with_count();
+    counted.min_by_key(|&(count, _)| std::cmp::Reverse(count)).map(|(_, unit)| unit)
+}
+
+/// What each unit did to the enemy with each arm, all its shots together.
+fn blows(field: &Field, events: &[Event]) -> Vec<Blow> {
+    let mut struck = BTreeMap::new();
+    let mut note = |unit: UnitId, arm, square, fell: &[UnitId]| {
+        let enemies = fell.iter().filter(|&&it| field[it].side != field[unit].side);
+        if enemies.clone().next().is_some() {
+            struck.entry((unit, arm)).or_insert((square, Vec::new())).1.extend(enemies);
+        }
+    };
+    for event in events {
+        if let Some((unit, arm, square, fell)) = event.killing() {
+            note(unit, arm, square, fell);
+        } else if let Event::Melee(Melee { units, centres, fell, .. }) = event {
+            for unit in units.iter().filter_map(|units| units.first()) {
+                note(*unit, Arm::Melee, centres[0].square(), fell);
+            }
+        }
+    }
+    let blow = |((unit, arm), (square, fell)): (_, (_, Vec<UnitId>))| {
+        let kills = fell.len() as u32;
+        Some(Blow { arm, unit, target: commonest(fell.into_iter())?, square, kills })
+    };
+    struck.into_iter().filter_map(blow).collect()
+}
+
+/// Enters one side's sequence in the chronicle.
+pub fn enter(field: &mut Field, side: Side, events: &[Event]) {
+    let mut chronicle = Arc::unwrap_or_clone(std::mem::take(&mut field.chronicle));
+    chronicle.chapters.resize_with(field.turn as usize, Default::default);
+    for blow in blows(field, events) {
+        enter_blow(&mut chronicle, field[blow.unit].side, blow);
+    }
+    for event in events {
+        enter_luck(field, &mut chronicle.tallies, side, event);
+    }
+    if let Some(chapter) = chronicle.chapters.last_mut() {
+        chapter.strength = Side::BOTH.map(|side| field.strength(side));
+        chapter.taken.extend(events.iter().filter_map(|event| match event {
+            Event::Objective { side, square } => Some((*side, *square)),
+            _ => None,
+        }));
+    }
+    field.chronicle = Arc::new(chronicle);
+}
+
+fn enter_blow(chronicle: &mut Chronicle, side: Side, blow: Blow) {
+    *chronicle.kills.entry(blow.unit).or_default() += blow.kills;
+    *chronicle.tallies[side].kills.entry(blow.arm).or_default() += blow.kills;
+    if let Some(chapter) = chronicle.chapters.last_mut()
+        && chapter.blows[side].is_none_or(|heaviest| heaviest.kills < blow.kills)
+    {
+        chapter.blows[side] = Some(blow);
+    }
+}
+
+fn enter_luck(field: &Field, tallies: &mut [Tally; 2], side: Side, event: &Event) {
+    const AVERAGE_DIE: u32 = 350;
+    let (hits, expected) = match event {
+        Event::Cannonade(it) => {
+            (it.fell.iter().filter(|&&unit| field[unit].side != side).count() as u32, it.expected)
+        }
+        Event::Grenade(it) => (it.hits, AVERAGE_DIE),
+        Event::Rifle(it) | Event::Pistol(it) => (it.hits, musketry::expected_of_shot(it.modifier)),
+        Event::Volley(it) => {
+            (it.hits, musketry::expected_of_volley(it.firers, it.bonus + it.modifier))
+        }
+        Event::Card(_) => return tallies[side].cards += 1,
+        Event::Melee(Melee { superior: Some(superior), deployments, .. }) => {
+            let wiser = if *superior == deployments[0] { side } else { side.other() };
+            return tallies[wiser].outwitted += 1;
+        }
+        _ => return,
+    };
+    tallies[side].hits += hits;
+    tallies[side].expected += expected;
+}

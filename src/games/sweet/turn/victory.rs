@@ -1,0 +1,44 @@
+//! The reckoning when both sides have moved: points, broken armies and nightfall.
+
+use crate::games::sweet::table::{Cause, Ending, Field, Side};
+use std::cmp::Ordering;
+
+/// The points that a side's objectives bring in each turn.
+pub fn income(field: &Field, side: Side) -> u32 {
+    let objectives = field.terms.objectives.iter().zip(&field.holders);
+    objectives.filter(|(_, holder)| **holder == Some(side)).map(|(it, _)| it.points).sum()
+}
+
+/// Scores the turn, and says whether it was the last.
+pub fn reckon(field: &mut Field) -> Option<Ending> {
+    for side in Side::BOTH {
+        field.score[side] += income(field, side);
+    }
+    let terms = &field.terms;
+    let broken = Side::BOTH.map(|side| field.strength(side) < field.steady_at(side));
+    let reached = |side: Side| terms.armies[side].wins_at.is_some_and(|it| field.score[side] >= it);
+    let (winner, cause) = match (broken, Side::BOTH.map(reached)) {
+        ([true, true], _) => (leader(field), Cause::BothBroken),
+        ([true, false], _) => (Some(Side::North), Cause::Broken),
+        ([false, true], _) => (Some(Side::South), Cause::Broken),
+        (_, [true, true]) => (leader(field), Cause::Points),
+        (_, [true, false]) => (Some(Side::South), Cause::Points),
+        (_, [false, true]) => (Some(Side::North), Cause::Points),
+        _ if field.turn >= terms.last_turn => {
+            (terms.night_favours.or_else(|| leader(field)), Cause::Nightfall)
+        }
+        _ => return None,
+    };
+    Some(Ending { winner, cause })
+}
+
+/// The side with more points; or else the one that has lost the smaller share of its men.
+fn leader(field: &Field) -> Option<Side> {
+    let standing =
+        |side: Side| (field.score[side], field.strength(side) * field.mustered(side.other()));
+    match standing(Side::South).cmp(&standing(Side::North)) {
+        Ordering::Greater => Some(Side::South),
+        Ordering::Less => Some(Side::North),
+        Ordering::Equal => None,
+    }
+}
