@@ -21,7 +21,7 @@ pub struct Pending {
     pub place: PlaceId,
     pub engagement: Engagement,
     storm: bool,
-    returns: Returns,
+    pub returns: Returns,
     /// Where the attackers came from.
     approaches: Vec<PlaceId>,
 }

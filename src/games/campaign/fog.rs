@@ -15,7 +15,7 @@ pub struct Sighting {
     /// The place is in sight now.
     pub current: bool,
     pub size: Size,
-    /// Known to those with the better scouts.
+    /// Known to those with the better scouts, and to those who have just fought it.
     pub count: Option<Count>,
 }
 
@@ -96,7 +96,16 @@ fn sight(war: &War, side: Side, place: PlaceId) -> Option<Sighting> {
     let near = surroundings(&war.charter, place).flat_map(|place| war.at(place, side));
     let scouts: u32 = near.map(Force::scouts).sum();
     let screen: u32 = enemies.iter().map(|force| force.scouts()).sum();
-    let count = (scouts > screen).then(|| Count {
+    let battles = war
+        .clashes
+        .iter()
+        .filter(|clash| clash.turn == war.turn)
+        .filter_map(|clash| clash.returns.as_ref());
+    let armies = battles.chain(war.pending.iter().map(|battle| &battle.returns));
+    let fought: Vec<&String> =
+        armies.flat_map(|returns| &returns.armies[side.enemy()].forces).collect();
+    let just_fought = enemies.iter().all(|force| fought.contains(&&force.name));
+    let count = (scouts > screen || just_fought).then(|| Count {
         figures,
         forces: enemies.iter().map(|force| force.name.clone()).collect(),
     });

@@ -58,7 +58,7 @@ pub fn decide(war: &War) -> Option<Ending> {
     // With both bases lost at once, there is nothing left to wait for.
     let time = war.turn >= terms.last_turn || has_base == BySide([true; 2]);
     (has_base.greater().map(Ending::BaseTaken))
-        .or(lead.map(Ending::Lead))
+        .or(lead.filter(|_| !time).map(Ending::Lead))
         .or(has_army.greater().map(Ending::LastStanding))
         .or(time.then_some(Ending::Time(ahead)))
 }

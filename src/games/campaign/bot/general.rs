@@ -29,15 +29,18 @@ pub fn command(sheet: &mut Sheet<'_>, side: Side, whims: &mut Dice) {
         }
     }
     let gathered = gather(&corps, &stages);
-    for (corps, stage) in corps.iter().zip(&stages) {
-        let guard = (!stage.is_empty() && lie.is_post(corps.place))
-            .then(|| leave_a_guard(sheet, corps))
-            .flatten();
-        for &force in corps.forces.iter().filter(|force| view.commands(force)) {
-            let is_guard = guard.is_some_and(|guard| guard.name == force.name);
-            let stage = if is_guard { &[] } else { &stage[..] };
-            let end = stage.last().copied().unwrap_or(corps.place);
-            let strength = if is_guard { force.figures() } else { gathered[&end] };
+    for (index, (moving, stage)) in corps.iter().zip(&stages).enumerate() {
+        let mut here = corps
+            .iter()
+            .zip(&stages)
+            .enumerate()
+            .filter(|(_, (other, _))| other.place == moving.place);
+        let is_last_out = here.all(|(other, (_, stage))| other <= index && !stage.is_empty());
+        if is_last_out && lie.is_post(moving.place) {
+            leave_a_guard(sheet, moving);
+        }
+        let strength = gathered[stage.last().unwrap_or(&moving.place)];
+        for force in moving.forces.iter().filter(|force| view.commands(force)) {
             instruct(sheet, &lie, force, stage, strength);
         }
     }
@@ -57,7 +60,9 @@ fn gather(corps: &[Corps<'_>], stages: &[Vec<PlaceId>]) -> BTreeMap<PlaceId, u32
 fn stage(lie: &Appreciation<'_>, corps: &Corps<'_>) -> Vec<PlaceId> {
     let Some(goal) = corps.goal.filter(|&goal| goal != corps.place) else { return Vec::new() };
     let links = lie.distances(goal, corps.strength);
-    let quick = corps.forces.iter().all(|force| force.is_all_horse());
+    let home = lie.view.charter.sides[lie.side].base;
+    let must_hurry = goal == home && links.get(&corps.place) == Some(&2) && lie.menace(home) > 0;
+    let quick = must_hurry || corps.forces.iter().all(|force| force.is_all_horse());
     let stages = lie.view.charter.country.stages(corps.place, Gait { side: lie.side, quick });
     let nearer = stages.into_iter().filter_map(|stage| {
         let (&end, on_the_way) = stage.split_last()?;
@@ -71,16 +76,15 @@ fn stage(lie: &Appreciation<'_>, corps: &Corps<'_>) -> Vec<PlaceId> {
     nearer.min().map(|(.., stage)| stage).unwrap_or_default()
 }
 
-/// Gives the force that stays behind, unless a regiment could be detached to stay in its stead.
-fn leave_a_guard<'a>(sheet: &mut Sheet<'_>, corps: &Corps<'a>) -> Option<&'a Force> {
+/// Detaches the weakest regiment of foot to stay behind.
+fn leave_a_guard(sheet: &mut Sheet<'_>, corps: &Corps<'_>) {
     let view = sheet.view;
-    let least =
-        corps.forces.iter().copied().min_by_key(|force| (force.is_all_horse(), force.figures()))?;
-    if corps.forces.len() > 1 && least.figures() < view.charter.terms.medium {
-        return Some(least);
-    }
-    let foot = least.units.iter().filter(|unit| matches!(unit.troop, Troop::Line | Troop::Militia));
-    let unit = foot.min_by_key(|unit| unit.figures).or(least.units.first())?;
+    let forces = corps.forces.iter().filter(|force| force.units.len() > 1);
+    let units = forces.flat_map(|&force| force.units.iter().map(move |unit| (force, unit)));
+    let least = units.min_by_key(|(_, unit)| {
+        (!matches!(unit.troop, Troop::Line | Troop::Militia), unit.figures)
+    });
+    let Some((least, unit)) = least else { return };
     let name = Some(format!("{} Guard", view.name(corps.place))).filter(|name| {
         orders::fault_in_force_name(name).is_none()
             && !orders::is_name_taken(view, &sheet.orders, name)
@@ -92,7 +96,6 @@ fn leave_a_guard<'a>(sheet: &mut Sheet<'_>, corps: &Corps<'a>) -> Option<&'a For
     {
         sheet.write(stay);
     }
-    (least.units.len() == 1).then_some(least)
 }
 
 /// Writes whatever differs from the force's standing orders.
@@ -106,7 +109,13 @@ fn instruct(
     let view = sheet.view;
     let end = stage.last().copied().unwrap_or(force.place);
     if !stage.is_empty() {
-        sheet.write(Task::march(view, stage, false).to(force));
+        let forced = !view
+            .charter
+            .country
+            .stages(force.place, force.gait(false))
+            .iter()
+            .any(|easy| easy == stage);
+        sheet.write(Task::march(view, stage, forced).to(force));
     } else if force.march.is_some() {
         sheet.write(Task::Halt.to(force));
     }

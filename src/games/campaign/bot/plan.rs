@@ -2,7 +2,7 @@
 
 use crate::board::{Dice, Troop};
 use crate::games::campaign::country::PlaceId;
-use crate::games::campaign::fog::{Sighting, Size};
+use crate::games::campaign::fog::{self, Sighting, Size};
 use crate::games::campaign::force::Force;
 use crate::games::campaign::side::Side;
 use crate::games::campaign::view::View;
@@ -19,6 +19,7 @@ const SAVING_THE_BASE: u32 = 400;
 const TAKING_THE_BASE: u32 = 50;
 const TAKING_A_KEY: u32 = 14;
 const KEEPING_A_KEY: u32 = 12;
+const BEATING_A_FORCE: u32 = 8;
 const OPENING_THE_ROAD: u32 = 30;
 
 pub fn percent(value: u32, percent: u32) -> u32 {
@@ -43,6 +44,9 @@ pub struct Corps<'a> {
     pub forces: Vec<&'a Force>,
     pub strength: u32,
     pub goal: Option<PlaceId>,
+    /// It is a guard or under siege, and stays where it is.
+    posted: bool,
+    /// The links to each place, and one more if it would have to turn back.
     distances: BTreeMap<PlaceId, u32>,
 }
 
@@ -55,9 +59,10 @@ struct Goal {
 impl<'a> Appreciation<'a> {
     pub fn new(view: &'a View, side: Side) -> Self {
         let (country, terms) = (&view.charter.country, &view.charter.terms);
+        let small = percent(terms.medium, 60).max(1);
         let guess = |sighting: &Sighting| match (&sighting.count, sighting.size) {
             (Some(count), _) => count.figures,
-            (None, Size::Small) => percent(terms.medium, 60).max(1),
+            (None, Size::Small) => small,
             (None, Size::Medium) => terms.medium.midpoint(terms.large),
             (None, Size::Large) => percent(terms.large, 130),
         };
@@ -65,7 +70,17 @@ impl<'a> Appreciation<'a> {
             country[**place].fort && sighting.size == Size::Small
                 || view.turn <= sighting.turn + STALE
         });
-        let enemy = believed.map(|(&place, sighting)| (place, guess(sighting))).collect();
+        // A fort or base of the enemy's that is out of sight is taken to have its guard.
+        let forces = view.forces.iter().filter(|force| force.side == side);
+        let in_sight = fog::in_sight(&view.charter, side, forces, &view.holders);
+        let posts = view.holders.iter().filter(|&(place, holder)| {
+            *holder != side
+                && !in_sight.contains(place)
+                && (country[*place].fort || view.charter.is_base(*place))
+        });
+        let guards = posts.map(|(&place, _)| (place, small));
+        let enemy =
+            guards.chain(believed.map(|(&place, sighting)| (place, guess(sighting)))).collect();
         Self { view, side, enemy }
     }
 
@@ -90,13 +105,12 @@ impl<'a> Appreciation<'a> {
     pub fn plan(&self, whims: &mut Dice) -> Vec<Corps<'a>> {
         let mut corps = self.corps();
         let mut goals = self.goals(&corps);
-        goals.iter_mut().for_each(|goal| goal.worth *= 80 + whims.roll(40));
-        let mut free: Vec<usize> =
-            (0..corps.len()).filter(|&index| !self.is_posted(&corps[index])).collect();
+        goals.iter_mut().for_each(|goal| goal.worth *= 85 + whims.roll(30));
+        let mut free: Vec<usize> = (0..corps.len()).filter(|&index| !corps[index].posted).collect();
         loop {
             let teams = goals.iter().enumerate().filter_map(|(index, goal)| {
                 let (team, links) = self.team(goal, &corps, &free)?;
-                Some((goal.worth / (links + 1), index, team))
+                Some((goal.worth / (links + 2), index, team))
             });
             let Some((_, index, team)) = teams.max() else { break };
             let goal = goals.swap_remove(index);
@@ -104,12 +118,13 @@ impl<'a> Appreciation<'a> {
             team.into_iter().for_each(|index| corps[index].goal = Some(goal.place));
         }
         // Those with nothing that they can do alone close on the main army.
-        let main = corps.iter().max_by_key(|corps| corps.strength).map(|corps| corps.place);
+        let main = corps.iter().max_by_key(|corps| corps.strength);
+        let (main, follow) = (main.map(|corps| corps.place), main.and_then(|corps| corps.goal));
         for index in free {
             let alone = Some(corps[index].place) == main;
             let home = self.view.charter.sides[self.side].base;
             let starving = corps[index].forces.iter().any(|force| force.cut_off);
-            corps[index].goal = if alone { starving.then_some(home) } else { main };
+            corps[index].goal = if alone { follow.or(starving.then_some(home)) } else { main };
         }
         corps
     }
@@ -119,17 +134,35 @@ impl<'a> Appreciation<'a> {
         for force in self.view.forces.iter().filter(|force| force.side == self.side) {
             places.entry(force.place).or_default().push(force);
         }
-        let corps = |(place, forces): (PlaceId, Vec<&'a Force>)| {
-            let strength = forces.iter().copied().map(strength).sum();
-            Corps {
-                place,
-                forces,
-                strength,
-                goal: None,
-                distances: self.distances(place, strength),
+        let mut corps = Vec::new();
+        for (place, mut forces) in places {
+            forces.sort_by_key(|force| (force.is_all_horse(), force.figures()));
+            let is_small = |force: &Force| {
+                force.units.len() == 1 || force.figures() < self.view.charter.terms.medium
+            };
+            if self.is_post(place) && is_small(forces[0]) {
+                corps.push(self.corps_of(vec![forces.remove(0)], true));
             }
-        };
-        places.into_iter().map(corps).collect()
+            // The base keeps only as many forces as it needs, so each there goes its own way.
+            let together = if self.view.charter.is_base(place) { 1 } else { usize::MAX };
+            corps.extend(
+                forces
+                    .chunks(together)
+                    .map(|forces| self.corps_of(forces.to_vec(), forces[0].shut_in)),
+            );
+        }
+        corps
+    }
+
+    fn corps_of(&self, forces: Vec<&'a Force>, posted: bool) -> Corps<'a> {
+        let (place, strength) = (forces[0].place, forces.iter().copied().map(strength).sum());
+        let mut distances = self.distances(place, strength);
+        if let Some(&behind) = forces[0].trail.last() {
+            for (goal, from_behind) in self.distances(behind, strength) {
+                distances.entry(goal).and_modify(|links| *links += u32::from(from_behind < *links));
+            }
+        }
+        Corps { place, forces, strength, goal: None, posted, distances }
     }
 
     /// Whether a guard is always left here: at the base, and in key forts.
@@ -139,12 +172,6 @@ impl<'a> Appreciation<'a> {
         held && (charter.is_base(place) || charter.country[place].fort)
     }
 
-    fn is_posted(&self, corps: &Corps<'_>) -> bool {
-        let units: usize = corps.forces.iter().map(|force| force.units.len()).sum();
-        let is_guard = units == 1 || corps.strength < self.view.charter.terms.medium;
-        self.is_post(corps.place) && is_guard || corps.forces.iter().any(|force| force.shut_in)
-    }
-
     fn goals(&self, corps: &[Corps<'_>]) -> Vec<Goal> {
         let view = self.view;
         let starving = corps.iter().flat_map(|corps| &corps.forces).any(|force| force.cut_off);
@@ -152,9 +179,11 @@ impl<'a> Appreciation<'a> {
         let goal = |place: PlaceId| {
             let (enemy, menace) = (self.enemy_at(place), self.menace(place));
             let points = view.charter.country[place].points;
-            let mut worth = enemy / 4;
+            let is_seen = view.sightings.get(&place).is_some_and(|sighting| sighting.current);
+            let mut worth = if is_seen { BEATING_A_FORCE + enemy / 3 } else { 0 };
             if view.holders.get(&place) == Some(&self.side) {
-                worth += if menace > 0 { KEEPING_A_KEY * points } else { 0 };
+                let danger = if self.is_post(place) { enemy } else { menace };
+                worth += if danger > 0 { KEEPING_A_KEY * points } else { 0 };
             } else {
                 worth += TAKING_A_KEY * points
                     + TAKING_THE_BASE * u32::from(view.charter.is_base(place));
@@ -174,16 +203,20 @@ impl<'a> Appreciation<'a> {
     /// The base is in danger from an enemy who is near it, unless an army stands in his way.
     fn saving(&self, base: PlaceId, corps: &[Corps<'_>]) -> Option<Goal> {
         let at = |place| {
-            corps.iter().find(|corps| corps.place == place).map_or(0, |corps| corps.strength)
+            corps
+                .iter()
+                .filter(|corps| corps.place == place)
+                .map(|corps| corps.strength)
+                .sum::<u32>()
         };
         let dangers = self.enemy.iter().filter(|&(&place, &enemy)| {
-            let open = |place| at(place) < percent(enemy, TO_STAND);
+            let open = |place| at(place) < percent(enemy, TO_ATTACK);
             let links = self.view.charter.country.distances([place], self.side.enemy(), open);
             !self.view.is_besieging(place, self.side)
                 && links.get(&base).is_some_and(|&links| links <= 2)
         });
         let danger: u32 = dangers.map(|(_, enemy)| enemy).sum();
-        let guard = corps.iter().find(|corps| corps.place == base && self.is_posted(corps));
+        let guard = corps.iter().find(|corps| corps.place == base && corps.posted);
         let need = danger.saturating_sub(guard.map_or(0, |guard| guard.strength));
         (need > 0).then_some(Goal { place: base, worth: SAVING_THE_BASE, need })
     }

@@ -6,15 +6,14 @@ use crate::games::campaign::force::{Force, Posture};
 use crate::games::campaign::staff;
 use crate::games::campaign::view::View;
 use crate::words::{Mistake, list_or, nearest, sentence};
+use itertools::Itertools;
 
-/// Suggests these orders, if they are the one order or all for the one force.
+/// Suggests these orders, on one line.
 pub fn mend(mistake: Mistake, orders: &[Order]) -> Mistake {
-    match orders {
-        [first, rest @ ..] if rest.iter().all(|order| order.subject() == first.subject()) => {
-            mistake.suggest(first).about(first.subject())
-        }
-        _ => mistake,
-    }
+    let Some(first) = orders.first() else { return mistake };
+    let mistake = mistake.suggest(orders.iter().join(", "));
+    // The writer may well choose another name for a detachment.
+    if matches!(first.task, Task::Detach { .. }) { mistake } else { mistake.about(&first.force) }
 }
 
 /// The orders to enter, if all of these are sound.
@@ -29,19 +28,18 @@ pub fn admit(view: &View, earlier: &[Order], orders: Vec<Order>) -> Result<Vec<O
             admitted.push(order);
             continue;
         }
-        let redone = matches!(order.task, Task::Detach { .. })
-            && sheet.iter().any(|old| order.replaces(old));
         sheet.retain(|old| !order.replaces(old));
+        let is_redone = matches!(order.task, Task::Detach { .. })
+            && earlier.iter().any(|old| order.replaces(old));
+        let leaning =
+            sheet.extract_if(.., |old| is_redone && old.force == order.subject()).collect_vec();
         check(view, &sheet, &order)?;
         // A detachment that is made anew keeps the orders that it had.
-        let kept = sheet.iter().filter(|old| redone && old.force == order.subject());
-        let kept = kept
-            .filter(|old| !matches!(old.task, Task::Detach { .. }))
-            .cloned()
-            .collect::<Vec<_>>();
-        sheet.push(order.clone());
-        admitted.push(order);
-        admitted.extend(kept);
+        let kept = leaning.into_iter().filter(|old| !matches!(old.task, Task::Detach { .. }));
+        for order in [order].into_iter().chain(kept) {
+            sheet.push(order.clone());
+            admitted.push(order);
+        }
     }
     Ok(admitted)
 }

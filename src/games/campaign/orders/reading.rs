@@ -1,6 +1,6 @@
 //! Reads a typed line as orders to a seat's forces.
 
-use super::grammar::{self, Clause, TOWARD, VIA, Verb, cut, items, skip};
+use super::grammar::{self, AND, Clause, TOWARD, VIA, Verb, cut, items, skip};
 use super::names::{self, Found, Gazetteer};
 use super::{Order, Task, check};
 use crate::board::{Seat, UnitId};
@@ -13,6 +13,7 @@ use itertools::Itertools;
 
 /// No order is longer, even one that detaches every unit by number.
 const MOST_WORDS: usize = 250;
+const MOST_JOINTS: usize = 12;
 const MOST_STOPS: usize = 12;
 
 pub(super) struct Reader<'a> {
@@ -50,10 +51,40 @@ pub fn find_force(view: &View, words: &[&str]) -> Option<String> {
 }
 
 pub fn read(view: &View, earlier: &[Order], line: &Line) -> Reading<Order> {
-    let mut words = names::plain(&line.words());
+    let words = names::plain(&line.words());
     if words.len() > MOST_WORDS {
         return Reading::Chatter;
     }
+    match read_one(view, earlier, line, &words) {
+        orders @ Reading::Orders(_) => orders,
+        unread => read_several(view, earlier, line, &words).map_or(unread, Reading::Orders),
+    }
+}
+
+/// Whole orders, one after another on a line: "Greene to Camden, Morgan avoid".
+fn read_several(view: &View, earlier: &[Order], line: &Line, words: &[&str]) -> Option<Vec<Order>> {
+    let (mut sheet, mut orders, mut rest) = (earlier.to_vec(), Vec::new(), words);
+    let joints = |words: &[&str]| words.iter().positions(|word| AND.contains(word)).collect_vec();
+    if !(1..=MOST_JOINTS).contains(&joints(words).len()) {
+        return None;
+    }
+    while !rest.is_empty() {
+        let mut ends = joints(rest).into_iter().chain([rest.len()]).rev();
+        let (end, next) =
+            ends.find_map(|end| match read_one(view, &sheet, line, &rest[..end]) {
+                Reading::Orders(next) => Some((end, next)),
+                _ => None,
+            })?;
+        sheet.retain(|old| !next.iter().any(|new| new.replaces(old)));
+        sheet.extend(next.iter().cloned());
+        orders.extend(next);
+        rest = grammar::trim(&rest[end..]);
+    }
+    Some(orders)
+}
+
+fn read_one(view: &View, earlier: &[Order], line: &Line, words: &[&str]) -> Reading<Order> {
+    let mut words = words.to_vec();
     let is_merger = |order: &&Order| matches!(order.task, Task::Merge { .. });
     let mut forces = staff::planned(view, earlier);
     let unmerged = staff::planned(view, earlier.iter().filter(|order| !is_merger(order)));
@@ -235,14 +266,12 @@ impl<'a> Reader<'a> {
             }
             (_, place) => {
                 let place = self.place(skip(place, &["at", "in", "to"]));
-                let place = place.map_err(|_| Unread::Unclear)?;
+                let place = place.ok().filter(|_| verb != Verb::Avoid).ok_or(Unread::Unclear)?;
                 if place == force.place {
                     return Ok(self.on_the_spot(force, verb));
                 }
                 let march = Task::march(self.view, &[place], self.forced);
-                if verb == Verb::Avoid {
-                    return Err(Unread::Unclear);
-                }
+
                 Ok([march]
                     .into_iter()
                     .chain(verb.task().filter(|task| *task != Task::Halt))

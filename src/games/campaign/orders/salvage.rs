@@ -49,9 +49,11 @@ impl Reader<'_> {
     /// What to make of a clause whose subject is none of the side's forces.
     pub(super) fn stranger(&self, clause: &Clause<'_>) -> Unread {
         let Clause { subject, verb, explicit, rest, .. } = *clause;
-        let goal = match self.places.find(skip(cut(rest, VIA).0, TOWARD)) {
-            Found::One(place) => Some(place),
-            _ => None,
+        let goal = skip(cut(rest, VIA).0, TOWARD);
+        // "Send my love to Ann" is no march to Fort Anne.
+        let goal = match self.places.find(goal) {
+            Found::One(place) if subject.len() <= 1 => Some(place),
+            _ => self.places.exactly(goal),
         };
         let is_order = match verb {
             Verb::March | Verb::Attack => goal.is_some(),

@@ -56,7 +56,7 @@ fn battle_rules(file: &Section<'_>, shelf: &Shelf) -> Option<(String, &'static [
 fn terms(file: &Section<'_>, battle_rules: String) -> Terms {
     let figures = || 1..=Shelf::MOST_FIGURES;
     let medium = number(file, "medium_force", figures()).unwrap_or(30);
-    let large = number(file, "large_force", figures()).unwrap_or(medium * 7 / 3 + 1);
+    let large = number(file, "large_force", figures()).unwrap_or(medium * 7 / 3);
     if large <= medium {
         file.fault(
             "large_force",

@@ -50,7 +50,7 @@ fn joined(view: &View, clash: &Clash, returns: &Returns) -> [Vec<String>; 2] {
     };
     let commanders = [attacker, defender].map(|army| match &view.own {
         Some((seat, _)) if *seat == army.seat => format!("You command {}'s army.", army.leader),
-        _ => format!("The {} seat commands {}'s army.", army.seat, army.leader),
+        _ => format!("The {} seat commands {}'s army.", army.seat.title(), army.leader),
     });
     let commands =
         view.own.as_ref().is_some_and(|(seat, _)| [&attacker.seat, &defender.seat].contains(&seat));
@@ -91,9 +91,11 @@ fn fought(view: &View, clash: &Clash, returns: &Returns, events: &[Event]) -> [V
         ),
     };
     let bill = format!(
-        "{victor} lost {} of {}, and {beaten} {} of {}.",
+        "The {} loss was {} of {}, and the {} {} of {}.",
+        adjective(&view.charter, first),
         one.lost,
         figures(one.figures),
+        adjective(&view.charter, first.enemy()),
         other.lost,
         other.figures
     );
@@ -149,8 +151,12 @@ fn deeds(view: &View, of: Side, events: &[Event]) -> Vec<String> {
             _ => {}
         }
     }
-    let lines =
-        forces.into_iter().map(|(force, clauses)| format!("{force} {}.", clauses.join(", then ")));
+    // Forces that did the same share a line.
+    let stories = forces.iter().map(|(_, clauses)| clauses).unique();
+    let lines = stories.map(|story| {
+        let names = forces.iter().filter(|(_, clauses)| clauses == story).map(|(name, _)| name);
+        format!("{} {}.", list(names), story.join(", then "))
+    });
     lines.chain(others).collect()
 }
 

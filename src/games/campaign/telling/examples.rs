@@ -60,11 +60,15 @@ fn candidates(view: &View, forces: &[Force]) -> Vec<(Order, &'static str)> {
     .collect()
 }
 
+/// A key place that it could go to without meeting a known enemy, and best one to be won.
 fn nearest_prize(view: &View, force: &Force) -> Option<PlaceId> {
-    let distances = view.charter.country.distances([force.place], force.side, |_| true);
-    let prizes =
-        distances.into_iter().filter(|&(place, links)| links > 0 && view.charter.is_prize(place));
-    prizes
-        .min_by_key(|(place, links)| (view.holders.get(place) == Some(&force.side), *links))
-        .map(|(place, _)| place)
+    let is_clear = |place| !view.sightings.contains_key(&place);
+    let distances = view.charter.country.distances([force.place], force.side, is_clear);
+    let ranked =
+        distances.into_iter().filter(|&(_, links)| links > 0).min_by_key(|&(place, links)| {
+            let is_held = view.holders.get(&place) == Some(&force.side);
+            let is_far_base = place == view.charter.sides[force.side.enemy()].base;
+            (!is_clear(place), !view.charter.is_prize(place), is_far_base, links.max(2), is_held)
+        });
+    ranked.map(|(place, _)| place)
 }

@@ -1,9 +1,11 @@
 //! The news of a step in three sentences, the most important first.
 
-use super::{enemy, figures, finale, standing};
+use super::{enemy, figures, finale, places, standing};
 use crate::games::campaign::event::{Clash, Deed, Event, Recoil};
+use crate::games::campaign::side::Side;
 use crate::games::campaign::view::View;
 use crate::words::{count, sentence};
+use itertools::Itertools;
 use std::cmp::Reverse;
 
 const MOST_SENTENCES: usize = 3;
@@ -35,15 +37,11 @@ pub fn summary(view: &View, events: &[Event]) -> String {
         let quiet = if view.side().is_some() { "a quiet turn" } else { "no news from the armies" };
         news.insert(0, (Weight::March, quiet.to_owned()));
     }
-    let sentences = news.iter().take(MOST_SENTENCES).map(|(_, text)| sentence(text));
-    sentences.collect::<Vec<_>>().join(" ")
+    news.iter().map(|(_, text)| sentence(text)).unique().take(MOST_SENTENCES).join(" ")
 }
 
 fn headline(view: &View, event: &Event, events: &[Event]) -> Option<(Weight, String)> {
     let people = |side| view.charter.people(side);
-    let fell = |at| {
-        events.iter().any(|event| matches!(*event, Event::Surrendered { place, garrison: true, .. } if place == at))
-    };
     Some(match *event {
         Event::Ended { ending } => {
             (Weight::End, finale::verdict(&view.charter, ending, view.score))
@@ -65,9 +63,7 @@ fn headline(view: &View, event: &Event, events: &[Event]) -> Option<(Weight, Str
                 view.name(place)
             ),
         ),
-        Event::Taken { place, by } if !fell(place) => {
-            (Weight::Prize, format!("{} have taken {}", people(by), view.name(place)))
-        }
+        Event::Taken { by, .. } => (Weight::Prize, taken(view, by, events)?),
         Event::Besieged { place, by, turns_left, .. } => {
             let left = count(turns_left, "more turn", "more turns");
             (
@@ -94,6 +90,23 @@ fn headline(view: &View, event: &Event, events: &[Event]) -> Option<(Weight, Str
         Event::Force { ref force, ref deed, .. } => return deed_headline(view, force, deed),
         _ => return None,
     })
+}
+
+/// All that a side has taken, but for places whose battle or surrender is news already.
+fn taken(view: &View, side: Side, events: &[Event]) -> Option<String> {
+    let is_told = |at| {
+        events.iter().any(|event| match *event {
+            Event::Surrendered { place, garrison: true, .. } => place == at,
+            Event::Fought(ref clash) => clash.place == at && clash.storm,
+            _ => false,
+        })
+    };
+    let taken = events.iter().filter_map(|event| match *event {
+        Event::Taken { place, by } if by == side && !is_told(place) => Some(place),
+        _ => None,
+    });
+    let taken = places(view, &taken.collect_vec());
+    (!taken.is_empty()).then(|| format!("{} have taken {taken}", view.charter.people(side)))
 }
 
 fn deed_headline(view: &View, force: &str, deed: &Deed) -> Option<(Weight, String)> {
@@ -161,12 +174,19 @@ fn fought(view: &View, clash: &Clash) -> String {
     let place = view.name(clash.place);
     let (Some(winner), Some(returns)) = (clash.winner, &clash.returns) else {
         return match clash.winner {
+            Some(winner) if clash.storm && view.holders.get(&clash.place) == Some(&winner) => {
+                format!("after an assault, {} hold {place}", view.charter.people(winner))
+            }
             Some(winner) => format!("{} won at {place}", view.charter.people(winner)),
             None => format!("the battle at {place} was drawn"),
         };
     };
     let [victor, beaten] = [winner, winner.enemy()].map(|side| &returns.armies[side].leader);
+
     match (clash.storm, winner == returns.attacker) {
+        (false, false) if view.charter.country[clash.place].fort => {
+            format!("{victor} beat off {beaten} before {place}")
+        }
         (true, true) => format!("{victor} carried {place} by storm"),
         (true, false) => format!("{victor} threw {beaten} back from the walls of {place}"),
         (false, true) => format!("{victor} beat {beaten} at {place}"),
