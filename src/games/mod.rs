@@ -18,6 +18,11 @@ const RULES: &[Rules] = &[
     Rules::of::<campaign::Campaign>(),
 ];
 
-const SCENARIOS: &[(&str, &str)] = &[built_in!("sweet-1969"), built_in!("throw-rug")];
+const SCENARIOS: &[(&str, &str)] = &[
+    built_in!("sweet-1969"),
+    built_in!("throw-rug"),
+    built_in!("hudson-1777"),
+    built_in!("carolinas-1781"),
+];
 
 pub const SHELF: Shelf = Shelf { rules: RULES, scenarios: SCENARIOS };
