@@ -1,1 +1,209 @@
-pub const TINY_WAR: &str = "";
+//! Wars by mail, and the three ways to fight their battles.
+
+use crate::club::*;
+use fieldpost::board::{Seat, UnitId};
+use fieldpost::engine::Input;
+use fieldpost::post::Kind;
+use fieldpost::referee::{Charter, Override};
+use fieldpost::store::GameRow;
+
+pub const TINY_WAR: &str = include_str!("three-fronts.toml");
+const SIX: [&str; 6] =
+    ["american", "american-2", "american-3", "british", "british-2", "british-3"];
+
+fn war(scenario: &str, seats: &[&str]) -> Charter {
+    let players: Vec<String> =
+        seats.iter().map(|seat| format!("{seat}={seat}@game.test")).collect();
+    charter("g", scenario, &players.iter().map(String::as_str).collect::<Vec<_>>())
+}
+
+impl Club {
+    fn report_of(&self, game: &str, seat: &str) -> Mail {
+        let is_it = |mail: &&Mail| {
+            mail.opened.game.as_deref() == Some(game) && mail.opened.seat.as_deref() == Some(seat)
+        };
+        self.postman
+            .delivered
+            .iter()
+            .rev()
+            .filter(is_it)
+            .find(|mail| mail.is(Kind::Report))
+            .unwrap()
+            .clone()
+    }
+
+    fn order(&mut self, game: &str, seat: &str, typed: &str) -> Vec<Mail> {
+        self.answer(&self.report_of(game, seat), typed)
+    }
+
+    fn game(&self, name: &str) -> GameRow {
+        self.status_of(name).game
+    }
+
+    /// Everyone who is awaited, in any game, mails a bot's orders and then `ending`.
+    fn all_answer(&mut self, ending: &str) {
+        for status in self.store().statuses(None).unwrap() {
+            for seat in &status.game.waiting_for {
+                let report = self.report_of(&status.game.name, seat.as_str());
+                let typed =
+                    format!("{}\n{ending}", self.advice(&status.game.name, seat).join("\n"));
+                self.post(&report, &report.to, &typed);
+            }
+        }
+        self.run();
+    }
+
+    fn play_out(&mut self) {
+        for _ in 0..100 {
+            if !self.is_over() {
+                self.all_answer("ready");
+            }
+        }
+        assert!(self.is_over());
+    }
+}
+
+/// Two players, and a battle that has just begun at Alder.
+fn at_alder() -> Club {
+    let mut club = Club::with(Charter {
+        watchers: vec![address(CY)],
+        ..war(TINY_WAR, &["american", "british"])
+    });
+    club.order("g", "american", "ready");
+    club.order("g", "british", "march Howe to Alder\nready");
+    club
+}
+
+#[test]
+fn six_people_fight_two_battles_by_mail_and_one_on_a_table_and_one_drops_out() {
+    let mut club = Club::with(war(TINY_WAR, &SIX));
+    let marches =
+        ["", "", "", "march Howe to Alder", "march Fraser to Birch", "march Baum to Cedar"];
+    for (seat, march) in SIX.iter().zip(marches) {
+        club.order("g", seat, &format!("{march}\nready"));
+    }
+    for (seat, battle) in SIX.iter().zip(["g-alder", "g-birch", "g-cedar"].iter().cycle()) {
+        club.order(
+            battle,
+            seat,
+            if *battle == "g-cedar" { "tabletop\nready" } else { "By mail\nready" },
+        );
+    }
+    assert_eq!(
+        [club.game("g-alder").waiting_for.len(), club.game("g-birch").waiting_for.len()],
+        [2, 2]
+    );
+    assert!(club.game("g-cedar").deadline.unwrap() > club.world.now() + hours(24 * 13));
+
+    club.order("g-cedar", "british-3", "result british won\nlost 8 from Legion\nready");
+    assert_says(&club.report_of("g-cedar", "american-3"), "reports that the British side won");
+    club.order("g-cedar", "american-3", "lost 4 from Brunswickers\nready");
+    club.order("g-cedar", "british-3", "confirm\nready");
+    assert_eq!(club.game("g-cedar").verdict.unwrap().winners, [Seat::new("british-3")]);
+    assert_eq!(club.step(), 1, "the war waits for its other battles");
+
+    club.order("g-birch", "british-2", "quit");
+    club.play_out();
+    assert!(club.game("g-alder").step > 3 && club.game("g-birch").step > 3);
+    let Some(Input::Outcomes(outcomes)) = club.store().steps("g", 2).unwrap().remove(0).input
+    else {
+        panic!()
+    };
+    assert!(outcomes.iter().any(|outcome| outcome.losses
+        == [(UnitId(3), 8), (outcome.losses.keys().last().copied().unwrap(), 4)].into()));
+    let record = club.store().record("g").unwrap().unwrap();
+    fieldpost::archive::verify(
+        &fieldpost::games::SHELF,
+        &fieldpost::archive::export(&record).unwrap(),
+    )
+    .unwrap();
+}
+
+#[test]
+fn a_battle_takes_one_mail_and_its_report_tells_it_turn_by_turn() {
+    let mut club = at_alder();
+    club.order("g-alder", "american", "stance hold\nready");
+    let mails = club.order("g-alder", "british", "by mail\nready");
+    let of_battle: Vec<_> =
+        mails.into_iter().filter(|mail| mail.opened.game.as_deref() == Some("g-alder")).collect();
+    assert_eq!(of_battle.len(), 2, "one report each, and none for the watcher");
+    assert_says(&of_battle[0], "Turn by turn");
+    assert!(of_battle[0].opened.html.matches("data:image/png").count() <= 2);
+    assert!(!of_battle[0].says(&club.game("g-alder").secret.reveal()));
+    assert_eq!(club.step(), 2);
+}
+
+#[test]
+fn the_battles_last_report_takes_the_wars_orders_and_its_first_is_too_late() {
+    let mut club = at_alder();
+    let opening = club.report_of("g-alder", "american");
+    club.all_answer("ready");
+    assert_says(&only_to(&club.answer(&opening, "ready"), &opening.to), "Too late");
+    assert_eq!(club.waiting_for(), ["american", "british"]);
+    club.order("g-alder", "american", "Morgan avoid\nready");
+    assert_eq!(club.waiting_for(), ["british"]);
+}
+
+#[test]
+fn with_no_word_from_the_table_in_two_weeks_bots_fight() {
+    let mut club = at_alder();
+    club.all_answer("tabletop\nready");
+    club.order("g-alder", "british", "result british won\nready");
+    club.wait(hours(24 * 13));
+    assert_eq!(club.game("g-alder").verdict, None);
+    club.wait(hours(25));
+    assert!(!club.game("g-alder").verdict.unwrap().text.contains("real table"));
+    assert_eq!(club.waiting_for(), ["american", "british"], "nobody has missed a turn");
+}
+
+#[test]
+fn resigning_a_battle_loses_that_battle_alone() {
+    let mut club = at_alder();
+    let question = club.order("g-alder", "american", "resign").remove(0);
+    club.answer(&question, "confirm");
+    assert_eq!(club.game("g-alder").verdict.unwrap().winners, [Seat::new("british")]);
+    assert!(!club.is_over() && club.step() == 2);
+}
+
+#[test]
+fn the_host_can_leave_a_battle_to_bots_or_end_the_war_in_the_midst_of_one() {
+    let mut club = at_alder();
+    club.all_answer("by mail\nready");
+    club.host("g-alder", Override::End);
+    assert!(club.game("g-alder").verdict.is_some() && !club.is_over());
+
+    let mut club = at_alder();
+    club.host("g", Override::End);
+    assert!(club.game("g-alder").verdict.is_some() && club.is_over());
+    assert!(club.wait(hours(24 * 30)).is_empty());
+    let record = club.store().record("g").unwrap().unwrap();
+    fieldpost::archive::verify(
+        &fieldpost::games::SHELF,
+        &fieldpost::archive::export(&record).unwrap(),
+    )
+    .unwrap();
+}
+
+#[test]
+fn a_war_that_uses_every_deadline_ends_by_the_printed_date_within_thirteen_weeks() {
+    let mut club = Club::new();
+    let start = club.world.now();
+    let every = "mon,thu 20:00 Europe/London".parse().unwrap();
+    let printed = club.start(Charter { every, ..war("carolinas-1781", &["american", "british"]) });
+    let end: chrono::NaiveDate = printed.rsplit(['(', ')']).nth(1).unwrap().parse().unwrap();
+    while !club.is_over() {
+        // A forecast holds the step until its deadline.
+        club.all_answer("preview");
+        let deadlines = club
+            .store()
+            .statuses(None)
+            .unwrap()
+            .into_iter()
+            .filter_map(|status| status.game.deadline);
+        club.wait(deadlines.max().unwrap() - club.world.now());
+    }
+    assert!(
+        club.world.now().date_naive() <= end && end <= (start + hours(24 * 7 * 13)).date_naive(),
+        "{printed}"
+    );
+}

@@ -1,0 +1,205 @@
+//! Many games at once: a thousand at one deadline, and ten thousand at rest.
+
+use crate::folder::{Folder, eventually};
+use crate::host::{SIDES, office, peak_memory};
+use crate::sheet::{Sheet, median, time};
+use chrono::TimeDelta;
+use fieldpost::games::SHELF;
+use fieldpost::post::{self, Address, Batch, Bookmark, Courier, Kind, Mailbox, Trouble};
+use fieldpost::referee::{Charter, Decree};
+use rayon::prelude::*;
+use std::process::{Child, Stdio};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+const BURST: u64 = 1_000;
+const CROWD: u64 = 10_000;
+/// Both sides' moves up to here are played before the burst, so that it finds the armies in reach.
+const STEPS_BEFORE: u32 = 4;
+const IDLE: Duration = Duration::from_secs(40);
+
+/// Post for the set-up: the players answer each report at once, for as long as they are `keen`.
+#[derive(Clone)]
+struct Pigeons {
+    replies: Arc<Mutex<Vec<Vec<u8>>>>,
+    keen: bool,
+}
+
+impl Courier for Pigeons {
+    fn send(&mut self, to: &Address, mime: &[u8]) -> Result<(), Trouble> {
+        let mail = post::open(mime).unwrap();
+        if self.keen && mail.kind == Some(Kind::Report) && mail.subject.contains("over to you") {
+            let reply = post::reply(mime, to, "delegate\nready", chrono::Utc::now()).unwrap();
+            self.replies.lock().unwrap().push(reply);
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self) -> Result<(), Trouble> {
+        Ok(())
+    }
+}
+
+impl Mailbox for Pigeons {
+    fn look(&mut self, bookmark: &Bookmark) -> Result<Batch, Trouble> {
+        let mails = self
+            .replies
+            .lock()
+            .unwrap()
+            .drain(..)
+            .map(|raw| post::read(&raw, Some(&office())))
+            .collect();
+        Ok(Batch { mails, bookmark: bookmark.clone(), complete: true })
+    }
+
+    fn done(&mut self) -> Result<(), Trouble> {
+        Ok(())
+    }
+
+    fn wait(&mut self, _: Duration) -> Result<(), Trouble> {
+        Ok(())
+    }
+}
+
+fn charter(name: String, seed: u64) -> Decree {
+    Decree::New(Charter {
+        name,
+        scenario: SHELF.built_in("sweet-1969").unwrap().into(),
+        players: ["american=north@game.test", "british=south@game.test"]
+            .map(|player| player.parse().unwrap())
+            .into(),
+        every: "48h".parse().unwrap(),
+        settings: Vec::new(),
+        watchers: Vec::new(),
+        seed: Some(seed),
+    })
+}
+
+/// Games in mid-battle whose last reports went out so long ago, and whose reminders have gone if they are due.
+fn fill(folder: &Folder, games: u64, first_seed: u64, ago: TimeDelta) {
+    let daemon = folder.daemon_of(ago);
+    let mut pigeons = Pigeons { replies: Arc::default(), keen: true };
+    (0..games).into_par_iter().for_each(|number| {
+        drop(daemon.decree(&charter(format!("many-{number}"), first_seed + number)).unwrap())
+    });
+    for step in 0..=STEPS_BEFORE {
+        pigeons.keen = step < STEPS_BEFORE;
+        daemon.once(&mut pigeons.clone(), &mut pigeons).unwrap();
+    }
+}
+
+/// Copies the folder's games, steps and mail stubs until there are so many times as many.
+fn multiply(folder: &Folder, times: u64) {
+    let database = rusqlite::Connection::open(folder.path().join("fieldpost.db")).unwrap();
+    let copy = format!(
+        "BEGIN;
+         CREATE TEMP TABLE copies AS WITH RECURSIVE n(n) AS (VALUES (1) UNION ALL SELECT n + 1 FROM n WHERE n + 1 < {times})
+             SELECT '.' || n AS tag, n * 1000 AS shift FROM n;
+         INSERT INTO parties SELECT name || tag, revision, due, paused, trouble, names, people FROM parties, copies;
+         INSERT INTO correspondents SELECT address, party || tag FROM correspondents, copies;
+         INSERT INTO games SELECT id + shift, name || tag, party || tag, title, rules, rules_version, secret, step,
+             waiting_for, deadline, verdict, handed_back, round FROM games, copies;
+         INSERT INTO origins SELECT game + shift, format, origin FROM origins, copies;
+         INSERT INTO states SELECT game + shift, state FROM states, copies;
+         INSERT INTO steps SELECT game + shift, number, played, format, body FROM steps, copies;
+         INSERT INTO mails SELECT NULL, key || tag, address, purpose, party || tag, game || tag, seat, step, void, held,
+             queued, sent, failure FROM mails, copies;
+         COMMIT;"
+    );
+    database.execute_batch(&copy).unwrap();
+}
+
+fn daemon(folder: &Folder) -> Child {
+    folder.command(&["run"]).stderr(Stdio::null()).spawn().unwrap()
+}
+
+fn stop(mut daemon: Child) {
+    daemon.kill().and_then(|()| daemon.wait()).unwrap();
+}
+
+pub fn burst(sheet: &Sheet) {
+    let folder = Folder::new();
+    fill(&folder, 50, sheet.seed, TimeDelta::hours(49));
+    let mut pigeons = Pigeons { replies: Arc::default(), keen: false };
+    let mut send_reminders =
+        |ago| folder.daemon_of(ago).once(&mut pigeons.clone(), &mut pigeons).unwrap();
+    send_reminders(TimeDelta::minutes(12 * 60 + 50));
+    multiply(&folder, BURST / 50);
+    folder.start("sweet-1969", "other", &SIDES, &[]);
+    let mut courier = post::Route::Maildir(folder.path().join("mail")).courier(&office());
+    folder.daemon_of(TimeDelta::zero()).deliver(&mut *courier).unwrap();
+    let report = folder.report("other", "american").unwrap();
+
+    let (start, running) = (Instant::now(), daemon(&folder));
+    let delivered = || (folder.mails("north").len() + folder.mails("south").len()) as u64;
+    let mut receipts = Vec::new();
+    while delivered() < 2 * BURST {
+        std::thread::sleep(Duration::from_millis(100));
+        if delivered() > 150 * receipts.len() as u64 {
+            let before = folder.mails("american").len();
+            folder.reply(&report, "american", "ready");
+            receipts.push(time(|| {
+                eventually(|| (folder.mails("american").len() > before).then_some(()))
+            }));
+        }
+    }
+    let (took, memory) = (start.elapsed(), peak_memory(running.id()).unwrap());
+    stop(running);
+    sheet.timed("1,000 games at one deadline, all reports delivered", took, 120.0);
+    sheet.row("Memory for that", &format!("{memory:.0} MB"), "100 MB", memory <= 100.0);
+    let slowest = receipts.into_iter().max().unwrap();
+    sheet.row(
+        "Another player's slowest receipt meanwhile",
+        &format!("{slowest:.0?}"),
+        "1 s",
+        slowest.as_secs() < 1,
+    );
+}
+
+pub fn ten_thousand(sheet: &Sheet) {
+    let (empty, full) = (Folder::new(), Folder::new());
+    fill(&full, 10, sheet.seed, TimeDelta::zero());
+    multiply(&full, CROWD / 10);
+    let mut times = [Vec::new(), Vec::new()];
+    for seed in sheet.seed..sheet.seed + 3 {
+        let name = format!("g{seed}");
+        [&empty, &full].iter().for_each(|folder| folder.begin("sweet-1969", &name, &SIDES, seed));
+        for _ in 0..8 {
+            times
+                .iter_mut()
+                .zip([&empty, &full])
+                .for_each(|(times, folder)| times.push(folder.turn(&name)));
+        }
+    }
+    let [alone, crowded] = times.map(median);
+    let ratio = crowded.div_duration_f64(alone);
+    sheet.row(
+        "A turn among 10,000 live games, against one alone",
+        &format!("{ratio:.2} times"),
+        "1.2 times",
+        ratio <= 1.2,
+    );
+
+    let running = daemon(&full);
+    std::thread::sleep(Duration::from_secs(1));
+    let before = busy(running.id());
+    std::thread::sleep(IDLE);
+    let share = 100.0 * (busy(running.id()) - before).div_duration_f64(IDLE);
+    stop(running);
+    sheet.row(
+        "An idle daemon with those games",
+        &format!("{share:.3}% of a core"),
+        "0.1%",
+        share <= 0.1,
+    );
+}
+
+/// The processor time that a process's threads have had.
+fn busy(process: u32) -> Duration {
+    let threads = std::fs::read_dir(format!("/proc/{process}/task")).unwrap();
+    let stats = threads
+        .map(|thread| std::fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap());
+    Duration::from_nanos(
+        stats.map(|stat| stat.split(' ').next().unwrap().parse::<u64>().unwrap()).sum(),
+    )
+}

@@ -1,0 +1,42 @@
+//! Times the real binary against a yardstick measured in the same run: `cargo bench`.
+//!
+//! Words after `--` pick rows by group: `turns`, `burst`, `crowd`, `dovecot`, `archive`, `scale`.
+
+mod archive;
+mod crowd;
+mod dovecot;
+// The tests use the rest of these two.
+#[allow(dead_code)]
+#[path = "../../tests/cli/folder.rs"]
+mod folder;
+mod host;
+#[allow(dead_code)]
+#[path = "../../tests/rig/mod.rs"]
+mod rig;
+mod scale;
+mod sheet;
+mod turns;
+
+use sheet::Sheet;
+
+type Group = (&'static str, fn(&Sheet));
+
+const GROUPS: [Group; 6] = [
+    ("turns", turns::measure),
+    ("burst", crowd::burst),
+    ("crowd", crowd::ten_thousand),
+    ("dovecot", dovecot::measure),
+    ("archive", archive::measure),
+    ("scale", scale::measure),
+];
+
+fn main() {
+    let chosen: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let sheet = Sheet::begin();
+    for (name, measure) in GROUPS {
+        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
+            measure(&sheet);
+        }
+    }
+}
