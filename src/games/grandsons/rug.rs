@@ -3,6 +3,7 @@
 use super::alliance::Pacts;
 use crate::board::{Facing, Seat, Square, Troop, UnitId};
 use crate::scene::Coat;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 /// The most figures that a stand holds.
@@ -205,8 +206,7 @@ impl Rug {
 
     /// The standing armies with the most soldiers.
     pub fn leaders(&self) -> Vec<Coat> {
-        let coats = self.standing().map(|army| army.coat);
-        itertools::Itertools::max_set_by_key(coats, |coat| self.soldiers(*coat))
+        self.standing().map(|army| army.coat).max_set_by_key(|coat| self.soldiers(*coat))
     }
 
     pub fn holds(&self, square: Square) -> bool {

@@ -78,7 +78,13 @@ fn grid(text: &mut String, field: &Field, with_facings: bool) {
         line("", &letters);
         for row in (0..field.ground.rows()).rev() {
             let name = (u16::from(row) + 1).to_string();
+            // The rug has no ground to show, so a company takes the place of its square's sign.
+            let inline = usize::from(with_facings);
+            let stack = |col| tokens.get(&Square::new(col, row)).map_or(&[][..], Vec::as_slice);
             line(&name, &|col| {
+                if let Some(token) = stack(col).first().filter(|_| with_facings) {
+                    return token.clone();
+                }
                 let square = Square::new(col, row);
                 let sign = field.ground.at(square).map(|terrain| terrain.sign());
                 [' ']
@@ -87,8 +93,7 @@ fn grid(text: &mut String, field: &Field, with_facings: bool) {
                     .chain(prizes.get(&square).map(|_| OBJECTIVE))
                     .collect()
             });
-            let stack = |col| tokens.get(&Square::new(col, row)).map_or(&[][..], Vec::as_slice);
-            for depth in 0..band.iter().map(|&col| stack(col).len()).max().unwrap_or(0) {
+            for depth in inline..band.iter().map(|&col| stack(col).len()).max().unwrap_or(0) {
                 line(&name, &|col| stack(col).get(depth).cloned().unwrap_or_default());
             }
         }

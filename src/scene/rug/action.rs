@@ -18,6 +18,7 @@ const RESTING_PLACES: [(f64, f64); 3] = [(-16.0, 31.0), (14.0, -30.0), (22.0, 38
 const FALLEN_SCALE: f64 = 1.7;
 const ARROW_WIDTH: f64 = 17.0;
 const TOLL: f64 = 44.0;
+const TOLL_OFFSETS: [f64; 5] = [40.0, -40.0, 22.0, -22.0, 0.0];
 
 pub fn lay_fallen(canvas: &mut Canvas, table: &Table, fallen: &[Fallen]) {
     let (mut lying, mut cast) = (BTreeMap::<Square, usize>::new(), BTreeMap::new());
@@ -139,7 +140,7 @@ pub fn flash(coat: Coat) -> Sketch {
 /// The soldiers lost in a square, on a flash at whichever of its corners hides least.
 fn toll(canvas: &mut Canvas, table: &Table, coat: Coat, square: Square, figures: u32) {
     let (place, side) = (about(table, middle(table, square)), TOLL * zoom(table));
-    let offsets = itertools::iproduct!([40.0, -40.0, 0.0], [-40.0, 40.0, 0.0]);
+    let offsets = itertools::iproduct!(TOLL_OFFSETS, TOLL_OFFSETS);
     let centres = offsets.map(|(x, y)| (place * Point::new(x, y), f64::hypot(x, y) / 20.0));
     let Some(area) =
         canvas.labels.find(Size::new(side, side) * 0.8, table.area().inset(-side / 5.0), centres)

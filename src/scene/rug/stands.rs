@@ -76,8 +76,8 @@ pub fn set_out(canvas: &mut Canvas, table: &Table, units: &[Unit]) {
             pointing(company.facing).transform_rect_bbox(Rect::new(-44.0, -22.0, 44.0, 44.0));
         canvas.labels.avoid(place(company).transform_rect_bbox(body), 60);
         let nose =
-            pointing(company.facing).transform_rect_bbox(Rect::new(-22.0, -50.0, 22.0, -20.0));
-        canvas.labels.avoid(place(company).transform_rect_bbox(nose), 200);
+            pointing(company.facing).transform_rect_bbox(Rect::new(-17.0, -48.0, 17.0, -28.0));
+        canvas.labels.reserve(place(company).transform_rect_bbox(nose));
         man(canvas, &mut toybox, company, place(company));
     }
     for officer in officers {

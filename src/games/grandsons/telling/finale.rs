@@ -6,6 +6,7 @@ use crate::games::grandsons::rug::{Army, Ending, Exit, Luck, Phase, Rug, Tag};
 use crate::page::{Block, Chart, Series};
 use crate::scene::Coat;
 use crate::words::count;
+use itertools::Itertools;
 
 /// The most turns that the chart has room for.
 const MOST_BARS: usize = 8;
@@ -42,10 +43,11 @@ pub fn whole_game(rug: &Rug) -> Vec<Block> {
         soldiers(blow.kills),
         name(rug, blow.on)
     ));
-    tale.extend(rug.armies.iter().filter_map(|army| match army.exit? {
-        (Exit::Beaten, turn) => Some(format!("{} fought on until turn {turn}.", army.title)),
+    let beaten = rug.armies.iter().filter_map(|army| match army.exit? {
+        (Exit::Beaten, turn) => Some((turn, &army.title)),
         _ => None,
-    }));
+    });
+    tale.extend(beaten.sorted().map(|(turn, title)| format!("{title} fought on until turn {turn}.")));
     let head = ["Army", "Knocked down", "Lost", "Officer"].map(String::from).into();
     vec![
         Block::Heading("The whole battle".into()),

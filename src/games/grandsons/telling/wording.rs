@@ -7,6 +7,7 @@ use crate::games::grandsons::event::Strike;
 use crate::games::grandsons::rug::{Rug, Tag};
 use crate::page::{Die, Throw};
 use crate::words::{count, list};
+use itertools::Itertools;
 
 pub fn soldiers(number: impl Into<u32>) -> String {
     count(number.into(), "soldier", "soldiers")
@@ -28,8 +29,8 @@ pub fn full_name(rug: &Rug, tag: Tag) -> String {
 /// "Red 1, 2 and 5", of one army's companies.
 pub fn names(rug: &Rug, tags: &[Tag]) -> String {
     let army = tags.first().map(|tag| rug.army(tag.army).name()).unwrap_or_default();
-    let numbers = itertools::Itertools::sorted(tags.iter().map(|tag| tag.number));
-    format!("{army} {}", list(itertools::Itertools::dedup(numbers)))
+    let numbers = tags.iter().map(|tag| tag.number).sorted().dedup();
+    format!("{army} {}", list(numbers))
 }
 
 /// Follows "could not".
