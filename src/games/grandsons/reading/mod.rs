@@ -121,7 +121,7 @@ impl Reader<'_> {
     fn no_such_ally(&self) -> Mistake {
         let others = self.rug.standing().filter(|army| army.coat != self.army.coat);
         let others = list_or(others.map(Army::name));
-        Mistake::new(format!("An alliance is with another army that is still playing: {others}."))
+        Mistake::new(format!("Name another army that is still playing, by its colour: {others}."))
     }
 
     fn officer(&self, words: Words<'_>) -> Option<Result<Order, Mistake>> {
