@@ -47,7 +47,9 @@ pub fn whole_game(rug: &Rug) -> Vec<Block> {
         (Exit::Beaten, turn) => Some((turn, &army.title)),
         _ => None,
     });
-    tale.extend(beaten.sorted().map(|(turn, title)| format!("{title} fought on until turn {turn}.")));
+    tale.extend(
+        beaten.sorted().map(|(turn, title)| format!("{title} fought on until turn {turn}.")),
+    );
     let head = ["Army", "Knocked down", "Lost", "Officer"].map(String::from).into();
     vec![
         Block::Heading("The whole battle".into()),
