@@ -39,7 +39,7 @@ pub(super) enum Security {
 #[serde(deny_unknown_fields)]
 struct Table {
     host: String,
-    port: Option<NonZeroU16>,
+    port: Option<toml::Value>,
     security: Option<String>,
     user: Option<String>,
     password_env: Option<String>,
@@ -64,7 +64,7 @@ impl TryFrom<Table> for Server {
         if rustls::pki_types::ServerName::try_from(host.as_str()).is_err() {
             return Err(format!("host {host:?} must be a name alone, like \"mail.example.org\""));
         }
-        let port = table.port.map(NonZeroU16::get);
+        let port = table.port.as_ref().map(port_number).transpose()?;
         let security = match table.security {
             Some(word) => word
                 .trim()
@@ -91,6 +91,13 @@ impl TryFrom<Table> for Server {
             folder: PathBuf::from("."),
         })
     }
+}
+
+/// With or without quotes.
+fn port_number(written: &toml::Value) -> Result<u16, String> {
+    let digits = written.as_str().map_or_else(|| written.to_string(), str::to_owned);
+    let port = digits.trim().parse().map(NonZeroU16::get);
+    port.map_err(|_| format!("port must be a number from 1 to 65535, not {written}"))
 }
 
 impl Server {

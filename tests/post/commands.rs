@@ -82,6 +82,7 @@ fn a_bad_server_table_names_its_cure_and_no_password() {
         ("password_env = 'hunter2!'", "not the password itself"),
         ("password_env = 'P'\ntoken_command = 'x'", "exactly one of"),
         ("password_env = 'P'\nsecurity = 'none'", "\"tls\" or \"starttls\""),
+        ("password_env = 'P'\nport = 99300", "from 1 to 65535"),
         ("password_env = 'P'\ntimeout = '0s'", "like \"20s\""),
     ] {
         let error = toml::from_str::<Server>(&format!("host = 'localhost'\n{keys}")).unwrap_err();

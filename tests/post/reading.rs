@@ -231,6 +231,22 @@ fn signatures_are_dropped_and_orders_below_them_are_not() {
 }
 
 #[test]
+fn the_tail_of_a_rewrapped_map_is_dropped_and_a_terse_order_is_not() {
+    let (map, prose) = (". ~ 12 ".repeat(10), "Your men hold the bridge. ".repeat(3));
+    assert_eq!(
+        text(&format!("> {map}\n. 3 H4\n> {prose}\n3 H4\n> {map}\nready")),
+        ["3 H4", "ready"]
+    );
+}
+
+#[test]
+fn any_line_ending_will_do() {
+    for ending in ["\n", "\r"] {
+        assert_eq!(typed(mail_of(&plain("move 3 to H4\nready")).replace("\r\n", ending)), ORDERS);
+    }
+}
+
+#[test]
 fn a_saved_mail_may_start_with_a_byte_order_mark_or_an_mbox_line() {
     for start in ["\u{feff}", "\r\n\r\n", "From ann@game.test Mon Jan  4 12:00:00 2027\n"] {
         let mail = format!("{start}{}", mail_of(&html("move 3 to H4<br>ready")));

@@ -80,6 +80,11 @@ pub fn read(raw: &[u8], office: Option<&Office>) -> Incoming {
     if raw.len() > LARGEST_MAIL {
         return read_oversize(raw, office);
     }
+    if !raw.contains(&b'\n') && raw.contains(&b'\r') {
+        // Old Mac programs save a mail with a carriage return alone at each line's end.
+        let mended = raw.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte });
+        return read(&mended.collect::<Vec<u8>>(), office);
+    }
     let raw = without_preamble(raw);
     match Part::parse(raw) {
         Ok(mail) => {

@@ -51,8 +51,8 @@ pub struct Rows {
     pub stop: Option<Stop>,
     /// The mail program may have broken long lines, leaving no sign of it.
     pub hard_wrapped: bool,
-    /// The length of the line before, if that was quoted.
-    quoted_length: usize,
+    /// The line before was a quoted row of a map, long enough to have been wrapped.
+    after_wide_map: bool,
 }
 
 impl Rows {
@@ -85,17 +85,20 @@ impl Rows {
 
     /// Takes a line that may have a quote mark of its own.
     pub fn line(&mut self, raw: &str) {
+        let after_wide_map = std::mem::take(&mut self.after_wide_map);
+        if raw.is_empty() {
+            return self.push(Row::Gap);
+        }
         let line = clean(raw);
-        let after_long_quote = std::mem::take(&mut self.quoted_length) >= REWRAPPED;
         if line.starts_with('>') && !self.ends_attribution(&line) {
-            self.quoted_length = line.len();
+            self.after_wide_map = line.len() >= REWRAPPED && is_scrap_of_map(&line);
             self.quoted(&line);
         } else if let Some(before) = before_masthead(&line) {
             if !before.is_empty() {
                 self.push(Row::Text(before.to_owned()));
             }
             self.stop_at_original();
-        } else if has_other_quote_mark(&line) || after_long_quote && is_scrap_of_map(&line) {
+        } else if has_other_quote_mark(&line) || after_wide_map && is_scrap_of_map(&line) {
             self.quoted(&line);
         } else if line == "--" && raw.trim_start() != "--" {
             self.push(Row::SignatureMark);
