@@ -19,6 +19,8 @@ const BATCH_BYTES: usize = 16_000_000;
 const LAST_FEW: u32 = 100;
 /// How far ahead of ours a server's clock may be, in seconds.
 const CLOCK_SKEW: i64 = 300;
+/// A mail with no date of arrival counts as new.
+const UNDATED: i64 = i64::MAX;
 const STAMP: &str = "(UID RFC822.SIZE INTERNALDATE)";
 
 pub struct Folder<'a> {
@@ -92,8 +94,9 @@ impl<'a> Folder<'a> {
                 break;
             }
             place.read = place.read.max(uid);
-            // With no stamp, it has been deleted.
-            let Some(&stamp) = stamps.get(&uid) else { continue };
+            // An owed mail with no stamp has been deleted; a new one is still worth asking for.
+            let unknown = (!owed.contains(&uid)).then_some(Stamp { arrived: UNDATED, size: 0 });
+            let Some(stamp) = stamps.get(&uid).copied().or(unknown) else { continue };
             if uid > place.renumbered || !first_contact.covers(stamp) {
                 bytes += if is_oversize(stamp) { 0 } else { stamp.size as usize };
                 wanted.insert(uid, stamp);
@@ -172,7 +175,7 @@ impl<'a> Folder<'a> {
 
 /// Nothing for the news of a changed flag, which may come among the answers.
 fn stamp(fetch: &Fetch) -> Option<(u32, Stamp)> {
-    let arrived = fetch.internal_date().map_or(i64::MAX, |date| date.timestamp());
+    let arrived = fetch.internal_date().map_or(UNDATED, |date| date.timestamp());
     Some((fetch.uid?, Stamp { arrived, size: fetch.size? }))
 }
 
