@@ -218,7 +218,7 @@ impl Party {
             return Ok(());
         };
         let mut silent = self.waiting_for(index);
-        silent.retain(|seat| game.round.sheets.get(seat).is_none_or(|sheet| sheet.is_blank()));
+        silent.retain(|seat| self.tally(index, seat).is_silent());
         let mut replaced = Vec::new();
         for seat in &silent {
             let Some(player) = self.people.player_mut(seat) else { continue };

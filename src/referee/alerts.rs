@@ -18,8 +18,8 @@ pub(super) enum Topic<'a> {
     Login(Channel),
     Outage(Channel),
     Game(&'a str),
-    /// The mails that were set aside on one day.
-    Mail(chrono::NaiveDate),
+    /// A mail from this address has been set aside.
+    Mail(&'a str),
 }
 
 impl Topic<'_> {
@@ -29,7 +29,7 @@ impl Topic<'_> {
             Topic::Login(channel) => format!("login {channel}"),
             Topic::Outage(channel) => format!("outage {channel}"),
             Topic::Game(name) => format!("game {name}"),
-            Topic::Mail(day) => format!("mail {day}"),
+            Topic::Mail(address) => format!("mail {address}"),
         }
     }
 
@@ -99,8 +99,7 @@ pub(super) fn set_mail_aside(sitting: &mut Sitting<'_>, mail: &Incoming, why: &s
     let text = format!(
         "A mail from {from} could not be dealt with: {why}. It is still in the mailbox; ask its writer to send it again."
     );
-    tracing::error!("{text}");
-    sitting.alert(&Topic::Mail(sitting.now.date_naive()), text)
+    sitting.alert(&Topic::Mail(from), text)
 }
 
 pub(super) fn set_game_aside(sitting: &mut Sitting<'_>, game: &str, why: &str) -> Result<()> {

@@ -43,6 +43,7 @@ pub(super) fn receive(sitting: &mut Sitting<'_>, mail: &Incoming) -> Result<()> 
         return Ok(());
     }
     tracing::info!("mail from {from}");
+    sitting.all_clear(&Topic::Mail(from.as_str()));
     sitting.change.seen = Some(mail.fingerprint);
     // A date from a clock that is wildly ahead would outrank every later correction.
     let date =
@@ -136,7 +137,7 @@ fn watcher(sitting: &mut Sitting<'_>, party: &mut Party, held: &Held) -> Result<
 
 /// Nothing is obeyed; the writer gets their own reports to reply to.
 fn keyless(sitting: &mut Sitting<'_>, held: &Held, arrival: Arrival) -> Result<()> {
-    if arrival.forged {
+    if arrival.forged || !is_known(sitting, &held.from)? {
         return Ok(());
     }
     let mut is_playing = false;

@@ -115,14 +115,15 @@ impl Party {
 
         let has_orders = !said.written.is_empty();
         let is_late = has_orders && letter.is_late(game);
+        if let Some(player) = self.people.player_mut(seat).filter(|_| said.has_valid_line()) {
+            (player.presence, player.missed) = (Presence::Here, None);
+        }
         if has_orders && !is_late {
             let early = !game.need.seats().contains(seat);
             let note = Note { date: letter.held.date, lines: said.written, early };
             game.round.sheets.entry(seat.clone()).or_default().add(note, &*clean, sitting.now);
         }
-        if let Some(player) = self.people.player_mut(seat) {
-            (player.presence, player.missed) = (Presence::Here, None);
-        }
+
         let mut answer = Answer::default();
         for request in itertools::Itertools::dedup(said.requests.iter()).take(Answer::MOST_REQUESTS)
         {

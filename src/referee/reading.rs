@@ -35,6 +35,8 @@ pub(super) struct Said {
     pub written: Vec<Written>,
     pub requests: Vec<Request>,
     pub chatter: Vec<String>,
+    /// How many of the written lines are mistakes.
+    mistakes: usize,
 }
 
 impl Said {
@@ -57,8 +59,18 @@ impl Said {
     }
 
     pub fn is_only_chatter(&self) -> bool {
-        self.written.is_empty()
-            && self.requests.iter().all(|request| matches!(request, Request::Puzzle(..)))
+        self.written.is_empty() && !self.has_valid_line()
+    }
+
+    /// Whether a person is plainly there: an automatic answer can hold a mistake by chance.
+    pub fn has_valid_line(&self) -> bool {
+        self.written.len() > self.mistakes
+            || self.requests.iter().any(|request| !matches!(request, Request::Puzzle(..)))
+    }
+
+    fn note_mistake(&mut self, written: Written) {
+        self.mistakes += 1;
+        self.written.push(written);
     }
 
     fn read_line(&mut self, typed: &str, desk: &mut Box<dyn Desk>) {
@@ -70,7 +82,7 @@ impl Said {
             Sense::Written(written) => self.written.push(written),
             Sense::Request(request) => self.requests.push(request),
             _ if self.read_several(typed, desk) => {}
-            Sense::Mistake => self.written.push(Written::Order(typed.to_owned())),
+            Sense::Mistake => self.note_mistake(Written::Order(typed.to_owned())),
             Sense::Chatter => match near_miss(&line) {
                 Some(mistake) => self.requests.push(Request::Puzzle(typed.to_owned(), mistake)),
                 None => self.chatter.push(typed.to_owned()),
@@ -120,7 +132,7 @@ impl Said {
                  the letter. So neither the letter nor the lines under it were acted on. Send them again, with a \
                  blank line between the letter and your orders."
             );
-            return self.written.push(Written::Slip(line.clone(), Mistake::new(why)));
+            return self.note_mistake(Written::Slip(line.clone(), Mistake::new(why)));
         }
         let lines: Vec<String> =
             [first.to_owned()].into_iter().chain(rest).filter(|line| !line.is_empty()).collect();

@@ -145,9 +145,7 @@ impl Party {
             _ if matches!(game.need, Need::Word(_)) => {
                 "With no word by then, bots fight the battle."
             }
-            _ if game.round.sheets.get(&player.seat).is_some_and(|sheet| !sheet.is_blank()) => {
-                "Otherwise the orders below are used."
-            }
+            _ if !tally.is_silent() => "Otherwise the orders below are used.",
             Some(_) => {
                 "You missed the last deadline too, so after this one a bot commands until you write."
             }

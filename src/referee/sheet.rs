@@ -110,6 +110,11 @@ impl Tally {
         tally
     }
 
+    /// Nothing has come that could be obeyed.
+    pub fn is_silent(&self) -> bool {
+        !self.answered && !self.previewing && self.desk.orders().is_empty()
+    }
+
     pub fn is_complete(&self) -> bool {
         self.answered && self.mistakes.is_empty() && !self.previewing
     }

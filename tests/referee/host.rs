@@ -33,7 +33,7 @@ fn replace_voids_the_seats_keys() {
     assert_says(&only_to(&mails, ANN), "Blue seat to Cy");
     club.post(&old, BOB, "ready");
     club.post(&old, CY, "ready");
-    club.answer(&only_to(&mails, BOB), "ready");
+    assert!(club.answer(&only_to(&mails, BOB), "ready").iter().all(|mail| mail.to != BOB));
     assert_eq!(club.waiting_for(), ["red", "blue"]);
     club.all_ready(&[ANN, CY]);
     assert_eq!(club.step(), 2);

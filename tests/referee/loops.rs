@@ -49,6 +49,18 @@ fn one_that_happens_to_say_a_command_meets_the_cap_which_stops_no_report_or_orde
 }
 
 #[test]
+fn one_whose_words_look_like_a_mistake_still_counts_as_silent() {
+    let mut club = Club::in_battle();
+    for _ in 0..2 {
+        let report = club.report(BOB);
+        respond(&mut club, vec![report], |_| "Please forward your mail to desk 2".into());
+        club.write(ANN, "ready");
+        club.wait(hours(49));
+    }
+    assert_eq!((club.step(), club.waiting_for()), (3, vec!["red".to_owned()]));
+}
+
+#[test]
 fn marked_automatic_mail_and_our_own_are_dropped() {
     let mut club = Club::in_battle();
     let reply = club.compose(&club.report(BOB), BOB, "ready");

@@ -1,7 +1,7 @@
 //! Wars by mail, and the three ways to fight their battles.
 
 use crate::club::*;
-use fieldpost::board::{Seat, UnitId};
+use fieldpost::board::Seat;
 use fieldpost::engine::Input;
 use fieldpost::post::Kind;
 use fieldpost::referee::{Charter, Override};
@@ -109,8 +109,9 @@ fn six_people_fight_two_battles_by_mail_and_one_on_a_table_and_one_drops_out() {
     else {
         panic!()
     };
-    assert!(outcomes.iter().any(|outcome| outcome.losses
-        == [(UnitId(3), 8), (outcome.losses.keys().last().copied().unwrap(), 4)].into()));
+    let at_cedar =
+        outcomes.iter().find(|outcome| outcome.winner == Some(Seat::new("british-3"))).unwrap();
+    assert_eq!(at_cedar.losses.values().collect::<Vec<_>>(), [&8, &4]);
     let record = club.store().record("g").unwrap().unwrap();
     fieldpost::archive::verify(
         &fieldpost::games::SHELF,
