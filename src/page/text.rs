@@ -72,11 +72,8 @@ fn entry(entry: &Entry) -> String {
 
 fn throw(throw: &Throw) -> String {
     let face = |die: &Die| if die.hit { format!("[{}]", die.face) } else { die.face.to_string() };
-    let told = hang(&labelled(&throw.what, &throw.result), "* ");
-    if throw.dice.is_empty() {
-        return told;
-    }
-    format!("{told}\n{}", wrap(&throw.dice.iter().map(face).join(" "), "    "))
+    let thrown = labelled(&throw.dice.iter().map(face).join(" "), &throw.result);
+    format!("{}\n{}", hang(&throw.what, "* "), wrap(&thrown, "    "))
 }
 
 fn marks_hits(page: &Page) -> bool {
@@ -84,7 +81,7 @@ fn marks_hits(page: &Page) -> bool {
 }
 
 fn labelled(label: &str, text: &str) -> String {
-    if text.is_empty() { label.to_owned() } else { format!("{label}: {text}") }
+    [label, text].iter().filter(|part| !part.is_empty()).join(": ")
 }
 
 fn chart(chart: &Chart) -> String {
