@@ -1,0 +1,38 @@
+//! The one file that a game's last mail attaches.
+
+use crate::games::{CAMPAIGN, RUG};
+use crate::site::{addresses, readable};
+use fieldpost::archive::story;
+use fieldpost::board::Audience;
+use fieldpost::page::Block;
+
+const MOST_BYTES: usize = 5_000_000;
+
+#[test]
+fn a_wars_story_has_every_step_of_every_battle_and_needs_nothing_else() {
+    let story = story(&CAMPAIGN);
+    assert!(story.len() < MOST_BYTES, "{} bytes", story.len());
+    assert!((10..=20).contains(&story.matches("<img ").count()));
+    assert!(!story.contains("<script") && !story.contains("too long to be told"));
+    for address in addresses(&story).filter(|address| !address.starts_with("data:")) {
+        assert!(story.contains(&format!("id=\"{}\"", address.strip_prefix('#').unwrap())));
+    }
+    let text = readable(&story);
+    for (_, step) in CAMPAIGN.battles.iter().chain([&*CAMPAIGN]).flat_map(|game| &game.steps) {
+        let summary = &step.page(&Audience::Hindsight).unwrap().summary;
+        assert!(text.contains(summary), "{summary}");
+    }
+}
+
+#[test]
+fn an_enormous_game_is_told_more_briefly_and_says_so() {
+    let mut record = RUG.clone();
+    for (_, telling) in record.steps.iter_mut().flat_map(|(_, step)| &mut step.pages) {
+        telling.maps.clear();
+        telling.dice.push(Block::Note("six ".repeat(MOST_BYTES / 20)));
+        telling.dispatch.push(Block::Paragraph("And so it went.".into()));
+    }
+    let story = story(&record);
+    assert!(story.len() < MOST_BYTES);
+    assert!(story.contains("And so it went.") && story.contains("too long to be told"));
+}
