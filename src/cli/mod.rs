@@ -69,7 +69,7 @@ pub fn main() -> ExitCode {
     let out = &mut io::stdout();
     let done = match command {
         Command::Demo(demo) => demo.run(chosen, out),
-        Command::Try(trial) => trial.run(out),
+        Command::Try(trial) => trial.run(chosen, out),
         Command::Init(init) => init.run(dir, out),
         Command::Doctor(doctor) => doctor.run(dir, out),
         Command::Run(run) => run.run(dir),

@@ -93,15 +93,19 @@ function filter(form) {
   const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   const rows = [...document.querySelectorAll("#games tbody tr")];
   const texts = new Map(rows.map((row) => [row, fold(row.textContent)]));
-  form.addEventListener("submit", (event) => event.preventDefault());
-  form.addEventListener("input", () => {
+  function sift() {
     const words = fold(form.elements.words.value).split(/\s+/);
     for (const [row, text] of texts) {
       const isKind = row.dataset.kinds.includes(form.elements.kind.value);
       row.hidden = !isKind || !words.every((word) => text.includes(word));
     }
     document.getElementById("none").hidden = rows.some((row) => !row.hidden);
-  });
+  }
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.addEventListener("input", sift);
+  form.addEventListener("change", sift);
+  // Going back to the page fills the form in again, without either event.
+  addEventListener("pageshow", sift);
   form.hidden = false;
 }
 

@@ -7,10 +7,40 @@ use crate::post::{self, Address, Kind, Opened};
 use crate::referee::Sitter;
 use crate::store::GameRow;
 use anyhow::{Context, Error, Result};
-use tempfile::TempDir;
+use std::path::Path;
 
 const NAME: &str = "Commander";
 const ADDRESS: &str = "commander@example.org";
+
+/// A game to begin: the player has one seat, and bots have the others.
+pub(super) struct Trial {
+    scenario: Scenario,
+    seat: Seat,
+    seats: Vec<Seat>,
+    seed: Option<u64>,
+}
+
+impl Trial {
+    pub fn new(scenario: Scenario, seat: Option<Seat>, seed: Option<u64>) -> Result<Trial> {
+        let mut seats = scenario.usual_seats();
+        let seat = seat.or(seats.first().cloned()).context("the scenario has no seats")?;
+        if !seats.contains(&seat) {
+            seats.push(seat.clone());
+        }
+        Ok(Trial { seats: scenario.seat(&seats)?, scenario, seat, seed })
+    }
+
+    /// Answers with the game's name.
+    fn start(&self, sandbox: &Sandbox) -> Result<String> {
+        let human = format!("{NAME} <{ADDRESS}>");
+        let sitter = |seat: &Seat| {
+            let who = if *seat == self.seat { &human } else { "bot" };
+            Sitter::new(seat.clone(), who).map_err(Error::msg)
+        };
+        let players = self.seats.iter().map(sitter).collect::<Result<_>>()?;
+        sandbox.start("trial", &self.scenario, players, self.seed)
+    }
+}
 
 pub(super) struct Correspondent {
     pub title: String,
@@ -20,7 +50,6 @@ pub(super) struct Correspondent {
     game: String,
     address: Address,
     sandbox: Sandbox,
-    _dir: TempDir,
 }
 
 pub(super) struct Mail {
@@ -30,33 +59,22 @@ pub(super) struct Mail {
 }
 
 impl Correspondent {
-    /// Starts a game against bots in a folder of its own, and fetches the opening report.
-    pub fn join(scenario: &Scenario, seat: Option<Seat>, seed: Option<u64>) -> Result<Self> {
-        let mut seats = scenario.usual_seats();
-        let seat = seat.or(seats.first().cloned()).context("the scenario has no seats")?;
-        if !seats.contains(&seat) {
-            seats.push(seat.clone());
-        }
-        let human = format!("{NAME} <{ADDRESS}>");
-        let sitter = |taken: Seat| {
-            let who = if taken == seat { &human } else { "bot" };
-            Sitter::new(taken, who).map_err(Error::msg)
-        };
-        let players = seats.into_iter().map(sitter).collect::<Result<_>>()?;
-        let dir =
-            TempDir::with_prefix("fieldpost-try-").context("cannot make a folder to play in")?;
-        let sandbox = Sandbox::open(dir.path())?;
-        let mut player = Correspondent {
-            title: scenario.title.clone(),
-            game: sandbox.start("trial", scenario, players, seed)?,
-            seat,
-            mails: Vec::new(),
-            address: ADDRESS.parse().map_err(Error::msg)?,
-            sandbox,
-            _dir: dir,
-        };
+    pub fn join(dir: &Path, trial: &Trial) -> Result<Self> {
+        let sandbox = Sandbox::open(dir)?;
+        let game = trial.start(&sandbox)?;
+        let address = ADDRESS.parse().map_err(Error::msg)?;
+        let (title, seat) = (trial.scenario.title.clone(), trial.seat.clone());
+        let mut player = Correspondent { title, seat, mails: Vec::new(), game, address, sandbox };
         player.fetch()?;
         Ok(player)
+    }
+
+    /// Leaves the game as it stands, and begins another.
+    pub fn begin_again(&mut self, trial: &Trial) -> Result<()> {
+        self.game = trial.start(&self.sandbox)?;
+        (self.title, self.seat) = (trial.scenario.title.clone(), trial.seat.clone());
+        self.mails.clear();
+        self.fetch()
     }
 
     /// Replies to a mail, and fetches whatever comes of it.
@@ -112,7 +130,12 @@ impl Correspondent {
     fn fetch(&mut self) -> Result<()> {
         self.sandbox.run()?;
         for raw in self.sandbox.unread(&self.address)? {
-            self.mails.push(Mail { opened: post::open(&raw)?, is_read: false, raw });
+            let opened = post::open(&raw)?;
+            // The folder may hold earlier games too.
+            let game = opened.game.as_deref().map(|game| self.row(game)).transpose()?;
+            if game.is_none_or(|game| game.party == self.game) {
+                self.mails.push(Mail { opened, is_read: false, raw });
+            }
         }
         Ok(())
     }

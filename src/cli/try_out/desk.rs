@@ -1,6 +1,6 @@
 //! The page that shows a trial game's mail, and what its addresses and forms do.
 
-use super::correspondent::{Correspondent, Mail};
+use super::correspondent::{Correspondent, Mail, Trial};
 use super::guard::{Form, Guard};
 use crate::games::SHELF;
 use crate::post::Kind;
@@ -102,7 +102,7 @@ impl Desk {
             }
             "/new" => {
                 let scenario = SHELF.scenario(SHELF.built_in(field("scenario"))?)?;
-                self.player = Correspondent::join(&scenario, None, None)?;
+                self.player.begin_again(&Trial::new(scenario, None, None)?)?;
                 self.guard.renew();
                 0
             }

@@ -7,18 +7,20 @@ mod guard;
 use super::scenarios;
 use crate::board::Seat;
 use anyhow::{Context, Result, anyhow};
-use correspondent::Correspondent;
+use correspondent::{Correspondent, Trial};
 use desk::Desk;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
-use std::{io::Write, net::Ipv4Addr, sync::Arc, thread};
+use std::{io::Write, net::Ipv4Addr, path::PathBuf, sync::Arc, thread};
+use tempfile::TempDir;
 use tiny_http::Server;
 
 const EXAMPLES: &str = "\
 Examples:
   fieldpost try
   fieldpost try throw-rug --seat blue
-  fieldpost try my-battle.toml --port 8000";
+  fieldpost try my-battle.toml --port 8000
+  fieldpost try hudson-1777 --dir war    keep the game, to archive or export it";
 
 /// Play against bots in your browser, with no mail account
 #[derive(clap::Args)]
@@ -39,20 +41,21 @@ pub(super) struct Try {
 }
 
 impl Try {
-    pub fn run(self, out: &mut impl Write) -> Result<()> {
-        let scenario = scenarios::find(&self.scenario)?;
+    pub fn run(self, dir: Option<PathBuf>, out: &mut impl Write) -> Result<()> {
+        let seat = self.seat.as_deref().map(Seat::new);
+        let trial = Trial::new(scenarios::find(&self.scenario)?, seat, self.seed)?;
         let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP])?;
-        let player =
-            Correspondent::join(&scenario, self.seat.as_deref().map(Seat::new), self.seed)?;
         let port = self.port.unwrap_or(0);
         let server = Server::http((Ipv4Addr::LOCALHOST, port)).map(Arc::new).map_err(|error| {
             anyhow!("cannot listen on port {port} ({error}); choose another, or leave out --port")
         })?;
         let address = server.server_addr().to_ip().context("the server has no address")?;
-        writeln!(out, "{}: you command {}. Open", scenario.title, player.seat.title())?;
-        writeln!(out, "\n  http://{address}/\n\nCtrl-C ends the game; nothing is kept.")?;
+        let scratch = TempDir::with_prefix("fieldpost-try-")?;
+        let player = Correspondent::join(dir.as_deref().unwrap_or(scratch.path()), &trial)?;
+        writeln!(out, "{}: you command {}. Open", player.title, player.seat.title())?;
+        writeln!(out, "\n  http://{address}/\n\nCtrl-C stops the game.")?;
 
-        // Leaving the loop, rather than being killed in it, removes the game's folder.
+        // Leaving the loop, rather than being killed in it, removes the scratch folder.
         let stopped = server.clone();
         thread::spawn(move || signals.forever().next().map(|_| stopped.unblock()));
         let mut desk = Desk::new(player, address.port());
