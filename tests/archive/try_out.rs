@@ -40,7 +40,7 @@ fn send_plays_the_turn_without_waiting_for_the_grace() {
     let trial = Trial::start("throw-rug");
     trial.send("send", "");
     let report = trial.send("send", "3 forward");
-    assert!(report.contains("Turn 1: your orders"), "{report}");
+    assert!(report.contains("Turn 1 · for"), "{report}");
 }
 
 #[test]
@@ -49,10 +49,10 @@ fn a_preview_a_mistake_or_a_question_holds_the_turn() {
     trial.send("send", "");
     for (button, typed) in [("preview", "3 forward"), ("send", "9 forward"), ("send", "help")] {
         let answer = trial.send(button, typed);
-        assert!(!answer.contains("Turn 1: your orders"), "{answer}");
+        assert!(!answer.contains("Turn 1 · for"), "{answer}");
     }
     assert_eq!(trial.mails(), 5);
-    assert!(trial.send("send", "").contains("Turn 1: your orders"));
+    assert!(trial.send("send", "").contains("Turn 1 · for"));
 }
 
 #[test]
