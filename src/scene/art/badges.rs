@@ -57,7 +57,7 @@ fn numerals(height: f64) -> Type {
 
 /// The room that a badge of this height needs.
 pub fn size(text: &str, height: f64) -> Size {
-    let width = numerals(height).measure(text).width + height * 0.3;
+    let width = numerals(height).measure(text).width + height * 0.24;
     Size::new(width.max(height).round(), height)
 }
 

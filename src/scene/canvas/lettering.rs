@@ -90,7 +90,12 @@ impl Type {
     fn glyphs(&self, text: &str) -> impl Iterator<Item = (GlyphId, f64)> + use<> {
         let (font, Type { size, spacing, .. }) = (self.font(), *self);
         let mut glyphs = Vec::with_capacity(text.len());
-        for letter in text.chars().map(|c| if c.is_whitespace() { ' ' } else { c }) {
+        for letter in text.chars() {
+            let letter = match letter {
+                '\'' => '’',
+                _ if letter.is_whitespace() => ' ',
+                _ => letter,
+            };
             match font.letters.map(letter) {
                 Some(glyph) => glyphs.push(glyph),
                 None => {

@@ -7,7 +7,7 @@ use super::ink::blend;
 
 const MOST_COLOURS: usize = 256;
 /// The rest are kept for inks that have not been used yet.
-const MOST_WITH_BLENDS: usize = 232;
+const MOST_WITH_BLENDS: usize = 224;
 
 const BATCH: usize = 16;
 /// Distances are counted no further, so that they fit in a byte.
@@ -44,7 +44,7 @@ impl Palette {
     pub fn exact(&mut self, rgb: [u8; 3]) -> u8 {
         let remembered = self.known[cell(rgb)];
         remembered
-            .filter(|&index| self.colours[usize::from(index)] == rgb)
+            .filter(|&index| self.colour(index) == rgb || self.count == MOST_COLOURS)
             .unwrap_or_else(|| self.choose(rgb, 0, MOST_COLOURS))
     }
 

@@ -14,11 +14,14 @@ use std::collections::BTreeMap;
 
 const LONGEST_NAME: f64 = 290.0;
 /// A plaque that would be longer than this takes two lines.
-const LONGEST_LINE: f64 = 170.0;
+const LONGEST_LINE: f64 = 200.0;
 const LINE: f64 = 26.0;
 /// The width of the soldier who stands beside a force's plaque.
 const SENTRY: f64 = 17.0;
 const SWORDS: f64 = 36.0;
+/// What it costs a caption to be as near another place as its own, and its thread to cross a label.
+const MISLEADING: f64 = 45.0;
+const CROSSING: f64 = 40.0;
 /// How far from its place a caption may stand.
 const DISTANCES: [f64; 10] = [4.0, 12.0, 24.0, 40.0, 60.0, 85.0, 115.0, 150.0, 200.0, 260.0];
 
@@ -27,6 +30,7 @@ pub struct Captions<'a> {
     projection: &'a Projection,
     /// The room that each place's sign takes.
     signs: Vec<Rect>,
+names: BTreeMap<usize, Rect>,
     /// The size of the lettering; 1 unless there are very many places.
     hand: f64,
     placed: Vec<(Rect, Caption<'a>)>,
@@ -45,7 +49,7 @@ impl<'a> Captions<'a> {
         projection: &'a Projection,
         hand: f64,
     ) -> Self {
-        let mut captions = Captions { projection, signs: Vec::new(), hand, placed: Vec::new() };
+        let mut captions = Captions { projection, signs: Vec::new(), names: BTreeMap::new(), hand, placed: Vec::new() };
         for (place, at) in theatre.places.iter().zip(&projection.places) {
             let sign = emblems::room(place).scale_from_origin(hand) + at.to_vec2();
             captions.signs.push(sign);
@@ -98,15 +102,16 @@ impl<'a> Captions<'a> {
             round_about(sign, size, away * self.hand)
                 .map(move |(at, cost)| (at, cost + away * straying))
         });
-        let others = self.neighbours(sign);
+        let (others, name) = (self.neighbours(sign), self.names.get(&place).copied());
+        let is_own = |at: Point| sign.inset(9.0).contains(at) || name.is_some_and(|it| it.inset(6.0).contains(at));
         let spots = spots.map(|(at, cost)| {
             let area = Rect::from_center_size(at, size);
             let gap = |to: Point| nearest(area, to).distance(to);
-            let misleads = others.iter().any(|&other| gap(other) < gap(town) + 22.0);
-            let crossings = along(town, end(area)).filter(|&dot| {
-                !sign.inset(9.0).contains(dot.center()) && canvas.labels.cost(dot).is_none()
-            });
-            (at, cost + if misleads { 45.0 } else { 0.0 } + crossings.count() as f64 * 40.0)
+            let is_stacked = name.is_some_and(|name| name.inset(10.0).overlaps(area));
+            let misleads = !is_stacked && others.iter().any(|&other| gap(other) < gap(town) + 22.0);
+            let dots = along(town, end(area)).filter(|dot| !is_own(dot.center()));
+            let crossings = dots.filter(|&dot| canvas.labels.cost(dot).is_none()).count();
+            (at, cost + if misleads { MISLEADING } else { 0.0 } + crossings as f64 * CROSSING)
         });
         let within = self.projection.area.inset(-4.0);
         let Some(area) = canvas.labels.find(size, within, spots) else { return };
@@ -115,7 +120,8 @@ impl<'a> Captions<'a> {
             canvas.stroke(&Line::new(town, end(area)), width, thread);
             along(town, end(area)).for_each(|dot| canvas.labels.avoid(dot.inset(6.0), 250));
         }
-        self.placed.push((area, caption));
+        if matches!(caption, Caption::Name(..)) { self.names.insert(place, area); }
+self.placed.push((area, caption));
     }
 
     /// The places that a caption of this one might be taken to belong to.
@@ -159,7 +165,7 @@ fn inscription(force: &Force, hand: f64) -> Vec<(Type, String)> {
     };
     let caption = force.caption();
     let is_long = style.measure(&caption).width > LONGEST_LINE * hand;
-    let split = caption.rsplit_once(", ");
+    let split = caption.rsplit_once(", ").or_else(|| caption.rsplit_once(' '));
     let lines = match split.filter(|_| is_long) {
         Some((first, second)) => vec![first, second],
         None => vec![caption.as_str()],

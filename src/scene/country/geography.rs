@@ -2,7 +2,7 @@
 
 use super::{
     captions::round_about,
-    nature::{Feature, LAND, SEA, is_sea},
+    nature::{Feature, LAND, SEA, is_outline, is_sea},
     projection::Projection,
 };
 use crate::scene::{Theatre, WaterKind, canvas::*};
@@ -19,7 +19,7 @@ pub fn name(
 ) {
     let area = projection.area.inset(-8.0);
     for (name, at) in &theatre.regions {
-        let style = Type::bold(27.0 * hand).spaced(0.28).ink(REGION).halo(LAND);
+        let style = Type::bold(25.0 * hand).spaced(0.2).ink(REGION).halo(LAND);
         let at = projection.project(*at);
         let spots =
             itertools::iproduct!(-6..=6, -6..=6).map(|(x, y)| Vec2::new(x.into(), y.into()) * 26.0);
@@ -31,35 +31,38 @@ pub fn name(
             spots.map(|by| (at + by, by.length() / 30.0)),
         );
     }
-    for Feature { water, line } in features {
-        let ink = if water.kind == WaterKind::Mountains { Ink::SEPIA } else { Ink::DEEP_WATER };
-        let style = Type::italic(25.0 * hand).ink(ink);
-        let size = style.measure(&water.name);
-        let seen: Vec<_> = line.iter().filter(|&&at| area.contains(at)).collect();
-        let middle = |index: usize| (index as f64 / seen.len() as f64 - 0.5).abs() * 6.0;
-        let along = seen.iter().enumerate().step_by(seen.len() / 24 + 1);
-        let away = match water.kind {
-            WaterKind::Sea => 70.0,
-            WaterKind::Mountains => 30.0,
-            WaterKind::Lake | WaterKind::River => 8.0,
-        };
-        let spots = along.flat_map(|(index, &&at)| {
+    for feature in features {
+        name_feature(canvas, area, feature, hand);
+    }
+}
+
+/// A sea or a lake is named on the water if the name fits there; anything else, alongside.
+fn name_feature(canvas: &mut Canvas, area: Rect, Feature { water, line }: &Feature, hand: f64) {
+    let is_ridge = water.kind == WaterKind::Mountains;
+    let style = Type::italic(25.0 * hand).ink(if is_ridge { Ink::SEPIA } else { Ink::DEEP_WATER });
+    let size = style.measure(&water.name);
+    let seen: Vec<_> = line.iter().filter(|&&at| area.contains(at)).collect();
+    let spots = |away: f64| {
+        let (count, along) = (seen.len(), seen.iter().enumerate().step_by(seen.len() / 24 + 1));
+        along.flat_map(move |(index, &&at)| {
+            let off_centre = (index as f64 / count as f64 - 0.5).abs() * 6.0;
             round_about(Rect::from_points(at, at), size, away)
                 .take(4)
-                .map(move |(at, _)| (at, middle(index)))
-        });
-        let wetness = |at: Point| {
-            let across = [-0.5, -0.3, -0.1, 0.1, 0.3, 0.5].into_iter();
-            across.filter(|share| is_sea(canvas, at + Vec2::new(size.width * share, 0.0))).count()
-        };
-        let (ashore, mut afloat): (Vec<_>, Vec<_>) = spots.partition(|&(at, _)| wetness(at) == 0);
-        afloat.retain(|&(at, _)| canvas.is_bare(Rect::from_center_size(at, size), SEA));
-        let (spots, ground) = match water.kind {
-            WaterKind::Sea | WaterKind::Lake if !afloat.is_empty() => (afloat, SEA),
-            _ => (ashore, LAND),
-        };
-        letter(canvas, area, &water.name, style.halo(ground), spots);
-    }
+                .map(move |(at, _)| (at, off_centre))
+        })
+    };
+    let wet_tenths = |at: Point| {
+        let along =
+            (0..10).map(|tenth| at + Vec2::new(size.width * (f64::from(tenth) / 9.0 - 0.5), 0.0));
+        along.filter(|&at| is_sea(canvas, at) || is_sea(canvas, at + Vec2::new(2.0, 2.0))).count()
+    };
+    let offshore = spots(70.0).chain(spots(16.0).map(|(at, cost)| (at, cost + 3.0)));
+    let afloat: Vec<_> =
+        offshore.filter(|&(at, _)| is_outline(water) && area.contains_rect(Rect::from_center_size(at, size)) && wet_tenths(at) == 10).collect();
+    let ashore: Vec<_> =
+        spots(if is_ridge { 30.0 } else { 8.0 }).filter(|&(at, _)| wet_tenths(at) == 0).collect();
+    let (spots, ground) = if afloat.is_empty() { (ashore, LAND) } else { (afloat, SEA) };
+    letter(canvas, area, &water.name, style.halo(ground), spots);
 }
 
 fn letter(
@@ -69,7 +72,7 @@ fn letter(
     style: Type,
     spots: impl IntoIterator<Item = (Point, f64)>,
 ) {
-    const MOST_HIDDEN: f64 = 9.0;
+    const MOST_HIDDEN: f64 = 13.0;
     let (style, text) = style.fit(text, area.width() / 2.0);
     if let Some(room) = canvas.labels.find(style.measure(&text), area, spots)
         && canvas.labels.cost(room).is_some_and(|hidden| hidden <= MOST_HIDDEN)

@@ -19,6 +19,7 @@ use super::{
 use captions::Captions;
 use nature::Feature;
 use projection::Projection;
+use routes::Ways;
 use std::collections::BTreeMap;
 
 /// The sheet for up to so many places. More get a larger sheet, and then smaller lettering.
@@ -64,8 +65,10 @@ impl<'a> Country<'a> {
             theatre.waters.iter().map(|water| Feature::new(water, projection)).collect();
         canvas.within(projection.area, |canvas| {
             nature::waters(canvas, projection.area, &features);
-            routes::links(canvas, &projection.places, &theatre.links);
-            routes::marches(canvas, &projection.places, &theatre.marches, *hand);
+            let ways = Ways::lay(canvas, &projection.places, &theatre.links);
+            for march in &theatre.marches {
+                ways.march(canvas, &projection.places, march, *hand);
+            }
             let captions = Captions::place(canvas, theatre, projection, *hand);
             nature::mountains(canvas, &features);
             geography::name(canvas, theatre, projection, &features, *hand);

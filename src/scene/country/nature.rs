@@ -52,7 +52,7 @@ impl<'a> Feature<'a> {
     }
 }
 
-fn is_outline(water: &Water) -> bool {
+pub fn is_outline(water: &Water) -> bool {
     matches!(water.kind, WaterKind::Sea | WaterKind::Lake)
 }
 
@@ -70,14 +70,20 @@ pub fn waters(canvas: &mut Canvas, area: Rect, features: &[Feature]) {
         canvas.stroke(shore, 11.0, SHORE);
     }
     let rivers = features.iter().filter(|it| it.water.kind == WaterKind::River);
-    for river in rivers.clone() {
-        canvas.fill(&tapered(&river.line, 0.7, 4.2), Ink::DEEP_WATER);
+    // A river that drains a lake is wide from the start.
+    let is_outlet =
+        |source: &Point| outlines().flat_map(|it| &it.line).any(|at| at.distance(*source) < BEND);
+    let rivers: Vec<_> = rivers
+        .map(|it| (it, if it.line.first().is_some_and(is_outlet) { 3.0 } else { 0.0 }))
+        .collect();
+    for (river, source) in &rivers {
+        canvas.fill(&tapered(&river.line, source * 1.2 + 0.7, 4.2), Ink::DEEP_WATER);
     }
     for shore in &shores {
         canvas.stroke(shore, 3.6, Ink::DEEP_WATER);
     }
-    for river in rivers {
-        canvas.fill(&tapered(&river.line, 0.0, 3.0), Ink::WATER);
+    for (river, source) in rivers {
+        canvas.fill(&tapered(&river.line, source, 3.0), Ink::WATER);
         river
             .line
             .iter()

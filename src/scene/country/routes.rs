@@ -1,52 +1,90 @@
 //! Roads, waterways and the marches along them.
 
+use super::nature::is_sea;
 use crate::scene::{
     Link, March,
     art::arrows::{Course, arrow},
     canvas::*,
 };
 use itertools::Itertools;
+use std::collections::BTreeMap;
 
 const ROAD: Ink = Ink::hex(0xfaf1d8);
 const WATERWAY: Ink = Ink::hex(0x24586c);
 
-/// How far a way may bow out, as a share of its length; the first that passes no town is taken.
-const BOWS: [f64; 7] = [0.0, 0.1, -0.1, 0.2, -0.2, 0.3, -0.3];
+/// How far a way may bow out, as a share of its length, the likeliest first.
+const BOWS: [f64; 9] = [0.0, 0.06, -0.06, 0.13, -0.13, 0.2, -0.2, 0.3, -0.3];
 const CLEARANCE: f64 = 42.0;
 
-/// The way from one place to another, the same in both directions.
-fn way(places: &[Point], from: usize, to: usize) -> Vec<Point> {
-    let (first, last) = (from.min(to), from.max(to));
-    let (Some(&start), Some(&end)) = (places.get(first), places.get(last)) else {
-        return Vec::new();
-    };
-    let (length, whim) = (start.distance(end), (scatter(first as i32, last as i32) - 0.5) * 0.1);
-    let steps = (length / 16.0).clamp(8.0, 40.0) as u32;
+/// The line of each link on the sheet, from its lower-numbered end.
+pub struct Ways(BTreeMap<(usize, usize), Vec<Point>>);
+
+impl Ways {
+    /// Draws the links, on a canvas that has its waters already.
+    pub fn lay(canvas: &mut Canvas, places: &[Point], links: &[Link]) -> Ways {
+        let surveyed: Vec<_> =
+            links.iter().filter_map(|link| Some((link, survey(canvas, places, link)?))).collect();
+        let mut ways = BTreeMap::new();
+        for (link, way) in surveyed {
+            link_line(canvas, &polyline(way.iter().copied()), link.by_water);
+            keep_in_sight(canvas, way.clone(), 12.0, 220);
+            ways.insert(ordered(link.ends), way);
+        }
+        Ways(ways)
+    }
+
+    /// Without its first point, which ends the leg before.
+    fn leg(&self, places: &[Point], from: usize, to: usize) -> Vec<Point> {
+        let Some(way) = self.0.get(&ordered((from, to))) else {
+            return places.get(to).copied().into_iter().collect();
+        };
+        if from < to { way[1..].to_vec() } else { way.iter().rev().skip(1).copied().collect() }
+    }
+
+    pub fn march(&self, canvas: &mut Canvas, places: &[Point], march: &March, hand: f64) {
+        let start = march.path.first().and_then(|&first| places.get(first)).copied();
+        let legs =
+            march.path.iter().tuple_windows().flat_map(|(&from, &to)| self.leg(places, from, to));
+        // Armies keep to the right, so that two that meet on a road both show.
+        let route: Vec<_> = (start.into_iter().chain(legs).tuple_windows())
+            .flat_map(|(at, next): (Point, Point)| {
+                [0.1, 0.9].map(|t| at.lerp(next, t) + heading(next - at).turn_90() * 7.0 * hand)
+            })
+            .collect();
+        let sketch = arrow(&route, (14.0 * hand, 20.0 * hand), 14.0 * hand, march.coat, march.pace);
+        canvas.draw(&sketch, Affine::IDENTITY);
+        keep_in_sight(canvas, route, 24.0 * hand, 230);
+    }
+}
+
+fn ordered((one, other): (usize, usize)) -> (usize, usize) {
+    (one.min(other), one.max(other))
+}
+
+/// Bows a link so that it passes through no other town, and keeps to its own element if it can.
+fn survey(canvas: &Canvas, places: &[Point], link: &Link) -> Option<Vec<Point>> {
+    let (first, last) = ordered(link.ends);
+    let (start, end) = (*places.get(first)?, *places.get(last)?);
+    let whim = (scatter(first as i32, last as i32) - 0.5) * 0.1;
+    let steps = (start.distance(end) / 16.0).clamp(8.0, 40.0) as u32;
     let bowed = |bow: f64| -> Vec<Point> {
         let out = (end - start).turn_90() * (bow + whim) * 4.0;
         let shares = (0..=steps).map(|step| f64::from(step) / f64::from(steps));
         shares.map(|t| start.lerp(end, t) + out * t * (1.0 - t)).collect()
     };
-    let is_between = |at: &&Point| (**at - start).dot(end - **at) > 0.0;
-    let between: Vec<_> = places.iter().filter(is_between).collect();
-    let is_clear = |way: &Vec<Point>| {
-        between
-            .iter()
-            .all(|town| way.iter().all(|at| at.distance_squared(**town) > CLEARANCE.powi(2)))
+    let between: Vec<_> = places.iter().filter(|&&at| (at - start).dot(end - at) > 0.0).collect();
+    let fault = |bow: f64| {
+        let way = bowed(bow);
+        let passes = |town: &&&Point| way.iter().any(|at| at.distance(***town) < CLEARANCE);
+        let is_afloat =
+            |at: Point| [-2.0, 2.0].iter().any(|&by| is_sea(canvas, at + Vec2::new(by, by)));
+        let astray = way.iter().filter(|&&at| is_afloat(at) != link.by_water).count();
+        between.iter().filter(passes).count() as f64
+            + astray as f64 / f64::from(steps)
+            + bow.abs() * 1.5
     };
-    let mut way = BOWS.into_iter().map(bowed).find(is_clear).unwrap_or_else(|| bowed(0.0));
-    if from > to {
-        way.reverse();
-    }
-    way
-}
-
-pub fn links(canvas: &mut Canvas, places: &[Point], links: &[Link]) {
-    for link in links {
-        let way = way(places, link.ends.0, link.ends.1);
-        link_line(canvas, &polyline(way.iter().copied()), link.by_water);
-        keep_in_sight(canvas, way, 12.0, 220);
-    }
+    let bows = BOWS.into_iter().map(|bow| (fault(bow), bow));
+    bows.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, bow)| bowed(bow))
 }
 
 pub fn link_line(canvas: &mut Canvas, line: &BezPath, by_water: bool) {
@@ -56,19 +94,6 @@ pub fn link_line(canvas: &mut Canvas, line: &BezPath, by_water: bool) {
     } else {
         canvas.stroke(line, 6.4, Ink::SEPIA);
         canvas.stroke(line, 2.6, ROAD);
-    }
-}
-
-pub fn marches(canvas: &mut Canvas, places: &[Point], marches: &[March], hand: f64) {
-    for march in marches {
-        let legs = march.path.iter().tuple_windows().flat_map(|(&from, &to)| way(places, from, to));
-        // Armies keep to the right, so that two that meet on a road both show.
-        let route: Vec<_> = (legs.dedup().tuple_windows())
-            .map(|(at, next): (Point, Point)| next + heading(next - at).turn_90() * 7.0 * hand)
-            .collect();
-        let sketch = arrow(&route, (4.0 * hand, 20.0 * hand), 14.0 * hand, march.coat, march.pace);
-        canvas.draw(&sketch, Affine::IDENTITY);
-        keep_in_sight(canvas, route, 24.0 * hand, 230);
     }
 }
 

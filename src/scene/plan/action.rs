@@ -5,7 +5,11 @@ use crate::{
     board::{Spot, Square},
     scene::{
         Coat, Mark, Pace,
-        art::{arrows::arrow, furniture::frame, signs},
+        art::{
+            arrows::{Course, arrow},
+            furniture::frame,
+            signs,
+        },
         canvas::*,
     },
 };
@@ -23,6 +27,7 @@ pub fn beneath(canvas: &mut Canvas, table: &Table, marks: &[Mark]) {
                 let bounds = table.bounds(square).inset(-line * 2.5);
                 canvas.stroke(&bounds, line * 5.0, Ink::SEPIA);
                 canvas.stroke(&bounds, line * 3.0, Ink::GOLD);
+                canvas.labels.avoid(bounds.inflate(0.0, -table.square * 0.3), 25);
             }
             Mark::Burst { at, radius } | Mark::Melee { at, radius } => {
                 canvas.fill(&circle(table, at, radius), signs::FLAME.thin(0.3));
@@ -31,7 +36,7 @@ pub fn beneath(canvas: &mut Canvas, table: &Table, marks: &[Mark]) {
         }
     }
     for mark in marks {
-        if let Mark::Move { coat, path, pace } = mark {
+        if let Mark::Move { coat, path, pace } = mark && *pace != Pace::Planned {
             march(canvas, table, *coat, path, *pace);
         }
     }
@@ -50,6 +55,12 @@ fn march(canvas: &mut Canvas, table: &Table, coat: Coat, path: &[Square], pace: 
     let (start, end) = if pace == Pace::Planned { (0.3, 0.0) } else { (0.0, 0.34) };
     let gaps = (start * table.square, end * table.square);
     canvas.draw(&arrow(&route, gaps, table.hairline() * 11.0, coat, pace), Affine::IDENTITY);
+    let course = Course::new(route.clone());
+    for along in course.stations(gaps.0, course.length() - gaps.1, table.stand()) {
+        canvas
+            .labels
+            .avoid(Rect::from_center_size(course.at(along), (table.stand(), table.stand())), 25);
+    }
     if let [.., before, last] = route[..] {
         let tip = last + heading(before - last) * (gaps.1 + table.stand());
         canvas
@@ -58,7 +69,7 @@ fn march(canvas: &mut Canvas, table: &Table, coat: Coat, path: &[Square], pace: 
     }
 }
 
-/// What hangs in the air, over the soldiers.
+/// What hangs in the air, over the soldiers. Plans do too, since they lead through friends.
 pub fn above(canvas: &mut Canvas, table: &Table, marks: &[Mark]) {
     let line = table.hairline();
     let cut = |sketch: Sketch, size: f64| sketch.stamp(Affine::scale(size));
@@ -77,11 +88,15 @@ pub fn above(canvas: &mut Canvas, table: &Table, marks: &[Mark]) {
                     shot(canvas, Line::new(cloud, target), coat, line);
                 }
                 canvas.stamp(&smoke, cloud - Vec2::new(0.0, table.stand() * 0.5));
+                canvas
+                    .labels
+                    .avoid(Rect::from_center_size(cloud, Size::new(2.4, 2.4) * table.stand()), 35);
                 if kills > 0 {
                     canvas.stamp(&hit, target);
                 }
             }
-            Mark::Aim { coat, from, to } => {
+            Mark::Move { coat, ref path, pace: Pace::Planned } => march(canvas, table, coat, path, Pace::Planned),
+Mark::Aim { coat, from, to } => {
                 aim(canvas, Line::new(table.spot(from), table.spot(to)), coat, line)
             }
             Mark::Burst { at, radius } => {
@@ -97,7 +112,7 @@ pub fn above(canvas: &mut Canvas, table: &Table, marks: &[Mark]) {
                 canvas.stamp(&swords, top);
                 canvas.labels.avoid(Rect::from_center_size(top, (line * 28.0, line * 28.0)), 160);
             }
-            Mark::Objective { square, holder } => prize(canvas, table, square, holder),
+
             _ => {}
         }
     }
@@ -114,25 +129,30 @@ pub fn aim(canvas: &mut Canvas, flight: Line, coat: Coat, line: f64) {
     }
 }
 
-/// The star goes in whichever corner of its square has fewest soldiers.
-fn prize(canvas: &mut Canvas, table: &Table, square: Square, holder: Option<Coat>) {
-    let (side, bounds) = (table.hairline() * 27.0, table.bounds(square));
-    let Rect { x0, y0, x1, y1 } = bounds.inset(-side * 0.45);
-    let corners = [(x1, y0), (x0, y0), (x1, y1), (x0, y1)].map(|corner| (corner.into(), 0.0));
-    if let Some(area) =
-        canvas.labels.find(Size::new(side, side), bounds.inflate(side, side), corners)
-    {
-        canvas.draw(
-            &signs::prize(holder),
-            Affine::scale(side / 20.0).then_translate(area.center().to_vec2()),
-        );
-        canvas.labels.avoid(area, 240);
+/// An objective's star goes at whichever corner of its square hides least.
+pub fn prizes(canvas: &mut Canvas, table: &Table, marks: &[Mark]) {
+    let side = table.hairline() * 27.0;
+    for mark in marks {
+        let &Mark::Objective { square, holder } = mark else { continue };
+        let corners =
+            [(0.45, 0.0), (0.0, 25.0), (-0.3, 60.0)].into_iter().flat_map(|(within, cost)| {
+                let Rect { x0, y0, x1, y1 } = table.bounds(square).inset(-side * within);
+                [(x1, y0), (x0, y0), (x1, y1), (x0, y1)].map(|corner| (corner.into(), cost))
+            });
+        if table.shows(square)
+            && let Some(area) =
+                canvas.labels.find(Size::new(side, side) * 0.8, table.area(), corners)
+        {
+            let place = Affine::scale(side / 20.0).then_translate(area.center().to_vec2());
+            canvas.draw(&signs::prize(holder), place);
+            canvas.labels.reserve(area);
+        }
     }
 }
 
 /// Letters the names of features, where that hides no soldiers to speak of.
 pub fn names(canvas: &mut Canvas, table: &Table, marks: &[Mark], size: f64) {
-    const MOST_HIDDEN: f64 = 14.0;
+    const MOST_HIDDEN: f64 = 9.0;
     for mark in marks {
         let Mark::Name { square, text } = mark else { continue };
         let (style, text) = Type::italic(size).heavy().halo(Ink::PAPER).fit(text, size * 11.0);

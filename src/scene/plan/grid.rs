@@ -1,7 +1,7 @@
 //! The lines between the squares, and the letters and numbers that name them.
 
 use super::{
-    land::{SUMMIT, WOOD_FLOOR},
+    land::{PLOUGH, SUMMIT, WOOD_FLOOR},
     table::Table,
     water::WET_GROUND,
 };
@@ -23,7 +23,7 @@ pub fn headroom(square: f64) -> f64 {
 
 pub fn rule(canvas: &mut Canvas, table: &Table) {
     let (area, width) = (table.area(), table.hairline().round().max(1.0));
-    let ink = Ink::SEPIA.thin(0.38);
+    let ink = Ink::SEPIA.thin(0.45);
     for x in (1..table.cols.len()).map(|col| area.x0 + col as f64 * table.square) {
         canvas.block(Rect::new(x, area.y0, x + width, area.y1), ink);
     }
@@ -69,6 +69,7 @@ pub fn name_squares(canvas: &mut Canvas, table: &Table, grain: f64) {
         let (style, places) = match table.ground.at(square) {
             Some(Terrain::Hill) => (plain.ink(Ink::SEPIA).halo(SUMMIT), &[bounds.center()][..]),
             Some(Terrain::Wood) => (plain.ink(Ink::SEPIA).halo(WOOD_FLOOR), &corners[..]),
+            Some(Terrain::Field) => (plain.halo(PLOUGH), &corners[..]),
             Some(Terrain::Marsh) => (plain.halo(WET_GROUND), &corners[..]),
             Some(Terrain::River | Terrain::Bridge | Terrain::BrokenBridge | Terrain::Ford) => {
                 continue;
@@ -76,7 +77,7 @@ pub fn name_squares(canvas: &mut Canvas, table: &Table, grain: f64) {
             _ => (plain, &corners[..]),
         };
         let hidden = |at: Point| canvas.labels.cost(Rect::from_center_size(at, size));
-        if let Some(&at) = places.iter().find(|&&at| hidden(at).is_some_and(|cost| cost < 4.0)) {
+        if let Some(&at) = places.iter().find(|&&at| hidden(at).is_some_and(|cost| cost < 2.5)) {
             canvas.label(&name, at, &style);
         }
     }

@@ -55,7 +55,7 @@ fn explain(mark: &Mark) -> Option<(Sign, &'static str)> {
         Mark::Burst { .. } => (Sign::Burst, "burst"),
         Mark::Melee { .. } => (Sign::Melee, "melee"),
         Mark::Objective { .. } => (Sign::Objective, "objective"),
-        Mark::Zone { coat, .. } => (Sign::Zone(coat), "deploy here"),
+        Mark::Zone { coat, .. } => (Sign::Zone(coat), "deployment"),
         Mark::Name { .. } | Mark::Toll { .. } => return None,
     })
 }

@@ -11,10 +11,10 @@ use crate::{
 use std::{cell::LazyCell, f64::consts::FRAC_PI_2};
 
 /// The two tones of the chequer that leads the eye along rows and columns.
-pub const MEADOW: [Ink; 2] = [Ink::hex(0xefe8c6), Ink::hex(0xe8e1ba)];
+const MEADOW: [Ink; 2] = [Ink::hex(0xefe8c6), Ink::hex(0xe6dfb6)];
 const GRASS: Ink = Ink::hex(0xa9ad72);
 pub const WOOD_FLOOR: Ink = Ink::hex(0xc3cd92);
-const PLOUGH: Ink = Ink::hex(0xe9d9a8);
+pub const PLOUGH: Ink = Ink::hex(0xe9d9a8);
 const FURROW: Ink = Ink::hex(0xc2a770);
 const SLOPE: Ink = Ink::hex(0xe2cf9d);
 pub const SUMMIT: Ink = Ink::hex(0xf2e2b2);
@@ -48,7 +48,7 @@ fn meadows(canvas: &mut Canvas, table: &Table) {
             Terrain::Open | Terrain::Copse | Terrain::House => {
                 for count in 0..(table.square / 56.0) as i32 {
                     let share = |salt| 0.12 + 0.76 * scatter(col * 16 + count, row * 2 + salt);
-                    let offset = Vec2::new(share(0), share(1)) * table.square;
+                    let offset = Vec2::new(share(0), share(1) * 0.75 + 0.05) * table.square;
                     canvas.stamp(&tuft, bounds.origin() + offset);
                 }
             }

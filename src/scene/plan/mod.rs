@@ -85,7 +85,8 @@ impl<'a> Plan<'a> {
         let badge =
             (table.square * 0.62).min(table.hairline().max(*grain) * 34.0).min(50.0 * grain);
         troops::number(&mut canvas, table, &field.units, badge.round());
-        action::names(&mut canvas, table, &field.marks, badge * 0.8);
+        action::prizes(&mut canvas, table, &field.marks);
+        action::names(&mut canvas, table, &field.marks, (badge * 0.76).min(34.0 * grain).round());
         grid::name_squares(&mut canvas, table, *grain);
         self.legend.draw(&mut canvas, key::draw);
         canvas

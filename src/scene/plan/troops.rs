@@ -2,7 +2,7 @@
 
 use super::table::Table;
 use crate::{
-    board::{Facing, Spot, Troop},
+    board::{Facing, Spot, Square, Troop},
     scene::{
         Coat, Fallen, Unit,
         art::{badges, guns, soldiers},
@@ -15,8 +15,10 @@ use std::collections::BTreeMap;
 const COLOUR_PARTY: usize = 8;
 /// What it costs a badge to hide figures, to lie outside its square, and to stray a square away.
 const HIDING: u8 = 110;
-const TRESPASS: f64 = 150.0;
+const TRESPASS: f64 = 330.0;
 const STRAYING: f64 = 45.0;
+/// The places tried for a badge, each way from the middle of its square.
+const STEPS: i32 = 7;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Mould {
@@ -100,46 +102,58 @@ fn centre(unit: &Unit) -> Point {
 
 /// Pins each badge in its unit's square if it can, and otherwise near it on a thread.
 pub fn number(canvas: &mut Canvas, table: &Table, units: &[Unit], height: f64) {
-    let mut pinned = Vec::new();
+    let mut squares = BTreeMap::<Square, Vec<_>>::new();
     for unit in units.iter().filter(|unit| table.shows(unit.square)) {
-        let Some(text) = unit.number.map(|number| number.to_string()) else { continue };
-        let home = table.bounds(unit.square);
-        let men: Vec<_> = spots(unit).map(|spot| table.spot(spot)).collect();
-        let sum: Vec2 = men.iter().map(|man| man.to_vec2()).sum();
-        let heart =
-            if men.is_empty() { home.center() } else { (sum / men.len() as f64).to_point() };
-        let size = badges::size(&text, height);
-        let found = [0.9, 2.5, 8.0].into_iter().find_map(|reach| {
-            let places = places(home, heart, size, reach * table.square.max(height));
-            canvas.labels.find(size, table.area().inflate(3.0, 3.0), places)
-        });
-        let Some(area) = found else { continue };
-        canvas.labels.reserve(area);
-        let apart = |man: &Point| man.distance(area.center());
-        let nearest = men.into_iter().min_by(|a, b| apart(a).total_cmp(&apart(b))).unwrap_or(heart);
-        if !home.contains(area.center()) || apart(&nearest) > height * 0.8 + table.stand() * 2.0 {
-            let thread = Line::new(area.center(), nearest);
-            canvas.stroke(&thread, height / 7.0, Ink::WHITE);
-            canvas.stroke(&thread, height / 13.0, unit.coat.ink());
-        }
-        pinned.push((unit.coat, text, area));
+        squares.entry(unit.square).or_default().extend(unit.number.map(|number| (unit, number)));
     }
-    for (coat, text, area) in pinned {
-        badges::pin(canvas, coat, &text, area);
+    let mut pinned = Vec::new();
+    for mut sharers in squares.into_values() {
+        sharers.sort_by(|one, other| centre(one.0).x.total_cmp(&centre(other.0).x));
+        let is_tight = sharers.len() > 1 && table.square < height * 3.0;
+        for (index, (unit, number)) in sharers.into_iter().enumerate() {
+            let size = badges::size(&number.to_string(), height);
+            let home = table.bounds(unit.square);
+            // Left to itself, the first badge would take the middle and leave no room for a second.
+            let lane = is_tight
+                .then(|| home.center().x + (size.width / 2.0 + 1.0) * [-1.0, 1.0][index % 2]);
+            let area = find_room(canvas, table, unit, size, lane);
+            pinned.extend(area.map(|area| (unit.coat, number, area)));
+        }
+    }
+    for (coat, number, area) in pinned {
+        badges::pin(canvas, coat, &number.to_string(), area);
     }
 }
 
-/// Places for a badge about its square, the best first.
-fn places(home: Rect, heart: Point, size: Size, reach: f64) -> Vec<(Point, f64)> {
-    const STEPS: i32 = 9;
-    let offsets = itertools::iproduct!(-STEPS..=STEPS, -STEPS..=STEPS);
-    let mut places: Vec<_> = offsets
-        .map(|(x, y)| {
-            let at = home.center() + Vec2::new(x.into(), y.into()) * reach / f64::from(STEPS);
-            let inside = Rect::from_center_size(at, size).intersect(home).area() / size.area();
-            (at, (1.0 - inside) * TRESPASS + at.distance(heart) / home.width() * STRAYING)
-        })
-        .collect();
-    places.sort_by(|a, b| a.1.total_cmp(&b.1));
-    places
+fn find_room(
+    canvas: &mut Canvas,
+    table: &Table,
+    unit: &Unit,
+    size: Size,
+    lane: Option<f64>,
+) -> Option<Rect> {
+    let home = table.bounds(unit.square);
+    let men: Vec<_> = spots(unit).map(|spot| table.spot(spot)).collect();
+    let sum: Vec2 = men.iter().map(|man| man.to_vec2()).sum();
+    let heart = if men.is_empty() { home.center() } else { (sum / men.len() as f64).to_point() };
+    let cost = |at: Point| {
+        let outside = 1.0 - Rect::from_center_size(at, size).intersect(home).area() / size.area();
+        let astray = at.distance(heart) + lane.map_or(0.0, |x| (at.x - x).abs() * 12.0);
+        (outside * 0.4 + outside * outside) * TRESPASS + astray / home.width() * STRAYING
+    };
+    let area = [0.45, 1.4, 3.0, 8.0].into_iter().find_map(|reach| {
+        let step = reach * table.square.max(size.height) / f64::from(STEPS);
+        let offsets = itertools::iproduct!(-STEPS..=STEPS, -STEPS..=STEPS);
+        let places = offsets.map(|(x, y)| home.center() + Vec2::new(x.into(), y.into()) * step);
+        canvas.labels.find(size, table.area().inset(3.0), places.map(|at| (at, cost(at))))
+    })?;
+    canvas.labels.reserve(area);
+    let apart = |man: &Point| man.distance(area.center());
+    let nearest = men.into_iter().min_by(|a, b| apart(a).total_cmp(&apart(b))).unwrap_or(heart);
+    if !home.contains(area.center()) || apart(&nearest) > size.height * 0.8 + table.stand() * 2.5 {
+        let thread = Line::new(area.center(), nearest);
+        canvas.stroke(&thread, size.height / 7.0, Ink::WHITE);
+        canvas.stroke(&thread, size.height / 13.0, unit.coat.ink());
+    }
+    Some(area)
 }

@@ -59,7 +59,7 @@ fn wet_ground(canvas: &mut Canvas, table: &Table) {
     canvas.fill(&inset(&wet, table.square * 0.02), WET_GROUND);
     let reeds = scenery::reeds().stamp(Affine::scale(table.scale()));
     for cell in table.cells(0).filter(|&cell| table.terrain(cell) == Terrain::Marsh) {
-        let clumps = [(-0.26, -0.24), (0.2, -0.28), (0.0, 0.03), (-0.24, 0.3), (0.27, 0.26)];
+        let clumps = [(-0.2, -0.3), (0.24, -0.24), (-0.26, 0.02), (0.1, 0.04), (0.25, 0.32)];
         for (clump, count) in clumps.into_iter().zip(0..) {
             let stray = Vec2::new(scatter(cell.0 * 8 + count, cell.1) - 0.5, 0.0) * 0.14;
             canvas.stamp(&reeds, table.middle(cell) + (Vec2::from(clump) + stray) * table.square);
@@ -84,6 +84,10 @@ fn roads(canvas: &mut Canvas, table: &Table) {
             Terrain::Ford => scenery::ford(),
             _ => continue,
         };
+        canvas.labels.avoid(
+            Rect::from_center_size(table.middle(cell), Size::new(0.9, 0.9) * table.square),
+            30,
+        );
         let turn = Affine::rotate(if crosses_northward(table, cell) { FRAC_PI_2 } else { 0.0 });
         canvas.draw(
             &crossing,
