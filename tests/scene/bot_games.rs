@@ -5,7 +5,7 @@ use fieldpost::{
     board::{Audience, Secret},
     engine::{Bot, Table, play},
     games::SHELF,
-    scene::{Field, Scene},
+    scene::Scene,
 };
 use rayon::prelude::*;
 
@@ -34,10 +34,10 @@ fn reports(scenario: &str, seed: u64, bot: Bot) -> Vec<Vec<Scene>> {
 /// What a player must be able to find on a map.
 fn essentials(scene: &Scene) -> Vec<String> {
     match scene {
-        Scene::Plan(field @ Field { window: None, .. }) | Scene::Rug(field) => {
+        Scene::Plan(field) | Scene::Rug(field) if field.window.is_none() => {
             field.units.iter().filter_map(|unit| Some(unit.number?.to_string())).collect()
         }
-        Scene::Plan(_) => Vec::new(),
+        Scene::Plan(_) | Scene::Rug(_) => Vec::new(),
         Scene::Theatre(theatre) => {
             let places = theatre.places.iter().map(|place| place.name.clone());
             places.chain(theatre.forces.iter().map(|force| force.caption())).collect()

@@ -30,7 +30,7 @@ pub struct Captions<'a> {
     projection: &'a Projection,
     /// The room that each place's sign takes.
     signs: Vec<Rect>,
-names: BTreeMap<usize, Rect>,
+    names: BTreeMap<usize, Rect>,
     /// The size of the lettering; 1 unless there are very many places.
     hand: f64,
     placed: Vec<(Rect, Caption<'a>)>,
@@ -49,7 +49,13 @@ impl<'a> Captions<'a> {
         projection: &'a Projection,
         hand: f64,
     ) -> Self {
-        let mut captions = Captions { projection, signs: Vec::new(), names: BTreeMap::new(), hand, placed: Vec::new() };
+        let mut captions = Captions {
+            projection,
+            signs: Vec::new(),
+            names: BTreeMap::new(),
+            hand,
+            placed: Vec::new(),
+        };
         for (place, at) in theatre.places.iter().zip(&projection.places) {
             let sign = emblems::room(place).scale_from_origin(hand) + at.to_vec2();
             captions.signs.push(sign);
@@ -103,12 +109,15 @@ impl<'a> Captions<'a> {
                 .map(move |(at, cost)| (at, cost + away * straying))
         });
         let (others, name) = (self.neighbours(sign), self.names.get(&place).copied());
-        let is_own = |at: Point| sign.inset(9.0).contains(at) || name.is_some_and(|it| it.inset(6.0).contains(at));
+        let is_own = |at: Point| {
+            sign.inset(9.0).contains(at) || name.is_some_and(|it| it.inset(6.0).contains(at))
+        };
         let spots = spots.map(|(at, cost)| {
             let area = Rect::from_center_size(at, size);
             let gap = |to: Point| nearest(area, to).distance(to);
             let is_stacked = name.is_some_and(|name| name.inset(10.0).overlaps(area));
-            let misleads = !is_stacked && others.iter().any(|&other| gap(other) < gap(town) + 22.0);
+            let too_near = if is_stacked { 50.0 * self.hand } else { gap(town) + 22.0 };
+            let misleads = others.iter().any(|&other| gap(other) < too_near);
             let dots = along(town, end(area)).filter(|dot| !is_own(dot.center()));
             let crossings = dots.filter(|&dot| canvas.labels.cost(dot).is_none()).count();
             (at, cost + if misleads { MISLEADING } else { 0.0 } + crossings as f64 * CROSSING)
@@ -120,8 +129,10 @@ impl<'a> Captions<'a> {
             canvas.stroke(&Line::new(town, end(area)), width, thread);
             along(town, end(area)).for_each(|dot| canvas.labels.avoid(dot.inset(6.0), 250));
         }
-        if matches!(caption, Caption::Name(..)) { self.names.insert(place, area); }
-self.placed.push((area, caption));
+        if matches!(caption, Caption::Name(..)) {
+            self.names.insert(place, area);
+        }
+        self.placed.push((area, caption));
     }
 
     /// The places that a caption of this one might be taken to belong to.

@@ -57,8 +57,13 @@ fn name_feature(canvas: &mut Canvas, area: Rect, Feature { water, line }: &Featu
         along.filter(|&at| is_sea(canvas, at) || is_sea(canvas, at + Vec2::new(2.0, 2.0))).count()
     };
     let offshore = spots(70.0).chain(spots(16.0).map(|(at, cost)| (at, cost + 3.0)));
-    let afloat: Vec<_> =
-        offshore.filter(|&(at, _)| is_outline(water) && area.contains_rect(Rect::from_center_size(at, size)) && wet_tenths(at) == 10).collect();
+    let afloat: Vec<_> = offshore
+        .filter(|&(at, _)| {
+            is_outline(water)
+                && area.contains_rect(Rect::from_center_size(at, size))
+                && wet_tenths(at) == 10
+        })
+        .collect();
     let ashore: Vec<_> =
         spots(if is_ridge { 30.0 } else { 8.0 }).filter(|&(at, _)| wet_tenths(at) == 0).collect();
     let (spots, ground) = if afloat.is_empty() { (ashore, LAND) } else { (afloat, SEA) };

@@ -34,7 +34,7 @@ impl Projection {
         let extent = bounds(&miles);
         let shape = ((extent.height() + 1.0) / (extent.width() + 1.0)).clamp(SHAPES.0, SHAPES.1);
         let area = Rect::from_origin_size(corner, (width, (width * shape).round()));
-        let room = area.inflate(-spacing * 0.85, -spacing * 0.52);
+        let room = area.inflate(-spacing * 1.12, -spacing * 0.52);
         let evened = |evenness| {
             let axes = [
                 Axis::new(miles.iter().map(|at| at.x), evenness),

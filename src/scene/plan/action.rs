@@ -36,7 +36,9 @@ pub fn beneath(canvas: &mut Canvas, table: &Table, marks: &[Mark]) {
         }
     }
     for mark in marks {
-        if let Mark::Move { coat, path, pace } = mark && *pace != Pace::Planned {
+        if let Mark::Move { coat, path, pace } = mark
+            && *pace != Pace::Planned
+        {
             march(canvas, table, *coat, path, *pace);
         }
     }
@@ -95,8 +97,10 @@ pub fn above(canvas: &mut Canvas, table: &Table, marks: &[Mark]) {
                     canvas.stamp(&hit, target);
                 }
             }
-            Mark::Move { coat, ref path, pace: Pace::Planned } => march(canvas, table, coat, path, Pace::Planned),
-Mark::Aim { coat, from, to } => {
+            Mark::Move { coat, ref path, pace: Pace::Planned } => {
+                march(canvas, table, coat, path, Pace::Planned)
+            }
+            Mark::Aim { coat, from, to } => {
                 aim(canvas, Line::new(table.spot(from), table.spot(to)), coat, line)
             }
             Mark::Burst { at, radius } => {
