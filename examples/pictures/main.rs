@@ -1,6 +1,7 @@
 //! Draws the pictures in the docs: `cargo run --example pictures -- docs/pictures`.
 
 mod grandsons;
+mod sweet;
 
 use anyhow::{Context, Result};
 use std::path::PathBuf;
@@ -10,5 +11,6 @@ fn main() -> Result<()> {
     let folder = PathBuf::from(folder);
     std::fs::create_dir_all(&folder)?;
     grandsons::draw(&folder)?;
+    sweet::draw(&folder)?;
     Ok(())
 }

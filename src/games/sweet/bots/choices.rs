@@ -1,53 +1,12 @@
 //! What each of the general's units might do this turn, and what each square is worth to it.
 
-use super::sketch::{Bearing, Body, MAN, Sketch};
-use crate::board::{Dice, Square, Stance, Troop};
+use super::sketch::{Bearing, Body, MAN, Sketch, Threat};
+use super::temper::Temper;
+use crate::board::{Dice, Spot, Square, Troop};
 use crate::games::sweet::orders::{March, Target};
-use crate::games::sweet::table::{Arm, Distances, Load, Mover, Reach, Side, is_foot, measure};
-use crate::games::sweet::turn::{artillery, victory};
+use crate::games::sweet::table::{Arm, Distances, Load, Mover, Reach, is_foot, is_line, measure};
+use crate::games::sweet::turn::artillery;
 use itertools::Itertools;
-
-/// How the general feels about the day.
-pub struct Temper {
-    /// The percentage at which the enemy's reply is reckoned.
-    pub caution: i32,
-    /// What it is worth to bring one man a square nearer the goal.
-    pub eagerness: i32,
-    /// What one point a turn is worth.
-    pub prize: i32,
-    /// Whether time is on the enemy's side.
-    presses: bool,
-}
-
-impl Temper {
-    pub fn new(sketch: &Sketch<'_>, stance: Option<Stance>) -> Self {
-        let (field, side) = (sketch.field, sketch.side);
-        let left = (field.terms.last_turn + 1).saturating_sub(field.turn);
-        let outlook = |side: Side| field.score[side] + left * victory::income(field, side);
-        let behind = match field.terms.night_favours {
-            Some(favoured) => favoured != side,
-            None => outlook(side) <= outlook(side.other()),
-        };
-        let lateness = (100 * field.turn / field.terms.last_turn.max(1)) as i32;
-        let odds = (100 * field.strength(side) / field.strength(side.other()).max(1)) as i32;
-        let stronger = (odds - 110).clamp(0, 60);
-        let (caution, eagerness) = match (stance, behind) {
-            (Some(Stance::Delay), _) => (110, 1),
-            (Some(Stance::Hold), false) => (100, 1),
-            (Some(Stance::Hold), true) => (95 - lateness / 4, 2 + lateness / 12),
-            (Some(Stance::Attack), _) => (70 - lateness / 3 - stronger / 4, 10 + lateness / 4),
-            (None, true) => (80 - lateness / 3 - stronger / 4, 6 + lateness / 4),
-            (None, false) => (80 - stronger / 2, 5 + stronger / 6),
-        };
-        let presses = match stance {
-            Some(Stance::Attack) => true,
-            Some(Stance::Hold | Stance::Delay) => false,
-            None => behind || stronger > 0,
-        };
-        let prize = if behind { 150 } else { 90 } * left.min(6) as i32;
-        Self { caution, eagerness, prize, presses }
-    }
-}
 
 pub struct Choice {
     /// Nothing, for standing still.
@@ -71,7 +30,9 @@ pub struct Chooser<'a> {
 
 impl<'a> Chooser<'a> {
     const WHIM: u32 = 12;
-    const RELUCTANCE: i32 = 15;
+    /// A move must gain this much, or the army would never stop fidgeting.
+    const RELUCTANCE: i32 = 40;
+
     const SHELTER: i32 = 3;
     const ABANDONED_PIECE: i32 = 300;
 
@@ -114,8 +75,10 @@ impl<'a> Chooser<'a> {
         if mobile && unit.may_skirmish() {
             choices.extend(self.skirmishes(body));
         }
+        let ponderous = is_line(body.troop) || unit.piece.is_some();
+        let reluctance = if ponderous { Self::RELUCTANCE } else { Self::RELUCTANCE / 2 };
         for choice in &mut choices[1..] {
-            choice.merit += whims.roll(Self::WHIM) as i32 - Self::RELUCTANCE;
+            choice.merit += whims.roll(Self::WHIM) as i32 - reluctance;
         }
         choices
     }
@@ -148,7 +111,9 @@ impl<'a> Chooser<'a> {
         };
         let stands = half_moves(body.square).into_iter().filter(|&to| {
             let open = crowd.has_room(unit.side, to, load) && !mover.is_halted_by(&field.land, to);
-            (to == body.square || open) && !self.shots(body, to).is_empty()
+            (to == body.square || open)
+                && (!self.shots(body, to).is_empty()
+                    || field.terms.objectives.iter().any(|it| it.square == to))
         });
         let both_halves =
             stands.flat_map(|to| half_moves(to).into_iter().map(move |back| (to, back)));
@@ -181,9 +146,23 @@ impl<'a> Chooser<'a> {
         let sheltered = field.land.shelters(square, ahead)
             || (body.troop == Troop::Light && field.land.has_cover(square));
         let has_prize = !crowd.is_vacant(side.other(), square) && !crowd.is_hostile(*side, square);
+        let danger = || {
+            let harm = |it: &Threat| {
+                self.sketch.foes[it.foe].fire(self.sketch.foes[it.foe].men, it.bearing) - it.risk
+            };
+            self.sketch
+                .threats(square)
+                .iter()
+                .filter(|it| !it.is_distant)
+                .map(harm)
+                .max()
+                .unwrap_or(0)
+                .clamp(0, body.men)
+                / 2
+        };
         let placed = match (body.troop, field[body.id].piece) {
-            (Troop::Commander, _) => self.at_headquarters(square),
-            (_, Some(_)) => self.as_battery(body, square, pull(5)),
+            (Troop::Commander, _) => self.at_headquarters(square) - danger(),
+            (_, Some(_)) => self.as_battery(body, square, pull(8)) - danger(),
             (Troop::Cavalry, _) => pull(men) / 2,
             _ => pull(men.max(4)) + i32::from(sheltered) * men * Self::SHELTER,
         };
@@ -218,12 +197,12 @@ impl<'a> Chooser<'a> {
         let men = mark.target.map_or(0, |id| field[id].men.len().min(16)) as i32;
         let promise = 600 * men / (measure::apart(piece.spot, mark.aim).isqrt() + 8);
         // A gun that moves gives up a shot, and it has only so many left.
-        if moves && piece.arm == Arm::Gun { promise * 3 / 4 + pull / 4 } else { promise + pull / 4 }
+        if moves && piece.arm == Arm::Gun { promise / 2 + pull / 4 } else { promise + pull / 4 }
     }
 }
 
 /// Whether men about this stand could be hit by a shot that falls short, long or wide.
-fn in_the_line(from: crate::board::Spot, aim: crate::board::Spot, at: crate::board::Spot) -> bool {
+fn in_the_line(from: Spot, aim: Spot, at: Spot) -> bool {
     let (shot, friend) = (measure::offset(from, aim), measure::offset(from, at));
     let length = measure::apart(from, aim).isqrt().max(1);
     let along = (shot.0 * friend.0 + shot.1 * friend.1) / length;

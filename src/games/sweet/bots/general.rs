@@ -1,9 +1,10 @@
 //! The general: starts from "all stand" and from "all advance", betters each a unit at a time,
 //! and gives the orders of the better plan.
 
-use super::choices::{Choice, Chooser, Temper};
+use super::choices::{Choice, Chooser};
 use super::reckoning::Reckoner;
 use super::sketch::Sketch;
+use super::temper::Temper;
 use crate::board::{Dice, Stance};
 use crate::games::sweet::orders::{Deployment, March, Order, Target};
 use crate::games::sweet::state::View;
@@ -13,7 +14,7 @@ const PASSES: usize = 2;
 
 pub fn orders(view: &View, side: Side, stance: Option<Stance>, whims: &mut Dice) -> Vec<Order> {
     let sketch = Sketch::new(&view.field, side);
-    let temper = Temper::new(&sketch, stance);
+    let temper = Temper::new(&view.field, side, stance);
     let chooser = Chooser::new(&sketch, &temper);
     let choices: Vec<Vec<Choice>> =
         sketch.own.iter().map(|body| chooser.choices(body, whims)).collect();

@@ -5,6 +5,7 @@ mod general;
 mod random;
 mod reckoning;
 mod sketch;
+mod temper;
 
 pub use sketch::{Bearing, Body, Sketch};
 

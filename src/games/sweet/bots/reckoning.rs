@@ -1,14 +1,21 @@
 //! What a whole plan is worth: its charges and volleys, the enemy's best reply, and the objectives.
 
-use super::choices::{Choice, Temper};
+use super::choices::Choice;
 use super::sketch::{Body, MAN, Sketch};
+use super::temper::Temper;
 use crate::board::{Square, Troop};
-use crate::games::sweet::table::measure;
+use crate::games::sweet::orders::March;
+use crate::games::sweet::table::{is_line, measure};
 use crate::games::sweet::turn::melee::{PLAIN, SUPERIOR, price};
 
 const WHOLE: i32 = 1000;
 /// The thousandths of a neighbouring square's men that a melee circle takes in.
 const DRAWN_IN: i32 = 450;
+/// The percentage chance that the enemy has two moves before our next.
+const MOVES_TWICE: i32 = 25;
+/// One in so many of the threats that the enemy should not choose is reckoned all the same.
+const STRAY_THREATS: i32 = 20;
+const ELBOW_TO_ELBOW: i32 = 30;
 
 /// The thousandths that each side of a melee can expect to lose, over all the pairs of deployments.
 fn melee_losses(own: i32, enemy: i32) -> (i32, i32) {
@@ -57,7 +64,8 @@ impl<'a> Reckoner<'a> {
         self.foes.extend(sketch.foes.iter().map(|body| body.men));
         let merit: i32 = plan.iter().map(|choice| choice.merit).sum();
         let struck = self.charges(plan) + self.volleys(plan);
-        merit + struck + self.prizes(plan) - self.reply(plan) * self.temper.caution / 100
+        merit + struck + self.prizes(plan) + self.order(plan)
+            - self.reply(plan) * self.temper.caution / 100
     }
 
     fn charges(&mut self, plan: &[&Choice]) -> i32 {
@@ -112,6 +120,16 @@ impl<'a> Reckoner<'a> {
         worth
     }
 
+    /// A line is worth keeping: each regiment likes another at its elbow.
+    fn order(&self, plan: &[&Choice]) -> i32 {
+        let line = plan.iter().zip(&self.sketch.own).filter(|(_, body)| is_line(body.troop));
+        let ends = line.map(|(choice, _)| choice.end);
+        let beside =
+            |one: Square, other: Square| one.row == other.row && one.col.abs_diff(other.col) == 1;
+        let dressed = ends.clone().filter(|&end| ends.clone().any(|other| beside(end, other)));
+        dressed.count() as i32 * ELBOW_TO_ELBOW
+    }
+
     /// An objective counts if it will be occupied, or is ours and beyond the enemy's next move.
     fn prizes(&self, plan: &[&Choice]) -> i32 {
         let Sketch { field, side, own, .. } = self.sketch;
@@ -119,10 +137,14 @@ impl<'a> Reckoner<'a> {
             let keepers = plan.iter().zip(own).zip(&self.own).filter(|((choice, body), men)| {
                 choice.end == square && body.troop != Troop::Commander && **men >= MAN
             });
+            let visited = plan
+                .iter()
+                .any(|it| matches!(it.march, Some(March::Skirmish { to, .. }) if to == square));
+            let held = held || visited;
             let mut takers = self.sketch.threats(square).iter().filter(|it| it.can_charge);
             match (keepers.count() > 0, held, takers.any(|it| self.foes[it.foe] >= MAN)) {
                 (true, ..) | (_, true, false) => self.temper.prize,
-                (false, true, true) => self.temper.prize / 2,
+                (false, true, true) => self.temper.prize * 2 / 3,
                 (false, false, _) => 0,
             }
         };
@@ -143,8 +165,11 @@ impl<'a> Reckoner<'a> {
             let mut support = None;
             for threat in self.sketch.threats(choice.end) {
                 let (foe, foe_men) = (&foes[threat.foe], self.foes[threat.foe]);
-                let shot = foe.fire(foe_men, threat.bearing).min(men);
-                let mut best = (shot * body.worth / MAN, index, shot, 0);
+                let chance = if threat.is_distant { MOVES_TWICE } else { 100 };
+                let shot = foe.fire(foe_men, threat.bearing).min(men) * chance / 100;
+                let gain = shot * body.worth / MAN;
+                let risk = threat.risk.min(gain * 4 / 5);
+                let mut best = (gain - risk, index, shot, risk);
                 if threat.can_charge {
                     let support = *support.get_or_insert_with(|| self.support(plan, choice.end));
                     let (lost, killed) = melee_losses(foe.value * foe_men, support);
@@ -162,8 +187,8 @@ impl<'a> Reckoner<'a> {
             self.own[index] -= kills;
             worth += (kills * own[index].worth / MAN - cost).max(0);
         }
-        // The enemy may not choose as expected, so being in range of anyone costs a little.
-        worth + exposure / 12
+
+        worth + exposure / STRAY_THREATS
     }
 
     /// The combat value that a charge on this square would meet.

@@ -3,7 +3,7 @@
 
 use crate::board::{Spot, Square, Troop, UnitId};
 use crate::games::sweet::table::{
-    Arm, Crowd, Field, Land, Mover, Reach, Side, Step, Unit, measure,
+    Arm, Crowd, Field, Land, Mover, Reach, Side, Step, Unit, is_line, measure,
 };
 use crate::games::sweet::turn::musketry;
 use itertools::Itertools;
@@ -25,11 +25,22 @@ pub struct Body {
     open: bool,
     /// Where it can get to, each square once.
     pub reach: Vec<Step>,
+    /// Where a second move could take a regiment, when both sides write at once.
+    second_move: Vec<Square>,
 }
 
 impl Body {
     fn new(field: &Field, crowd: &Crowd, unit: &Unit, square: Square) -> Self {
-        let reach = Reach::new(&field.land, crowd, Mover::of(field, unit), square);
+        let mover = Mover::of(field, unit);
+        let reach = Reach::new(&field.land, crowd, mover, square);
+        let moves_twice = field.terms.together && is_line(unit.troop);
+        let onward = reach.ends(&field.land).filter(|_| moves_twice).flat_map(|step| {
+            Reach::new(&field.land, crowd, mover, step.square)
+                .ends(&field.land)
+                .map(|it| it.square)
+                .collect_vec()
+        });
+        let second_move = onward.sorted().dedup().collect();
         let ends = reach.ends(&field.land).sorted_by_key(|step| (step.square, step.spent));
         let reach = ends.dedup_by(|one, other| one.square == other.square);
         Self {
@@ -41,7 +52,7 @@ impl Body {
                 Troop::Militia => 85,
                 Troop::Line => 100,
                 Troop::Light | Troop::Cavalry => 130,
-                Troop::Grenadiers => 140,
+                Troop::Grenadiers => 170,
                 Troop::Gun | Troop::Mortar if unit.piece.is_none() => 85,
                 Troop::Gun | Troop::Mortar => 180,
                 Troop::Commander => 400,
@@ -49,8 +60,25 @@ impl Body {
             value: field.terms.numbers.value(unit.troop) as i32,
             arm: unit.piece.is_none().then(|| unit.arm()),
             open: unit.open,
+            second_move,
             reach: reach.sorted_by_key(|step| step.spent).collect(),
         }
+    }
+
+    /// Each square that it could move to and bear on this one from.
+    fn bearings(
+        &self,
+        land: &Land,
+        side: Side,
+        at: Square,
+    ) -> impl Iterator<Item = (Step, Bearing)> {
+        let steps = self
+            .reach
+            .iter()
+            .filter(move |step| self.men > 0 && step.square != at && !step.hostile);
+        let bearings =
+            steps.map(move |&step| (step, Bearing::new(land, side, self.arm, step.square, at)));
+        bearings.filter(|(_, bearing)| bearing.share > 0)
     }
 
     /// The men that so many of its own can expect to kill.
@@ -109,7 +137,11 @@ impl Bearing {
 pub struct Threat {
     pub foe: usize,
     pub bearing: Bearing,
+    /// What firing would cost it in our next turn.
+    pub risk: i32,
     pub can_charge: bool,
+    /// It would have to move twice running, as it may when both sides write at once.
+    pub is_distant: bool,
 }
 
 pub struct Sketch<'a> {
@@ -119,6 +151,8 @@ pub struct Sketch<'a> {
     pub own: Vec<Body>,
     pub foes: Vec<Body>,
     threats: Vec<OnceCell<Vec<Threat>>>,
+    /// The men that we could kill in each square, after moving.
+    answers: Vec<OnceCell<i32>>,
 }
 
 impl<'a> Sketch<'a> {
@@ -133,7 +167,8 @@ impl<'a> Sketch<'a> {
         // By the time that the enemy moves, whoever is in his way now may have gone.
         let (own, foes) = (bodies(side, &crowd), bodies(side.other(), &Crowd::empty(field)));
         let threats = field.land.ground().squares().map(|_| OnceCell::new()).collect();
-        Self { field, side, crowd, own, foes, threats }
+        let answers = field.land.ground().squares().map(|_| OnceCell::new()).collect();
+        Self { field, side, crowd, own, foes, threats, answers }
     }
 
     pub fn index(&self, square: Square) -> usize {
@@ -148,23 +183,45 @@ impl<'a> Sketch<'a> {
 
     fn threat(&self, foe: usize, square: Square) -> Option<Threat> {
         let body = &self.foes[foe];
-        body.arm.filter(|_| body.men > 0)?;
-        let mut bearing = Bearing::default();
-        let mut can_charge = false;
-        for step in &body.reach {
-            if step.square == square {
-                can_charge = true;
-            } else if bearing.share < Bearing::ALL {
-                let from_there = Bearing::new(
-                    &self.field.land,
-                    self.side.other(),
-                    body.arm,
-                    step.square,
-                    square,
-                );
-                bearing = bearing.max(from_there);
+        let can_charge = body.arm.is_some()
+            && body.men > 0
+            && body.reach.iter().any(|step| step.square == square);
+        let shots = body.bearings(&self.field.land, self.side.other(), square);
+        let weighed = shots.map(|(step, bearing)| (bearing, self.risk(body, step)));
+        let best = weighed.max_by_key(|&(bearing, risk)| body.fire(body.men, bearing) - risk);
+        match best.or(can_charge.then(Default::default)) {
+            Some((bearing, risk)) => {
+                Some(Threat { foe, bearing, risk, can_charge, is_distant: false })
+            }
+            None => {
+                let bearings = body.second_move.iter().map(|&from| {
+                    Bearing::new(&self.field.land, self.side.other(), body.arm, from, square)
+                });
+                let bearing = bearings.max().filter(|bearing| bearing.share > 0)?;
+                Some(Threat { foe, bearing, risk: 0, can_charge, is_distant: true })
             }
         }
-        (can_charge || bearing.share > 0).then_some(Threat { foe, bearing, can_charge })
+    }
+
+    /// What a foe must expect to pay for stepping up to fire. A regiment comes with its whole line,
+    /// which shares the cost, and light infantry may step back again.
+    fn risk(&self, foe: &Body, step: Step) -> i32 {
+        let percent = match foe.troop {
+            _ if step.spent == 0 => 0,
+            Troop::Light if step.spent <= 2 => 0,
+            Troop::Line | Troop::Militia => 5,
+            _ => 60,
+        };
+        if percent == 0 {
+            return 0;
+        }
+        let answer = self.answers[self.index(step.square)].get_or_init(|| {
+            let best = |body: &Body| {
+                let shots = body.bearings(&self.field.land, self.side, step.square);
+                shots.map(|(_, bearing)| body.fire(body.men, bearing)).max()
+            };
+            self.own.iter().filter_map(best).sum()
+        });
+        foe.men.min(*answer) * foe.worth / MAN * percent / 100
     }
 }

@@ -115,7 +115,7 @@ fn split(
     let mut men: Vec<Man> = field.body(parent).filter(|&man| field[man].can_move()).collect();
     let must_stay = usize::from(parent.piece.is_none() && men.len() == parent.men.len());
     let men = men.split_off(men.len().saturating_sub(figures as usize).max(must_stay));
-    let name = format!("Party of {}", parent.name.trim_start_matches("Party of "));
+    let name = format!("Party of {}", parent.in_prose().trim_start_matches("the party of "));
     men.first()?;
     let unit = field.raise(side, Some(number), from)?;
     (field[unit].name, field[unit].post) = (name.into(), field[from].post);

@@ -94,7 +94,9 @@ fn puzzle_over(clerk: &Clerk<'_>, words: &[&str]) -> Option<Mistake> {
     let pointed = gist.square.is_some() || (gist.place.is_some() && !gist.loosely);
     let commanded = gist.verb.is_some() && (gist.leads || !gist.loosely);
     match (gist.own, grammar::verb(words)) {
-        (_, Some((Verb::Defend, _))) if words.len() <= 8 && gist.own.is_none() => {
+        (None, Some((Verb::Defend, _)))
+            if words.len() == 2 || words.iter().any(|it| it.parse::<Deployment>().is_ok()) =>
+        {
             let why = format!("Defend with a list of {}.", list_or(Deployment::ALL));
             Some(Mistake::new(why).suggest("defend square, line"))
         }

@@ -8,19 +8,21 @@ use crate::board::{Square, Troop};
 pub struct Load {
     bulk: u32,
     pieces: u32,
+    commanders: u32,
     men: u32,
 }
 
 impl Load {
     pub fn of_man(numbers: &Numbers, troop: Troop) -> Self {
-        Self { bulk: numbers.bulk(troop), pieces: 0, men: 1 }
+        Self { bulk: numbers.bulk(troop), men: 1, ..Self::default() }
     }
 
     /// So many of a unit's men, and its piece.
     pub fn of(numbers: &Numbers, unit: &Unit, men: usize) -> Self {
         let (men, pieces) = (men as u32, u32::from(unit.piece.is_some()));
-        let counted = men.saturating_sub(pieces * Numbers::MOST_CREW);
-        Self { bulk: counted * numbers.bulk(unit.troop), pieces, men }
+        let commanders = u32::from(unit.troop == Troop::Commander).min(men);
+        let counted = men.saturating_sub(pieces * Numbers::MOST_CREW + commanders);
+        Self { bulk: counted * numbers.bulk(unit.troop), pieces, commanders, men }
     }
 
     pub fn of_body(field: &Field, unit: &Unit) -> Self {
@@ -69,6 +71,7 @@ impl Crowd {
         let there = &mut self.loads[index][side];
         there.bulk += load.bulk;
         there.pieces += load.pieces;
+        there.commanders += load.commanders;
         there.men += load.men;
     }
 
@@ -77,6 +80,7 @@ impl Crowd {
         let there = &mut self.loads[index][side];
         there.bulk = there.bulk.saturating_sub(load.bulk);
         there.pieces = there.pieces.saturating_sub(load.pieces);
+        there.commanders = there.commanders.saturating_sub(load.commanders);
         there.men = there.men.saturating_sub(load.men);
     }
 
@@ -84,6 +88,7 @@ impl Crowd {
         let there = self.load(side, square);
         (load.bulk == 0 || there.bulk + load.bulk <= self.room)
             && (load.pieces == 0 || there.pieces == 0)
+            && (load.commanders == 0 || there.commanders == 0)
     }
 
     pub fn men(&self, side: Side, square: Square) -> u32 {

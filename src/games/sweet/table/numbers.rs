@@ -89,7 +89,7 @@ impl Default for Numbers {
             grenadier_value: 3,
             light_value: 2,
             horse_value: 4,
-            gun_scatter: 28,
+            gun_scatter: 30,
             mortar_scatter: 35,
         }
     }
@@ -137,10 +137,6 @@ impl Numbers {
     }
 
     pub fn bulk(&self, troop: Troop) -> u32 {
-        match troop {
-            Troop::Commander => 0,
-            Troop::Cavalry => self.foot_per_square,
-            _ => self.horse_per_square,
-        }
+        if super::is_foot(troop) { self.horse_per_square } else { self.foot_per_square }
     }
 }

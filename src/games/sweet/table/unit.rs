@@ -148,6 +148,24 @@ impl Unit {
         format!("{} ({})", self.name, self.id)
     }
 
+    /// Its name as it stands in a sentence: "the 1st Maryland", but "Morgan's Rifles".
+    pub fn in_prose(&self) -> String {
+        let name = &*self.name;
+        let (first, rest) = name.split_once(' ').unwrap_or((name, ""));
+        let is_owner = |word: &str| ["'s", "\u{2019}s", "s'"].iter().any(|end| word.ends_with(end));
+        match first {
+            "The" | "the" => format!("the {rest}"),
+            "Party" | "Man" | "Captured" | "Retaken" => {
+                format!("the {} {rest}", first.to_lowercase())
+            }
+            "King's" | "Queen's" | "Prince" => format!("the {name}"),
+            _ if self.troop == Troop::Commander || name.split(' ').take(2).any(is_owner) => {
+                name.to_owned()
+            }
+            _ => format!("the {name}"),
+        }
+    }
+
     /// Whether anything is left of it, on the table or off.
     pub fn exists(&self) -> bool {
         !self.men.is_empty() || self.piece.is_some()
@@ -161,6 +179,11 @@ impl Unit {
     /// Its piece if it has one, or else what its men carry.
     pub fn arm(&self) -> Arm {
         self.piece.map_or(Arm::carried_by(self.troop), |piece| piece.arm)
+    }
+
+    /// Whether its name is a man's, and not a body of men's.
+    pub fn is_one_man(&self) -> bool {
+        self.troop == Troop::Commander || self.parent.is_some()
     }
 
     pub fn may_skirmish(&self) -> bool {

@@ -94,7 +94,7 @@ fn advice(field: &Field) -> Vec<String> {
             numbers.light_move,
             numbers.horse_move
         ),
-        "Grenades and pistols reach about one square, muskets two, rifles and mortars three, guns six.".into(),
+        "Grenades and pistols reach about one square, muskets two, rifles and mortars three, guns seven.".into(),
         "You move and then fire, and a full volley kills about half as many men as fire it. Try to get yours in first.".into(),
         "Troops pick their own targets and a march goes on until it arrives, so a few lines a turn are enough.".into(),
     ]

@@ -43,14 +43,15 @@ pub fn drawn(voice: Voice<'_>, events: &[Event]) -> Vec<Block> {
     let cards = events
         .iter()
         .filter_map(|event| if let Event::Card(card) = event { Some(card) } else { None });
-    let told =
-        |card: &Card| Some(format!("Card {}. {}", card.number, sentence(&story(voice, card)?)));
+    let told = |card: &Card| {
+        Some(format!("Chance card {}. {}", card.number, sentence(&story(voice, card)?)))
+    };
     let stories: Vec<String> = cards.clone().filter_map(told).collect();
     let blanks: Vec<u8> =
         cards.filter(|card| card.struck.is_none()).map(|card| card.number).collect();
     let blanks = (!blanks.is_empty()).then(|| {
-        let cards = if blanks.len() == 1 { "Card" } else { "Cards" };
-        Block::Note(format!("{cards} {} fitted nobody.", list(blanks)))
+        let cards = if blanks.len() == 1 { "Chance card" } else { "Chance cards" };
+        Block::Note(format!("{cards} {} had no effect, there being nobody to fit.", list(blanks)))
     });
     (!stories.is_empty()).then_some(Block::List(stories)).into_iter().chain(blanks).collect()
 }

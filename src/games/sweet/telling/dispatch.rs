@@ -5,7 +5,7 @@ use super::{cards, fighting, history, manoeuvres};
 use crate::games::sweet::event::Event;
 use crate::games::sweet::table::{Field, Phase, Side};
 use crate::page::Block;
-use crate::words::{count, sentence};
+use crate::words::{count, list, sentence};
 use itertools::Itertools;
 use std::cmp::Reverse;
 
@@ -106,12 +106,20 @@ fn standing(voice: Voice<'_>) -> String {
     } else {
         format!("{} have {more} figures to {fewer}", voice.people(stronger))
     };
+    let spent = Side::BOTH.into_iter().filter(|&side| field.strength(side) < field.steady_at(side));
+    let spent = list(spent.map(|side| voice.people(side)));
+    if !spent.is_empty() {
+        return sentence(&format!("{figures}, and {spent} will break when this turn ends"));
+    }
     let [south, north] = field.score;
     let leader = if south > north { Side::South } else { Side::North };
     let (more, fewer) = (south.max(north), south.min(north));
     sentence(&match more {
         0 => figures,
         _ if more == fewer => format!("{figures}, and the score is {more} all"),
+        _ if leader == stronger && field.strength(leader) > field.strength(leader.other()) => {
+            format!("{figures}, and lead on points, {more} to {fewer}")
+        }
         _ => format!("{figures}; {} lead on points, {more} to {fewer}", voice.people(leader)),
     })
 }

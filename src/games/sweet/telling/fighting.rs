@@ -6,7 +6,7 @@ use crate::board::{Troop, UnitId};
 use crate::games::sweet::event::{Cannonade, Demolition, Event, Gait, Melee, Volley};
 use crate::games::sweet::orders::Special;
 use crate::games::sweet::table::{Arm, measure};
-use crate::words::sentence;
+use crate::words::{list, sentence};
 use itertools::Itertools;
 
 /// A melee's totals are in eighths of a point.
@@ -193,8 +193,9 @@ fn single_shots(voice: Voice<'_>, events: &[Event]) -> Vec<News> {
     };
     let missed = (!idle.is_empty()).then(|| {
         let shots = several(idle.iter().map(|(.., shots)| shots.len()).sum(), "shot", "shots");
+        let arms = list(idle.iter().map(|(_, arm, _)| arm).sorted().dedup());
         let units = voice.units(idle.iter().map(|(id, ..)| *id));
-        News::aside(Topic::SmallArms, &format!("{shots} from {units} found no mark"))
+        News::aside(Topic::SmallArms, &format!("{arms} fire from {units} found no mark in {shots}"))
     });
     telling.into_iter().map(tell).chain(missed).collect()
 }
@@ -268,7 +269,7 @@ fn last_men(voice: Voice<'_>, events: &[Event]) -> Vec<News> {
     let field = voice.0;
     let stricken = events.iter().flat_map(Event::fell).copied().unique();
     let (commanders, units): (Vec<UnitId>, Vec<UnitId>) = stricken
-        .filter(|&id| field[id].men.is_empty())
+        .filter(|&id| field[id].men.is_empty() && field[id].parent.is_none())
         .partition(|&id| field[id].troop == Troop::Commander);
     let mourn = |id| {
         let text = format!("{} is dead", voice.unit(id));

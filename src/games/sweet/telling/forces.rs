@@ -158,7 +158,11 @@ fn prospects(sketch: &Sketch<'_>, unit: &Unit) -> Vec<String> {
     let quarry =
         sketch.foes.iter().filter(|foe| unit.piece.is_none() && hostile.contains(&foe.square));
     notes.extend(numbers(quarry.map(|foe| foe.id)).map(|ids| format!("can charge {ids}")));
-    let threats = sketch.threats(body.square).iter().map(|threat| sketch.foes[threat.foe].id);
+    let threats = sketch
+        .threats(body.square)
+        .iter()
+        .filter(|threat| !threat.is_distant)
+        .map(|threat| sketch.foes[threat.foe].id);
     let threats = list(threats);
     notes.extend((!threats.is_empty()).then(|| format!("within reach of {threats}")));
     // One line a unit keeps the roster short on a phone.

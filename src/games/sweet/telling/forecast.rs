@@ -3,7 +3,7 @@
 use super::map;
 use super::voice::{Voice, decimal};
 use crate::board::{Dice, Spot, UnitId};
-use crate::games::sweet::bots::Sketch;
+use crate::games::sweet::bots::{Body, Sketch};
 use crate::games::sweet::event::Event;
 use crate::games::sweet::orders::{March, Order};
 use crate::games::sweet::state::{State, View};
@@ -202,16 +202,15 @@ fn dead<'a>(field: &Field, side: Side, fell: impl Iterator<Item = &'a UnitId>) -
 /// Which enemies could move and then reach each unit where these orders leave it.
 fn dangers(state: &State, side: Side, legs: &[march::Leg]) -> Vec<Block> {
     let sketch = Sketch::new(&state.field, side);
-    let danger = |body: &crate::games::sweet::bots::Body| {
+    let danger = |body: &Body| {
         let end = match legs.iter().find(|leg| leg.unit == body.id) {
             Some(march::Leg { march: March::Skirmish { back, .. }, .. }) => *back,
             leg => leg.map_or(body.square, march::Leg::end),
         };
         let by = |charge: bool, deed: &str| {
-            let threats = sketch
-                .threats(end)
-                .iter()
-                .filter(|it| if charge { it.can_charge } else { it.bearing.share > 0 });
+            let threats = sketch.threats(end).iter().filter(|it| {
+                if charge { it.can_charge } else { it.bearing.share > 0 && !it.is_distant }
+            });
             let foes = list(threats.map(|threat| sketch.foes[threat.foe].id));
             (!foes.is_empty()).then(|| format!("{deed} by {foes}"))
         };

@@ -3,6 +3,7 @@
 use super::voice::{Voice, arms, men, several, spelt};
 use crate::board::UnitId;
 use crate::games::sweet::table::{Arm, Blow, Cause, Ending, Field, Side};
+use crate::games::sweet::turn::victory;
 use crate::page::{Block, Chart, Series};
 use crate::words::{count, list, sentence};
 use itertools::Itertools;
@@ -20,7 +21,10 @@ pub fn verdict(field: &Field, ending: Ending) -> String {
     };
     let (winners, losers) = (voice.people(side), voice.people(side.other()));
     let (more, fewer) = (field.score[side], field.score[side.other()]);
-    let margin = if more > fewer {
+    let on_points = more > fewer
+        && (ending.cause != Cause::BothBroken
+            || victory::staunchness(field, side) == victory::staunchness(field, side.other()));
+    let margin = if on_points {
         format!("by {} to {fewer}", count(more, "point", "points"))
     } else {
         "by their lighter losses".to_owned()
@@ -71,14 +75,16 @@ pub fn whole_battle(voice: Voice<'_>, ending: Ending) -> Vec<Block> {
         return Vec::new();
     }
     let heading = |text: &str| Block::Heading(text.to_owned());
-    let opening =
-        [verdict(voice.0, ending)].into_iter().chain(turning_point(voice, ending)).join(" ");
+    let opening = turning_point(voice, ending).unwrap_or_else(|| verdict(voice.0, ending));
     let mut blocks = vec![heading("The story of the battle"), Block::Paragraph(opening)];
     blocks.extend([Block::List(turn_by_turn(voice)), Block::Chart(chart(voice))]);
     blocks.extend([heading("The butcher's bill"), Block::Paragraph(bill(voice))]);
     blocks.extend(causes_of_death(voice));
     blocks.extend(honours(voice).map(Block::Paragraph));
     blocks.extend([heading("The fortune of war"), Block::Paragraph(luck(voice))]);
+    blocks.push(Block::Note(
+        "Hits leave out melees, and a volley may score more than there are men in range.".into(),
+    ));
     blocks
 }
 
@@ -186,8 +192,9 @@ fn causes_of_death(voice: Voice<'_>) -> Option<Block> {
     rows.extend((mishaps != [0, 0]).then(|| ("mishap".to_owned(), mishaps)));
     let row =
         |(cause, dead): (String, [u32; 2])| vec![cause, dead[0].to_string(), dead[1].to_string()];
-    let head =
-        ["Killed by".to_owned()].into_iter().chain(Side::BOTH.map(|side| voice.adjective(side)));
+    let head = ["Killed by".to_owned()]
+        .into_iter()
+        .chain(Side::BOTH.map(|side| format!("{} dead", voice.adjective(side))));
     (!rows.is_empty())
         .then(|| Block::Table { head: head.collect(), rows: rows.into_iter().map(row).collect() })
 }

@@ -49,6 +49,7 @@ fn dispositions(voice: Voice<'_>, side: Side) -> String {
 
 pub fn news(voice: Voice<'_>, side: Side, events: &[Event]) -> Vec<News> {
     let mut news: Vec<News> = events.iter().filter_map(|event| incident(voice, event)).collect();
+    news.extend(Side::BOTH.into_iter().filter_map(|taker| objectives(voice, taker, events)));
     news.push(marches(voice, side, events));
     news.extend(hitches(voice, events));
     news
@@ -75,9 +76,7 @@ fn incident(voice: Voice<'_>, event: &Event) -> Option<News> {
                 format!("{} {came} at {}", voice.unit(unit), voice.square(square)),
             )
         }
-        Event::Objective { side, square } => {
-            told(Topic::Spoils, 30, format!("{} took {}", voice.people(side), voice.square(square)))
-        }
+
         Event::Capture { unit, becomes, square } => {
             let captors = voice.people(voice.0[unit].side.other());
             let deed = format!("{captors} captured {} at {square}", voice.unit(unit));
@@ -87,6 +86,16 @@ fn incident(voice: Voice<'_>, event: &Event) -> Option<News> {
         }
         _ => return None,
     })
+}
+
+fn objectives(voice: Voice<'_>, taker: Side, events: &[Event]) -> Option<News> {
+    let taken = events.iter().filter_map(|event| match *event {
+        Event::Objective { side, square } if side == taker => Some(voice.square(square)),
+        _ => None,
+    });
+    let taken = Some(list(taken.unique())).filter(|taken| !taken.is_empty())?;
+    let text = format!("{} took {taken}", voice.people(taker));
+    Some(News::new(Topic::Spoils, 30, &text, sentence(&text)))
 }
 
 fn marches(voice: Voice<'_>, side: Side, events: &[Event]) -> News {

@@ -2,7 +2,7 @@
 
 use crate::board::{Square, Troop, UnitId};
 use crate::games::sweet::orders::Target;
-use crate::games::sweet::table::{Arm, Field, Side, Unit};
+use crate::games::sweet::table::{Arm, Field, Side};
 use crate::scene::Coat;
 use crate::words::{count, list};
 use itertools::Itertools;
@@ -74,22 +74,7 @@ impl Voice<'_> {
 
     /// As it stands in a sentence: "the 1st Maryland (1)", "Morgan's Rifles (5)".
     pub fn unit(self, id: UnitId) -> String {
-        let unit: &Unit = &self.0[id];
-        let label = unit.label();
-        let first = unit.name.split(' ').next().unwrap_or_default();
-        let is_owner = |word: &str| ["'s", "\u{2019}s", "s'"].iter().any(|end| word.ends_with(end));
-        match first {
-            "The" => label.replacen("The", "the", 1),
-            "Party" | "Man" | "Captured" | "Retaken" => {
-                format!("the {}", label.replacen(first, &first.to_lowercase(), 1))
-            }
-            "the" => label,
-            "King's" | "Queen's" | "Prince" => format!("the {label}"),
-            _ if unit.troop == Troop::Commander || unit.name.split(' ').take(2).any(is_owner) => {
-                label
-            }
-            _ => format!("the {label}"),
-        }
+        format!("{} ({id})", self.0[id].in_prose())
     }
 
     /// A few units by name, or the first of many.
@@ -132,7 +117,7 @@ impl Voice<'_> {
             );
         }
         list(counted.iter().enumerate().map(|(index, &(number, &id))| match index {
-            _ if self.0[id].troop == Troop::Commander => self.unit(id),
+            _ if number == 1 && self.0[id].is_one_man() => self.unit(id),
             0 => format!("{} of {}", men(number), self.unit(id)),
             _ => format!("{} of {}", spelt(number), self.unit(id)),
         }))

@@ -94,7 +94,7 @@ impl Turn<'_> {
         if parent.men.len() == 1 && parent.piece.is_none() {
             return Some(parent.id);
         }
-        let (parent, name) = (parent.id, format!("Man of {}", parent.name));
+        let (parent, name) = (parent.id, format!("Man of {}", parent.in_prose()));
         let id = self.field.raise(self.side, None, parent)?;
         self.field.transfer(man, id);
         let square = self.field[man].spot.square();

@@ -17,25 +17,30 @@ pub fn reckon(field: &mut Field) -> Option<Ending> {
     let terms = &field.terms;
     let broken = Side::BOTH.map(|side| field.strength(side) < field.steady_at(side));
     let reached = |side: Side| terms.armies[side].wins_at.is_some_and(|it| field.score[side] >= it);
+    let leader = || better(|side| (field.score[side], staunchness(field, side)));
     let (winner, cause) = match (broken, Side::BOTH.map(reached)) {
-        ([true, true], _) => (leader(field), Cause::BothBroken),
+        ([true, true], _) => {
+            (better(|side| (staunchness(field, side), field.score[side])), Cause::BothBroken)
+        }
         ([true, false], _) => (Some(Side::North), Cause::Broken),
         ([false, true], _) => (Some(Side::South), Cause::Broken),
-        (_, [true, true]) => (leader(field), Cause::Points),
+        (_, [true, true]) => (leader(), Cause::Points),
         (_, [true, false]) => (Some(Side::South), Cause::Points),
         (_, [false, true]) => (Some(Side::North), Cause::Points),
         _ if field.turn >= terms.last_turn => {
-            (terms.night_favours.or_else(|| leader(field)), Cause::Nightfall)
+            (terms.night_favours.or_else(leader), Cause::Nightfall)
         }
         _ => return None,
     };
     Some(Ending { winner, cause })
 }
 
-/// The side with more points; or else the one that has lost the smaller share of its men.
-fn leader(field: &Field) -> Option<Side> {
-    let standing =
-        |side: Side| (field.score[side], field.strength(side) * field.mustered(side.other()));
+/// Greater for the side that has lost the smaller share of its men.
+pub fn staunchness(field: &Field, side: Side) -> u32 {
+    field.strength(side) * field.mustered(side.other())
+}
+
+fn better(standing: impl Fn(Side) -> (u32, u32)) -> Option<Side> {
     match standing(Side::South).cmp(&standing(Side::North)) {
         Ordering::Greater => Some(Side::South),
         Ordering::Less => Some(Side::North),

@@ -112,12 +112,14 @@ impl Turn<'_> {
     fn fire_piece(&mut self, id: UnitId, piece: Piece) -> Result<(), Silence> {
         let ordered = self.ordered_mark(id, piece);
         let marks = ordered.map_or_else(|| marks(self.field, self.side, piece), |mark| vec![mark]);
-        if marks.is_empty() {
-            return Ok(());
-        }
+        let abandoned = ordered.is_none() && self.field[id].men.is_empty();
         // A mortar's haulers are free to fire it.
         let is_free = |man| self.hauled.contains(&id) || !self.served.contains(&man);
-        let crew = crew(self.field, &self.field[id], is_free)?;
+        let crew = crew(self.field, &self.field[id], is_free);
+        if marks.is_empty() || (abandoned && crew.is_err()) {
+            return Ok(());
+        }
+        let crew = crew?;
         let exposure = Exposure::new(self.field, piece.arm);
         let weigh = |mark: Mark| {
             (mark, Flight::new(self.field, piece, mark.aim).prospect(&exposure, self.side))

@@ -1,0 +1,47 @@
+//! How the general feels about the day: the clock, the score and the odds set his appetite for risk.
+//! Worth is measured in hundredths of a line figure.
+
+use crate::board::Stance;
+use crate::games::sweet::table::{Field, Side};
+use crate::games::sweet::turn::victory;
+
+pub struct Temper {
+    /// The percentage at which the enemy's reply is reckoned.
+    pub caution: i32,
+    /// What it is worth to bring one man a square nearer the goal.
+    pub eagerness: i32,
+    /// What one point a turn is worth.
+    pub prize: i32,
+    /// Whether he seeks the enemy out, and not just the objectives.
+    pub presses: bool,
+}
+
+impl Temper {
+    /// Nobody counts on keeping an objective for longer than this many turns.
+    const FORESIGHT: u32 = 6;
+
+    pub fn new(field: &Field, side: Side, stance: Option<Stance>) -> Self {
+        let left = (field.terms.last_turn + 1).saturating_sub(field.turn);
+        let outlook = |side: Side| field.score[side] + left * victory::income(field, side);
+        let behind = match field.terms.night_favours {
+            Some(favoured) => favoured != side,
+            None => outlook(side) <= outlook(side.other()),
+        };
+        // Both are percentages.
+        let lateness = (100 * field.turn / field.terms.last_turn.max(1)) as i32;
+        let odds = (100 * field.strength(side) / field.strength(side.other()).max(1)) as i32;
+        let surplus = (odds - 110).clamp(0, 60);
+        let (caution, eagerness, presses) = match (stance, behind) {
+            (Some(Stance::Delay), _) => (110, 1, false),
+            (Some(Stance::Hold), false) => (100, 1, false),
+            (Some(Stance::Hold), true) => (95 - lateness / 4, 2 + lateness / 12, false),
+            (Some(Stance::Attack), _) => (70 - lateness / 3 - surplus / 4, 10 + lateness / 4, true),
+            (None, true) => {
+                (110 - lateness / 2 - surplus / 6, 4 + lateness.pow(2) / 285 + surplus / 8, true)
+            }
+            (None, false) => (110 - surplus / 3, 4 + surplus / 6, surplus > 0),
+        };
+        let prize = if behind { 70 } else { 50 } * left.min(Self::FORESIGHT) as i32;
+        Self { caution, eagerness, prize, presses }
+    }
+}

@@ -1,0 +1,16 @@
+//! Sweet's rules, turn by turn. The Americans have the south edge and the first move.
+
+mod artillery;
+mod bots;
+mod cards;
+mod engagements;
+mod melee;
+mod movement;
+mod orders;
+mod random_play;
+mod reports;
+mod rulebook;
+mod scenarios;
+mod small_arms;
+mod table;
+mod victory;

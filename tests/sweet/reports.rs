@@ -1,0 +1,158 @@
+//! What reports, receipts and forecasts say, and what they keep secret.
+
+use crate::table::{Game, american, british, state, table};
+use fieldpost::board::{Audience, Dice, Spot};
+use fieldpost::engine::{Bot, Table};
+use fieldpost::games::SHELF;
+use fieldpost::page::Block;
+use fieldpost::scene::{Mark, Pace, Scene};
+
+fn words(blocks: &[Block]) -> String {
+    serde_json::to_string(blocks).unwrap()
+}
+
+/// All that the Americans and the public can be shown, and what a bot would do for the Americans.
+fn everything_shown(table: &dyn Table) -> String {
+    let desk = table.desk(&american());
+    let tellings =
+        [Audience::Seat(american()), Audience::Public].map(|audience| table.tell(&audience));
+    let bots =
+        [Bot::General, Bot::Rush, Bot::Random].map(|bot| desk.bot(bot, &mut Dice::scratch(1)));
+    format!("{tellings:?} {bots:?} {:?} {:?}", desk.recite(), desk.forecast())
+}
+
+#[test]
+fn the_enemys_deployment_changes_nothing_shown_behind_the_screen() {
+    let game = Game::standard(&[]);
+    let mut other = state(&*game.0);
+    let regiment = fieldpost::board::UnitId(21);
+    let men = other.field[regiment].men.clone();
+    other.field.shift(regiment, &men, Spot(120, 60).square());
+    let other = SHELF.load("sweet", 1, false, &serde_json::to_vec(&other).unwrap()).unwrap();
+    assert!(everything_shown(&*game.0) == everything_shown(&*other));
+    assert_ne!(game.0.tell(&Audience::Hindsight), other.tell(&Audience::Hindsight));
+}
+
+#[test]
+fn the_enemys_standing_orders_and_sealed_list_change_nothing_shown() {
+    let after = |orders| {
+        let mut game = table("9 cavalry 8 D3", "21 line 20 D7; 22 line 20 P8").start();
+        game.play("", &[]);
+        game.play(orders, &[]);
+        (everything_shown(&*game.0), game.desk(&american(), "charge 9 at 21 in line").forecast())
+    };
+    assert!(
+        after("move 21 to D6") == after("charge 21 at 9 in column; defend square; hold fire 22")
+    );
+}
+
+#[test]
+fn both_sides_and_the_public_get_the_same_maps() {
+    Game::standard(&[]).fight(2, [Bot::General; 2], |table, _| {
+        let maps = |audience| table.tell(&audience).maps;
+        assert!(maps(Audience::Seat(american())) == maps(Audience::Seat(british())));
+        assert!(maps(Audience::Public) == maps(Audience::Seat(british())));
+    });
+}
+
+#[test]
+fn a_summary_is_three_sentences_at_most_and_a_report_for_the_public_addresses_nobody() {
+    for (seed, options) in [(1, "turns=alternate"), (2, "turns=together")] {
+        Game::standard(&[options]).fight(seed, [Bot::General, Bot::Random], |table, _| {
+            let telling = table.tell(&Audience::Public);
+            assert!((1..=3).contains(&telling.summary.split(". ").count()), "{}", telling.summary);
+            assert!(telling.wanted.is_none() && telling.examples.is_empty());
+            assert!(
+                !words(&[telling.dispatch, telling.forces].concat()).to_lowercase().contains("you")
+            );
+        });
+    }
+}
+
+#[test]
+fn the_dispatch_opens_with_the_heaviest_blow_and_twelve_rifle_shots_are_one_sentence() {
+    let mut game = table("1 line 20 D3; 5 light 12 K3", "21 line 24 D6; 22 line 20 K5").start();
+    game.play("1 forward", &[5, 6, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3]);
+    let telling = game.tell(&british());
+    assert!(
+        telling
+            .summary
+            .starts_with("A volley from the U1x (1) killed twelve men of the U21x (21).")
+    );
+    assert!(words(&telling.dispatch[1..2]).contains("twelve men of the U21x"));
+    assert_eq!(
+        words(&telling.dispatch).matches("two men of the U22x (22) with twelve shots").count(),
+        1
+    );
+    let Scene::Plan(close_up) = &*telling.maps[1].scene else { panic!("not a plan") };
+    assert!(
+        close_up.window.is_some_and(|(least, most)| least.col <= 3
+            && most.col >= 3
+            && most.col - least.col < 6)
+    );
+}
+
+#[test]
+fn the_last_report_tells_the_whole_battle() {
+    let mut game = Game::standard(&[]);
+    let verdict = game.fight(3, [Bot::General, Bot::Rush], |_, _| {});
+    let telling = game.tell(&american());
+    assert!(telling.summary.starts_with(&verdict.text));
+    for part in ["turning point", "butcher's bill", "average dice"] {
+        assert!(words(&telling.dispatch).contains(part), "{part}");
+    }
+    let chart = telling
+        .dispatch
+        .iter()
+        .find_map(|block| if let Block::Chart(chart) = block { Some(chart) } else { None });
+    let strengths = &chart.unwrap().series[0].values;
+    assert_eq!((strengths[0], strengths.len() as u32), (126, game.0.turn() + 1));
+}
+
+#[test]
+fn the_roster_says_what_each_unit_can_reach_or_hit() {
+    let game = table("1 line 20 A3; 9 cavalry 8 C4", "21 line 20 A6").start();
+    let roster = words(&game.tell(&american()).forces);
+    assert!(
+        roster.contains("Can move to A2, A4 or B3; would bear on 21 from A4; within reach of 21."),
+        "{roster}"
+    );
+    assert!(roster.contains("can charge 21"));
+}
+
+#[test]
+fn a_receipt_says_what_will_come_of_each_order() {
+    let game = table("1 line 20 D1; 2 line 20 E1; 3 line 20 F1", "21 line 20 D4").start();
+    let recital = game.desk(&american(), "move 1 to A1; move 2 to F1; fire 3 at 21").recite();
+    assert_eq!(
+        recital[..3],
+        [
+            "The U1x (1) will march to A1, reaching C1 this turn.",
+            "The U2x (2) will march to F1, but there is no room, so this turn it cannot move.",
+            "The U3x (3) will fire on the closest enemy, as muskets must, whether or not that is the U21x (21).",
+        ]
+    );
+}
+
+#[test]
+fn a_forecast_shows_the_moves_who_will_bear_and_the_odds() {
+    let game = table("1 line 20 D3; 9 cavalry 8 L3", "21 line 20 D6; 22 line 4 L6").start();
+    let blocks = game.desk(&american(), "1 forward; charge 9 at 22").forecast();
+    let Block::Map(map) = &blocks[0] else { panic!("no map") };
+    let Scene::Plan(plan) = &*map.scene else { panic!("not a plan") };
+    assert_eq!(
+        plan.marks
+            .iter()
+            .filter(|mark| matches!(mark, Mark::Move { pace: Pace::Planned, .. }))
+            .count(),
+        2
+    );
+    assert_eq!(plan.marks.iter().filter(|mark| matches!(mark, Mark::Aim { .. })).count(), 1);
+    let rows = blocks
+        .iter()
+        .find_map(|block| if let Block::Table { rows, .. } = block { Some(rows) } else { None });
+    let row = &rows.unwrap()[0];
+    assert_eq!(row[..2], ["U1x (1)", "21"]);
+    assert!((11.5..12.5).contains(&row[2].parse::<f64>().unwrap()));
+    assert!(words(&blocks).contains("you win 100% of melees"));
+}
