@@ -83,14 +83,17 @@ fn abridged<'a>(record: &'a Record, detail: Detail, pictures: Pictures<'a>) -> V
 /// The maps to show, those that matter most first: the last of the game and of each battle.
 fn choose_maps(record: &Record) -> Vec<&Map> {
     let audience = widest_audience(record);
-    let battles = record.battles.iter().filter_map(|battle| last_map(battle, &audience));
-    let mut chosen = spread(battles.collect(), MOST_MAPS / 2);
+    let battles = || record.battles.iter().filter(|_| audience == Audience::Hindsight);
+    let endings = battles().filter_map(|battle| last_map(battle, &audience));
+    let mut chosen = spread(endings.collect(), MOST_MAPS / 2);
     let fields = tellings(record, &audience).rev().filter_map(|(_, told)| told.maps.first());
     let mut fields = spread(fields.collect(), MOST_MAPS - chosen.len()).into_iter();
     chosen.splice(..0, fields.next());
     chosen.extend(fields);
-    let close_ups = tellings(record, &audience).filter_map(|(_, told)| told.maps.get(1));
-    chosen.extend(spread(close_ups.collect(), MOST_MAPS - chosen.len()));
+    let games = std::iter::once(record).chain(battles());
+    let maps = games.flat_map(|game| tellings(game, &audience)).flat_map(|(_, told)| &told.maps);
+    let others = maps.filter(|map| !chosen.iter().any(|taken| std::ptr::eq(*taken, *map)));
+    chosen.extend(spread(others.collect(), MOST_MAPS - chosen.len()));
     chosen
 }
 

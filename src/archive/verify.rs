@@ -99,7 +99,10 @@ impl Audit<'_> {
             ensure!(entry.number == number, "step {number} is missing or out of its place");
             let differs = || format!("step {number} (turn {}) differs", entry.turn);
             self.step(entry, &seal).with_context(differs)?;
-            let brought_on = |battle: &&Export| matches!(battle.origin, Origin::Battle { step, .. } if step == number);
+            let brought_on = |battle: &&Export| match battle.origin {
+                Origin::Battle { step, .. } => step == number,
+                Origin::Scenario { .. } => false,
+            };
             for battle in battles.peeking_take_while(brought_on) {
                 let outcome = self.battle(battle, number);
                 self.outcomes.push(outcome.with_context(|| format!("in {:?}", battle.name))?);

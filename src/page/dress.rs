@@ -14,7 +14,7 @@ static RULES: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| {
     include_str!("../../templates/page/blocks.css").lines().filter_map(rule).collect()
 });
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) enum Dress {
     Mail,
     Site,

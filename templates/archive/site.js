@@ -20,9 +20,6 @@ function replay(controls) {
     for (const summary of chapter.querySelectorAll("summary")) {
       summary.parentNode.open = opened.some((old) => old.textContent === summary.textContent);
     }
-    for (const near of chapters.slice(Math.max(0, shown - 1), shown + 3)) {
-      for (const picture of near.querySelectorAll("img")) picture.loading = "eager";
-    }
     slider.value = shown;
     slider.setAttribute("aria-valuetext", chapter.querySelector("h2").textContent);
     back.disabled = shown === 0;

@@ -146,7 +146,7 @@ impl Page<'_> {
 /// A subject without the player's name, which is the same in all of them.
 fn topic(mail: &Mail) -> &str {
     let subject = mail.opened.subject.as_str();
-    subject.rsplit_once(" - for ").map_or(subject, |(topic, _)| topic)
+    subject.rsplit_once(" - ").map_or(subject, |(topic, _)| topic)
 }
 
 fn response(kind: &str, body: impl Into<Vec<u8>>) -> Response {
