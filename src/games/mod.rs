@@ -20,6 +20,11 @@ const RULES: &[Rules] = &[
 
 const SCENARIOS: &[(&str, &str)] = &[
     built_in!("sweet-1969"),
+    built_in!("bunker-hill"),
+    built_in!("freemans-farm"),
+    built_in!("camden"),
+    built_in!("cowpens"),
+    built_in!("guilford"),
     built_in!("throw-rug"),
     built_in!("hudson-1777"),
     built_in!("carolinas-1781"),
