@@ -46,6 +46,12 @@ fn a_move_wholly_on_a_road_gains_a_square() {
 }
 
 #[test]
+fn a_split_move_gains_nothing_from_a_road() {
+    let game = table("5 light 12 A1", FAR_OFF).with(Road, "A1 A2 A3 A4").start();
+    assert!(game.mistake("skirmish 5 to A3").why.contains("half a move"));
+}
+
+#[test]
 fn a_wood_ends_the_move_of_all_but_light_infantry() {
     let mut game =
         table("5 light 12 A1; 9 cavalry 8 C1", FAR_OFF).with(Wood, "A2 B2 C2 D2 E2").start();

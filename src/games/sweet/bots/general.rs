@@ -8,26 +8,38 @@ use super::temper::Temper;
 use crate::board::{Dice, Stance};
 use crate::games::sweet::orders::{Deployment, March, Order, Target};
 use crate::games::sweet::state::View;
-use crate::games::sweet::table::{Arm, Crowd, Side, is_line};
+use crate::games::sweet::table::{Arm, Crowd, Side, is_line, measure};
+use itertools::Itertools;
 
 const PASSES: usize = 2;
 
+/// A great army is planned a wing at a time, each against the enemies nearest to it.
+const MOST_IN_WING: usize = 32;
+const MOST_FOES: usize = 48;
+
 pub fn orders(view: &View, side: Side, stance: Option<Stance>, whims: &mut Dice) -> Vec<Order> {
-    let sketch = Sketch::new(&view.field, side);
-    let temper = Temper::new(&view.field, side, stance);
-    let chooser = Chooser::new(&sketch, &temper);
-    let choices: Vec<Vec<Choice>> =
-        sketch.own.iter().map(|body| chooser.choices(body, whims)).collect();
-    let mut reckoner = Reckoner::new(&sketch, &temper);
-    let mut standing = Plan::new(&sketch, &choices);
-    let mut advancing = standing.clone();
-    advancing.advance_the_line();
-    let plan = if advancing.improve(&mut reckoner) > standing.improve(&mut reckoner) {
-        advancing
-    } else {
-        standing
-    };
-    plan.orders(view, whims)
+    let field = &view.field;
+    let temper = Temper::new(field, side, stance);
+    let mut units = field.present(side).collect_vec();
+    let wings = units.len().div_ceil(MOST_IN_WING).max(1);
+    if wings > 1 {
+        units.sort_by_key(|&(_, square)| square);
+    }
+    let (mut crowd, mut moves_left) = (Crowd::of(field), field.terms.timer.unwrap_or(units.len()));
+    let mut orders = Vec::new();
+    for wing in units.chunks(units.len().div_ceil(wings).max(1)) {
+        let gap = |at| wing.iter().map(|&(_, square)| measure::squares_apart(at, square)).min();
+        let nearest =
+            field.present(side.other()).sorted_by_cached_key(|&(_, at)| gap(at)).take(MOST_FOES);
+        let foes = nearest.sorted_by_key(|(unit, _)| unit.id).collect_vec();
+        let sketch = Sketch::of_part(field, side, crowd, wing, &foes);
+        let chooser = Chooser::new(&sketch, &temper);
+        let choices = sketch.own.iter().map(|body| chooser.choices(body, whims)).collect_vec();
+        let plan = Plan::new(&sketch, &choices, moves_left).bettered(&temper);
+        orders.extend(plan.orders(view, whims));
+        (crowd, moves_left) = (plan.crowd, plan.moves_left);
+    }
+    orders
 }
 
 #[derive(Clone)]
@@ -42,10 +54,21 @@ struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    fn new(sketch: &'a Sketch<'a>, choices: &'a [Vec<Choice>]) -> Self {
+    fn new(sketch: &'a Sketch<'a>, choices: &'a [Vec<Choice>], moves_left: usize) -> Self {
         let chosen = choices.iter().map(|choices| &choices[0]).collect();
-        let moves_left = sketch.field.terms.timer.unwrap_or(choices.len());
+
         Self { sketch, choices, chosen, crowd: sketch.crowd.clone(), moves_left }
+    }
+
+    fn bettered(mut self, temper: &Temper) -> Self {
+        let mut reckoner = Reckoner::new(self.sketch, temper);
+        let mut advancing = self.clone();
+        advancing.advance_the_line();
+        if advancing.improve(&mut reckoner) > self.improve(&mut reckoner) {
+            advancing
+        } else {
+            self
+        }
     }
 
     /// Changes one unit's choice, if there is room and time for it.

@@ -157,15 +157,23 @@ pub struct Sketch<'a> {
 
 impl<'a> Sketch<'a> {
     pub fn new(field: &'a Field, side: Side) -> Self {
-        let crowd = Crowd::of(field);
-        let bodies = |side: Side, crowd: &Crowd| {
-            field
-                .present(side)
-                .map(|(unit, square)| Body::new(field, crowd, unit, square))
-                .collect()
+        let [own, foes] = [side, side.other()].map(|side| field.present(side).collect_vec());
+        Self::of_part(field, side, Crowd::of(field), &own, &foes)
+    }
+
+    /// Leaves out all but these units.
+    pub fn of_part(
+        field: &'a Field,
+        side: Side,
+        crowd: Crowd,
+        own: &[(&Unit, Square)],
+        foes: &[(&Unit, Square)],
+    ) -> Self {
+        let bodies = |units: &[(&Unit, Square)], crowd: &Crowd| {
+            units.iter().map(|&(unit, square)| Body::new(field, crowd, unit, square)).collect()
         };
         // By the time that the enemy moves, whoever is in his way now may have gone.
-        let (own, foes) = (bodies(side, &crowd), bodies(side.other(), &Crowd::empty(field)));
+        let (own, foes) = (bodies(own, &crowd), bodies(foes, &Crowd::empty(field)));
         let threats = field.land.ground().squares().map(|_| OnceCell::new()).collect();
         let answers = field.land.ground().squares().map(|_| OnceCell::new()).collect();
         Self { field, side, crowd, own, foes, threats, answers }

@@ -85,7 +85,7 @@ impl<'a> Names<'a> {
             let units = self.field.army(side).filter(|unit| troops.contains(&unit.troop));
             let ids: Vec<UnitId> = units.map(|unit| unit.id).collect();
             (!ids.is_empty())
-                .then(|| (if all { Named::Every(ids) } else { Named::Name(ids) }, used))
+                .then_some((if all { Named::Every(ids) } else { Named::Name(ids) }, used))
         });
         match (by_name, by_troop) {
             (Some((ids, used, whole)), Some((_, other)))

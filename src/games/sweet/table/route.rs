@@ -15,6 +15,7 @@ const WAYS: [(i32, i32); 8] =
 pub struct Mover {
     pub side: Side,
     pub allowance: u32,
+    road_bonus: u32,
     /// Woods do not halt it.
     light: bool,
     /// It may step over a river (card 22).
@@ -24,7 +25,7 @@ pub struct Mover {
 impl Mover {
     pub fn new(field: &Field, side: Side, troop: Troop) -> Self {
         let allowance = STRAIGHT * field.terms.numbers.move_of(troop);
-        Self { side, allowance, light: troop == Troop::Light, wades: false }
+        Self { side, allowance, road_bonus: ROAD_BONUS, light: troop == Troop::Light, wades: false }
     }
 
     pub fn of(field: &Field, unit: &Unit) -> Self {
@@ -39,9 +40,9 @@ impl Mover {
         }
     }
 
-    /// For either half of a split move.
+    /// For either half of a split move, which gains nothing from a road.
     pub fn halved(self) -> Self {
-        Self { allowance: STRAIGHT * self.allowance.div_ceil(2 * STRAIGHT), ..self }
+        Self { allowance: STRAIGHT * self.allowance.div_ceil(2 * STRAIGHT), road_bonus: 0, ..self }
     }
 
     pub fn is_halted_by(self, land: &Land, square: Square) -> bool {
@@ -113,7 +114,7 @@ impl Reach {
     fn explored(mut self, land: &Land, crowd: &Crowd, mover: Mover) -> Self {
         let mut next = self.start;
         while let Some(&from) = self.steps.get(next) {
-            let allowance = mover.allowance + if from.on_road { ROAD_BONUS } else { 0 };
+            let allowance = mover.allowance + if from.on_road { mover.road_bonus } else { 0 };
             if !from.halted && from.spent + STRAIGHT <= allowance {
                 for square in neighbours(from.square) {
                     self.try_step(land, crowd, mover, next, square);
@@ -130,7 +131,7 @@ impl Reach {
         let (spent, on_road) = (from.spent + cost, from.on_road && land.is_road(to));
         let closed = |square| crowd.is_hostile(mover.side, square) || !land.is_passable(square);
         let as_good = |old: &Step| old.square == to && old.spent <= spent && old.on_road >= on_road;
-        if spent > mover.allowance + if on_road { ROAD_BONUS } else { 0 }
+        if spent > mover.allowance + if on_road { mover.road_bonus } else { 0 }
             || (cost == DIAGONAL && corners(from.square, to).into_iter().all(closed))
             || self.steps[self.start..].iter().any(as_good)
         {
@@ -212,7 +213,7 @@ impl Distances {
 
     fn step_time(land: &Land, mover: Mover, from: Square, to: Square) -> Option<u32> {
         let cost = mover.cost(land, from, to)?;
-        let bonus = if land.is_road(from) && land.is_road(to) { ROAD_BONUS } else { 0 };
+        let bonus = if land.is_road(from) && land.is_road(to) { mover.road_bonus } else { 0 };
         let allowance = mover.allowance + bonus;
         // A move that can take only one diagonal is spent by it.
         let cost =

@@ -53,11 +53,17 @@ pub fn of_step(field: &Field, events: &[Event]) -> (String, Vec<Block>) {
         headlines.extend(headline.into_iter().map(|headline| (0, headline)));
         blocks.extend(story);
     }
-    let sequences = events.chunk_by(|_, next| !matches!(next, Event::Sequence { .. }));
-    for (index, events) in sequences.filter(|events| side_of(events).is_some()).enumerate() {
-        let side = side_of(events).unwrap_or(Side::South);
+    let starts = events.iter().enumerate().filter_map(|(start, event)| match *event {
+        Event::Sequence { side, .. } => Some((start, side)),
+        _ => None,
+    });
+    for (index, (start, side)) in starts.enumerate() {
+        let after = &events[start + 1..];
+        let length =
+            after.iter().take_while(|event| !matches!(event, Event::Sequence { .. })).count();
+        let (events, later) = after.split_at(length);
         let mut news = manoeuvres::news(voice, side, events);
-        news.extend(fighting::news(voice, events));
+        news.extend(fighting::news(voice, events, later));
         headlines.extend(news.iter().filter_map(|it| Some((it.weight, it.headline.clone()?))));
         let when = if field.terms.together { [" first", " next"][index.min(1)] } else { "" };
         blocks.push(Block::Heading(format!("The {} move{when}", field.terms.armies[side].people)));
@@ -78,10 +84,6 @@ pub fn of_step(field: &Field, events: &[Event]) -> (String, Vec<Block>) {
         _ => headlines.take(2).chain([standing(voice)]).join(" "),
     };
     (summary, blocks)
-}
-
-fn side_of(events: &[Event]) -> Option<Side> {
-    if let Some(&Event::Sequence { side, .. }) = events.first() { Some(side) } else { None }
 }
 
 fn paragraphs(mut news: Vec<News>) -> Vec<Block> {

@@ -12,7 +12,8 @@ use itertools::Itertools;
 /// A melee's totals are in eighths of a point.
 pub const POINT: u32 = 8;
 
-pub fn news(voice: Voice<'_>, events: &[Event]) -> Vec<News> {
+/// `later` is the rest of the step, when the other side has moved too.
+pub fn news(voice: Voice<'_>, events: &[Event], later: &[Event]) -> Vec<News> {
     let whole = |event: &Event| match event {
         Event::Cannonade(shot) => Some(cannonade(voice, shot)),
         Event::Demolition(roll) => Some(demolition(voice, roll)),
@@ -22,7 +23,7 @@ pub fn news(voice: Voice<'_>, events: &[Event]) -> Vec<News> {
     };
     let mut news: Vec<News> = events.iter().filter_map(whole).collect();
     news.extend(single_shots(voice, events));
-    news.extend(last_men(voice, events));
+    news.extend(last_men(voice, events, later));
     news
 }
 
@@ -265,9 +266,10 @@ fn melee(voice: Voice<'_>, it: &Melee) -> News {
 }
 
 /// Commanders who fell, and units that lost their last man.
-fn last_men(voice: Voice<'_>, events: &[Event]) -> Vec<News> {
+fn last_men(voice: Voice<'_>, events: &[Event], later: &[Event]) -> Vec<News> {
     let field = voice.0;
     let stricken = events.iter().flat_map(Event::fell).copied().unique();
+    let stricken = stricken.filter(|id| !later.iter().any(|event| event.fell().contains(id)));
     let (commanders, units): (Vec<UnitId>, Vec<UnitId>) = stricken
         .filter(|&id| field[id].men.is_empty() && field[id].parent.is_none())
         .partition(|&id| field[id].troop == Troop::Commander);

@@ -102,7 +102,8 @@ fn troubles(field: &Field, unit: &Unit) -> Vec<String> {
     if !astray.is_empty() {
         notes.push(format!("{} straggling, at {}", men(astray.len()), list(astray.iter().dedup())));
     }
-    let ailments: [(&str, fn(&Figure) -> bool); 4] = [
+    type Test = fn(&Figure) -> bool;
+    let ailments: [(&str, Test); 4] = [
         ("out of action", |it| it.disabled > 0),
         ("unable to move", |it| it.rooted > 0),
         ("unable to fire", |it| it.damp > 0),

@@ -4,7 +4,7 @@ use super::dispatch::{News, Topic};
 use super::voice::{Voice, men, several};
 use crate::board::{Square, Terrain, Troop, UnitId};
 use crate::games::sweet::event::{Event, Gait, Hindrance, Silence};
-use crate::games::sweet::table::{Side, is_foot, is_line};
+use crate::games::sweet::table::{Side, is_foot};
 use crate::page::Block;
 use crate::words::{list, sentence};
 use itertools::Itertools;
@@ -26,17 +26,17 @@ pub fn screen_comes_down(voice: Voice<'_>, events: &[Event]) -> (Vec<String>, Ve
 }
 
 fn dispositions(voice: Voice<'_>, side: Side) -> String {
-    let squares = |fits: fn(Troop) -> bool| -> Vec<Square> {
-        let units = voice.0.present(side).filter(|(unit, _)| fits(unit.troop));
+    let squares = |troops: &[Troop]| -> Vec<Square> {
+        let units = voice.0.present(side).filter(|(unit, _)| troops.contains(&unit.troop));
         units.map(|(_, square)| square).sorted().dedup().collect()
     };
-    let arms: [(&str, fn(Troop) -> bool); 4] = [
-        ("line", is_line),
-        ("guns", |troop| troop == Troop::Gun),
-        ("riflemen", |troop| troop == Troop::Light),
-        ("horse", |troop| troop == Troop::Cavalry),
+    let arms: [(&str, &[Troop]); 4] = [
+        ("line", &[Troop::Line, Troop::Militia]),
+        ("guns", &[Troop::Gun]),
+        ("riflemen", &[Troop::Light]),
+        ("horse", &[Troop::Cavalry]),
     ];
-    let mut parts = arms.into_iter().filter_map(|(arm, fits)| match &squares(fits)[..] {
+    let mut parts = arms.into_iter().filter_map(|(arm, troops)| match &squares(troops)[..] {
         [] => None,
         [first, _, _, _, .., last] => Some(format!("their {arm} from {first} to {last}")),
         few => Some(format!("their {arm} at {}", list(few))),

@@ -41,8 +41,10 @@ pub fn recite(view: &View, orders: &[Order]) -> Vec<String> {
         }
     }
     if !plans.defence.is_empty() {
+        let is_new = !view.field.is_to_move(side) && plans.defence != view.plans.defence;
+        let when = if is_new { "once your next move has been played, " } else { "" };
         sentences.push(format!(
-            "you meet the next charges in {}",
+            "{when}you meet the next charges in {}",
             plans.defence.iter().format(", then ")
         ));
     }
