@@ -1,6 +1,7 @@
 //! Draws the pictures in the docs: `cargo run --example pictures -- docs/pictures`.
 
 mod grandsons;
+mod readme;
 mod sweet;
 
 use anyhow::{Context, Result};
@@ -12,5 +13,6 @@ fn main() -> Result<()> {
     std::fs::create_dir_all(&folder)?;
     grandsons::draw(&folder)?;
     sweet::draw(&folder)?;
+    readme::draw(&folder)?;
     Ok(())
 }

@@ -51,7 +51,13 @@ impl Sitter {
     }
 
     pub(super) fn player(&self, sitting: &Sitting<'_>, every: &Every) -> Result<Player> {
-        self.address.iter().try_for_each(|address| check_not_ours(sitting, address))?;
+        if let Some(address) = &self.address {
+            check_not_ours(sitting, address)?;
+            ensure!(
+                !address.is_a_machines(),
+                "mail from {address} is taken for a machine's, and never obeyed; play from another address"
+            );
+        }
         Ok(Player::new(self.seat.clone(), self.name.clone(), self.address.clone(), every.zone()))
     }
 }

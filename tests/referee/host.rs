@@ -58,6 +58,7 @@ fn a_game_that_cannot_start_says_why_and_leaves_nothing() {
         (charter("h", SKIRMISH, &["red=bot", "red=bot"]), "twice"),
         (charter("h", SKIRMISH, &["red=bot", "pink=bot"]), "no seat \"pink\""),
         (charter("h", SKIRMISH, &["red=bot", "blue=umpire@game.test"]), "referee's own"),
+        (charter("h", SKIRMISH, &["red=bot", "blue=postmaster@game.test"]), "a machine's"),
         (Charter { name: "a\nb".into(), ..duel() }, "one line"),
         (
             Charter { name: "h".into(), settings: vec!["short=maybe".into()], ..duel() },

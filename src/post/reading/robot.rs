@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     page::MASTHEAD,
-    post::{Key, Office, compose::KIND_HEADER, redact::redact},
+    post::{Address, Key, Office, compose::KIND_HEADER, redact::redact},
 };
 
 /// Fields that no person's mail program writes.
@@ -86,6 +86,15 @@ pub fn is_reaction(lines: &[String]) -> bool {
     typed.clone().count() <= 2 && typed.any(|line| line.ends_with("reacted to your message:"))
 }
 
+impl Address {
+    /// Whether mail from here is taken for a machine's, whatever it says.
+    pub fn is_a_machines(&self) -> bool {
+        let user = letters(self.user());
+        DAEMONS.iter().any(|daemon| user.starts_with(daemon))
+            || NO_REPLY.iter().any(|name| user.contains(name))
+    }
+}
+
 fn is_automatic(head: &Head) -> bool {
     let precedence = [head.token("Precedence"), head.token("X-Precedence")];
     let sender = sender_letters(head);
@@ -108,7 +117,11 @@ fn is_daemon(head: &Head) -> bool {
 fn sender_letters(head: &Head) -> String {
     let from = head.raw("From").unwrap_or_default().to_lowercase();
     let user = addresses_in(&from).last().and_then(|address| address.split('@').next());
-    user.unwrap_or(&from).chars().filter(char::is_ascii_alphabetic).collect()
+    letters(user.unwrap_or(&from))
+}
+
+fn letters(text: &str) -> String {
+    text.chars().filter(char::is_ascii_alphabetic).collect()
 }
 
 fn subject_starts(head: &Head, starts: &str) -> bool {
