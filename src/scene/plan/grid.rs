@@ -48,8 +48,9 @@ pub fn name_edges(canvas: &mut Canvas, table: &Table, grain: f64) {
     }
     for row in table.rows.clone() {
         let (y, name) = (table.middle((0, row)).y, (row + 1).to_string());
+        let (style, name) = Type::bold(size).heavy().fit(&name, (MARGIN - 10.0) * grain);
         for x in [area.x0 - out, area.x1 + out] {
-            canvas.label(&name, Point::new(x, y), &Type::bold(size).heavy());
+            canvas.label(&name, Point::new(x, y), &style);
         }
     }
 }

@@ -111,17 +111,20 @@ pub fn number(canvas: &mut Canvas, table: &Table, units: &[Unit], height: f64) {
         sharers.sort_by(|one, other| centre(one.0).x.total_cmp(&centre(other.0).x));
         let is_tight = sharers.len() > 1 && table.square < height * 3.0;
         for (index, (unit, number)) in sharers.into_iter().enumerate() {
-            let size = badges::size(&number.to_string(), height);
+            let text = number.to_string();
+            // Two wide badges fit abreast in a square only if they are a little smaller.
+            let shrunk = if is_tight && text.len() > 1 { (height * 0.86).round() } else { height };
+            let size = badges::size(&text, shrunk);
             let home = table.bounds(unit.square);
             // Left to itself, the first badge would take the middle and leave no room for a second.
             let lane = is_tight
                 .then(|| home.center().x + (size.width / 2.0 + 1.0) * [-1.0, 1.0][index % 2]);
             let area = find_room(canvas, table, unit, size, lane);
-            pinned.extend(area.map(|area| (unit.coat, number, area)));
+            pinned.extend(area.map(|area| (unit.coat, text, area)));
         }
     }
-    for (coat, number, area) in pinned {
-        badges::pin(canvas, coat, &number.to_string(), area);
+    for (coat, text, area) in pinned {
+        badges::pin(canvas, coat, &text, area);
     }
 }
 

@@ -105,7 +105,7 @@ fn flanks(table: &Table, cell: Cell, (east, north): Cell) -> [Terrain; 2] {
     [(east, north), (-east, -north)].map(|way| table.terrain(step(cell, way)))
 }
 
-/// A crossing is over a river unless a stream is the only water beside it.
+/// A crossing is over a river unless there is as much stream beside it.
 fn is_river(table: &Table, cell: Cell) -> bool {
     let terrain = table.terrain(cell);
     terrain == Terrain::River || is_crossing(terrain) && !is_stream(table, cell)
@@ -117,8 +117,9 @@ fn is_stream(table: &Table, cell: Cell) -> bool {
         Terrain::Stream => true,
         Terrain::Road => beside().contains(&[Terrain::Stream; 2]),
         terrain if is_crossing(terrain) => {
-            let touches = |water| beside().as_flattened().contains(&water);
-            touches(Terrain::Stream) && !touches(Terrain::River)
+            let sides =
+                |water| beside().as_flattened().iter().filter(|&&side| side == water).count();
+            sides(Terrain::Stream) >= sides(Terrain::River).max(1)
         }
         _ => false,
     }
