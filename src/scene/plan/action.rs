@@ -1,28 +1,31 @@
 //! The marks of a turn: moves, fire, bursts and melees, with objectives, zones and names.
 
-use super::table::Table;
+use super::{
+    contours::{Manner, contours, inset},
+    table::Table,
+};
 use crate::{
     board::{Spot, Square},
     scene::{
         Coat, Mark, Pace,
         art::{
             arrows::{Course, arrow},
-            furniture::frame,
             signs,
         },
         canvas::*,
     },
 };
-use std::{cell::LazyCell, collections::BTreeSet};
+use std::{
+    cell::LazyCell,
+    collections::{BTreeMap, BTreeSet},
+};
 
 /// What lies on the ground, under the soldiers.
 pub fn beneath(canvas: &mut Canvas, table: &Table, marks: &[Mark]) {
     let line = table.hairline();
+    zones(canvas, table, marks);
     for mark in marks {
         match *mark {
-            Mark::Zone { coat, from, to } => {
-                zone(canvas, table.bounds(from).union(table.bounds(to)), coat, line)
-            }
             Mark::Objective { square, .. } => {
                 let bounds = table.bounds(square).inset(-line * 2.5);
                 canvas.stroke(&bounds, line * 5.0, Ink::SEPIA);
@@ -44,11 +47,27 @@ pub fn beneath(canvas: &mut Canvas, table: &Table, marks: &[Mark]) {
     }
 }
 
-pub fn zone(canvas: &mut Canvas, area: Rect, coat: Coat, line: f64) {
-    // A band of colour inside the line, as boundaries were tinted by hand.
-    let band = (line * 11.0).round();
-    frame(canvas, area.inset(-band), band, coat.ink().thin(0.2));
-    canvas.dash(&area.inset(-line * 1.5), line * 3.0, [line * 12.0, line * 6.0], coat.ink());
+/// All of a side's blocks of squares get one outline.
+fn zones(canvas: &mut Canvas, table: &Table, marks: &[Mark]) {
+    const CORNERS: Manner = Manner { rounding: 0.12, wander: 0.0, flows: false };
+    let mut blocks = BTreeMap::<Coat, Vec<Rect>>::new();
+    for mark in marks {
+        if let Mark::Zone { coat, from, to } = *mark {
+            blocks.entry(coat).or_default().push(table.bounds(from).union(table.bounds(to)));
+        }
+    }
+    for (coat, blocks) in blocks {
+        let is_in = |cell| blocks.iter().any(|block| block.contains(table.middle(cell)));
+        let edges = contours(table, CORNERS, is_in);
+        zone(canvas, |pixels| inset(&edges, pixels), coat, table.hairline());
+    }
+}
+
+/// A broken line with a band of colour inside it, as boundaries were tinted by hand. `edge` gives
+/// the outline so many pixels in.
+pub fn zone(canvas: &mut Canvas, edge: impl Fn(f64) -> BezPath, coat: Coat, line: f64) {
+    canvas.stroke(&edge(line * 5.0), line * 10.0, coat.ink().thin(0.2));
+    canvas.dash(&edge(line * 1.5), line * 3.0, [line * 12.0, line * 6.0], coat.ink());
 }
 
 fn march(canvas: &mut Canvas, table: &Table, coat: Coat, path: &[Square], pace: Pace) {

@@ -93,7 +93,10 @@ pub fn draw(canvas: &mut Canvas, sign: &Sign, area: Rect) {
         Sign::Burst => canvas.draw(&signs::burst(), fitted(1.6)),
         Sign::Melee => canvas.draw(&signs::swords(Ink::GOLD), fitted(1.5)),
         Sign::Objective => canvas.draw(&signs::prize(None), fitted(1.5)),
-        Sign::Zone(coat) => action::zone(canvas, area.inset(-4.0 * grain), coat, grain * 0.7),
+        Sign::Zone(coat) => {
+            let edge = |pixels: f64| area.inset(-4.0 * grain - pixels).to_path(0.1);
+            action::zone(canvas, edge, coat, grain * 0.7);
+        }
     }
 }
 

@@ -23,8 +23,12 @@ use table::Table;
 
 /// The most pixels that the squares take, across and down, unless that would make them too small.
 const WHOLE_FIELD: (f64, f64) = (1152.0, 1500.0);
-const CLOSE_UP: (f64, f64) = (960.0, 800.0);
+const CLOSE_UP: (f64, f64) = (864.0, 720.0);
 const SQUARE_SIDES: (f64, f64) = (32.0, 240.0);
+/// A small table is enlarged beyond the usual square only until it has this many pixels, so that its
+/// picture still fits in a mail.
+const MOST_ENLARGED: f64 = 720_000.0;
+const USUAL_SQUARE: f64 = 72.0;
 const NARROWEST_SHEET: f64 = 720.0;
 const INCHES_A_SQUARE: f64 = 6.0;
 
@@ -46,7 +50,8 @@ impl<'a> Plan<'a> {
         let room = if field.window.is_some() { CLOSE_UP } else { WHOLE_FIELD };
         // With whole pixels to a stand, every soldier can be printed from one stamp.
         let stands = f64::from(Spot::PER_SQUARE);
-        let square = ((room.0 / across).min(room.1 / down) / stands).floor() * stands;
+        let largest = (MOST_ENLARGED / (across * down)).sqrt().max(USUAL_SQUARE);
+        let square = ((room.0 / across).min(room.1 / down).min(largest) / stands).floor() * stands;
         let square = square.clamp(SQUARE_SIDES.0, SQUARE_SIDES.1);
         let width = (across * square * FULL_WIDTH / WHOLE_FIELD.0 / 2.0).round() * 2.0;
         let width = width.max(NARROWEST_SHEET);
