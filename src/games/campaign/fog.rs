@@ -26,7 +26,9 @@ pub struct Count {
     pub forces: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "lowercase")]
 pub enum Size {
@@ -77,6 +79,22 @@ pub fn look(war: &mut War) {
             !watched.contains(place) && !moved
         });
         sightings.extend(seen);
+    }
+}
+
+/// The schedule is public, so the enemy knows of a force as it musters.
+pub fn announce(war: &mut War, force: &Force) {
+    let figures = force.figures();
+    let count = Some(Count { figures, forces: vec![force.name.clone()] });
+    let sighting = Sighting {
+        turn: war.turn,
+        current: false,
+        size: Size::of(figures, &war.charter.terms),
+        count,
+    };
+    let known = war.sightings[force.side.enemy()].entry(force.place).or_insert(sighting.clone());
+    if known.size <= sighting.size {
+        *known = sighting;
     }
 }
 

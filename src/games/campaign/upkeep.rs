@@ -3,6 +3,7 @@
 use super::charter::Charter;
 use super::country::PlaceId;
 use super::event::{Deed, Event};
+use super::fog;
 use super::force::{Call, Force, Levy};
 use super::side::{BySide, Side};
 use super::war::War;
@@ -65,6 +66,7 @@ pub fn raise(war: &mut War, events: &mut Vec<Event>) {
         war.annals.bills[force.side].raised += force.figures();
         events.push(Event::Raised { side: force.side, force: force.name.clone(), militia });
         events.push(force.did(Deed::Mustered { place }));
+        fog::announce(war, &force);
         war.forces.push(force);
     }
 }

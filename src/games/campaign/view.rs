@@ -104,9 +104,11 @@ impl View {
         self.sieges.get(&place).is_some_and(|siege| siege.by == side)
     }
 
-    /// Where a side's forces could be fed, if the enemy is where he was last seen.
+    /// Where a side's forces could be fed, if the enemy is where he was lately seen.
     pub fn supplied(&self, side: Side) -> BTreeSet<PlaceId> {
-        let open = |place| !self.sightings.contains_key(&place) || self.is_besieging(place, side);
+        let is_lately_seen =
+            |place| self.sightings.get(&place).is_some_and(|seen| self.turn <= seen.turn + 2);
+        let open = |place| !is_lately_seen(place) || self.is_besieging(place, side);
         upkeep::supplied(&self.charter, side, open)
     }
 }

@@ -1,10 +1,10 @@
 //! The general bot's orders: it follows its plan, a turn at a time, and shuns bad odds.
 
-use super::Sheet;
 use super::plan::{Appreciation, Corps, TO_ATTACK, TO_STAND, percent};
+use super::{Sheet, leash};
 use crate::board::{Dice, Troop};
 use crate::games::campaign::country::{Gait, PlaceId};
-use crate::games::campaign::force::{Force, Posture};
+use crate::games::campaign::force::{Force, Posture, Unit};
 use crate::games::campaign::orders::{self, Task};
 use crate::games::campaign::side::Side;
 use std::collections::BTreeMap;
@@ -12,22 +12,30 @@ use std::collections::BTreeMap;
 /// The strength, as a percentage of the garrison's, at which it storms a fort.
 const TO_STORM: u32 = 200;
 
+/// Where a corps will end the turn, and with whom.
+struct Stand {
+    place: PlaceId,
+    strength: u32,
+    /// Some are marching in, and would be caught outside a fort.
+    is_joined: bool,
+}
+
 pub fn command(sheet: &mut Sheet<'_>, side: Side, whims: &mut Dice) {
     let view = sheet.view;
     let lie = Appreciation::new(view, side);
     // Allied bots must come to the same plan, so they cannot each follow a whim.
     let corps = match view.allies().next() {
-        Some(_) => lie.plan(&mut Dice::scratch(view.turn.into())),
+        Some(_) => lie.plan(&mut Dice::scratch(
+            view.forces.iter().map(Force::figures).chain([view.turn]).map(u64::from).sum(),
+        )),
         None => lie.plan(whims),
     };
-    let mut stages: Vec<Vec<PlaceId>> = corps.iter().map(|corps| stage(&lie, corps)).collect();
-    // Nobody goes in before enough are there to go in together.
-    let gathered = gather(&corps, &stages);
-    for stage in &mut stages {
-        if stage.last().is_some_and(|&end| gathered[&end] < percent(lie.enemy_at(end), TO_ATTACK)) {
-            stage.pop();
-        }
-    }
+    let toward_goal = |corps: &Corps<'_>| corps.goal.map(|goal| stage(&lie, corps, goal, false));
+    let mut stages: Vec<_> =
+        corps.iter().map(|corps| toward_goal(corps).unwrap_or_default()).collect();
+    wait_for_each_other(&lie, &corps, &mut stages);
+    keep_near_home(&lie, &corps, &mut stages);
+    wait_for_each_other(&lie, &corps, &mut stages);
     let gathered = gather(&corps, &stages);
     for (index, (moving, stage)) in corps.iter().zip(&stages).enumerate() {
         let mut here = corps
@@ -37,11 +45,39 @@ pub fn command(sheet: &mut Sheet<'_>, side: Side, whims: &mut Dice) {
             .filter(|(_, (other, _))| other.place == moving.place);
         let is_last_out = here.all(|(other, (_, stage))| other <= index && !stage.is_empty());
         if is_last_out && lie.is_post(moving.place) {
-            leave_a_guard(sheet, moving);
+            leave_a_guard(sheet, moving.force);
         }
-        let strength = gathered[stage.last().unwrap_or(&moving.place)];
-        for force in moving.forces.iter().filter(|force| view.commands(force)) {
-            instruct(sheet, &lie, force, stage, strength);
+        let end = *stage.last().unwrap_or(&moving.place);
+        let is_joined = stages.iter().any(|stage| stage.last() == Some(&end));
+        let stand = Stand { place: end, strength: gathered[&end], is_joined };
+        if view.commands(moving.force) {
+            instruct(sheet, &lie, moving.force, stage, &stand);
+        }
+    }
+}
+
+/// Nobody attacks before enough are there to go in together, unless the base is at stake.
+fn wait_for_each_other(lie: &Appreciation<'_>, corps: &[Corps<'_>], stages: &mut [Vec<PlaceId>]) {
+    let gathered = gather(corps, stages);
+    for stage in stages {
+        stage.pop_if(|&mut end| {
+            end != lie.home() && gathered[&end] < percent(lie.enemy_at(end), TO_ATTACK)
+        });
+    }
+}
+
+fn keep_near_home(lie: &Appreciation<'_>, corps: &[Corps<'_>], stages: &mut [Vec<PlaceId>]) {
+    let from_home = lie.view.charter.country.distances([lie.home()], lie.side, |_| true);
+    let leashes = leash::leashes(lie, corps, stages);
+    for (corps, planned, leash) in itertools::izip!(corps, stages, leashes) {
+        if from_home.get(planned.last().unwrap_or(&corps.place)).is_some_and(|&links| links > leash)
+        {
+            *planned = match corps.links_to(lie.home()) {
+                Some(links) if links > leash => {
+                    stage(lie, corps, lie.home(), links > leash + 1 && leash <= 1)
+                }
+                _ => Vec::new(),
+            };
         }
     }
 }
@@ -56,13 +92,10 @@ fn gather(corps: &[Corps<'_>], stages: &[Vec<PlaceId>]) -> BTreeMap<PlaceId, u32
     gathered
 }
 
-/// This turn's march toward the corps's goal; no places, if it stays.
-fn stage(lie: &Appreciation<'_>, corps: &Corps<'_>) -> Vec<PlaceId> {
-    let Some(goal) = corps.goal.filter(|&goal| goal != corps.place) else { return Vec::new() };
+/// This turn's march toward a goal; no places, if the corps stays.
+fn stage(lie: &Appreciation<'_>, corps: &Corps<'_>, goal: PlaceId, forced: bool) -> Vec<PlaceId> {
     let links = lie.distances(goal, corps.strength);
-    let home = lie.view.charter.sides[lie.side].base;
-    let must_hurry = goal == home && links.get(&corps.place) == Some(&2) && lie.menace(home) > 0;
-    let quick = must_hurry || corps.forces.iter().all(|force| force.is_all_horse());
+    let quick = forced || corps.force.is_all_horse();
     let stages = lie.view.charter.country.stages(corps.place, Gait { side: lie.side, quick });
     let nearer = stages.into_iter().filter_map(|stage| {
         let (&end, on_the_way) = stage.split_last()?;
@@ -77,22 +110,20 @@ fn stage(lie: &Appreciation<'_>, corps: &Corps<'_>) -> Vec<PlaceId> {
 }
 
 /// Detaches the weakest regiment of foot to stay behind.
-fn leave_a_guard(sheet: &mut Sheet<'_>, corps: &Corps<'_>) {
+fn leave_a_guard(sheet: &mut Sheet<'_>, force: &Force) {
     let view = sheet.view;
-    let forces = corps.forces.iter().filter(|force| force.units.len() > 1);
-    let units = forces.flat_map(|&force| force.units.iter().map(move |unit| (force, unit)));
-    let least = units.min_by_key(|(_, unit)| {
-        (!matches!(unit.troop, Troop::Line | Troop::Militia), unit.figures)
-    });
-    let Some((least, unit)) = least else { return };
-    let name = Some(format!("{} Guard", view.name(corps.place))).filter(|name| {
+    let is_foot = |unit: &Unit| matches!(unit.troop, Troop::Line | Troop::Militia);
+    let Some(unit) = force.units.iter().min_by_key(|unit| (!is_foot(unit), unit.figures)) else {
+        return;
+    };
+    let name = Some(format!("{} Guard", view.name(force.place))).filter(|name| {
         orders::fault_in_force_name(name).is_none()
             && !orders::is_name_taken(view, &sheet.orders, name)
     });
     let name = name.unwrap_or_else(|| orders::spare_name(view, &sheet.orders));
     let stay = orders::Order { force: name.clone(), task: Task::Posture(Posture::Fort) };
-    if sheet.write(Task::Detach { units: vec![unit.id], name }.to(least))
-        && least.posture != Posture::Fort
+    if sheet.write(Task::Detach { units: vec![unit.id], name }.to(force))
+        && force.posture != Posture::Fort
     {
         sheet.write(stay);
     }
@@ -104,10 +135,9 @@ fn instruct(
     lie: &Appreciation<'_>,
     force: &Force,
     stage: &[PlaceId],
-    strength: u32,
+    stand: &Stand,
 ) {
-    let view = sheet.view;
-    let end = stage.last().copied().unwrap_or(force.place);
+    let (view, end, strength) = (sheet.view, stand.place, stand.strength);
     if !stage.is_empty() {
         let forced = !view
             .charter
@@ -119,7 +149,7 @@ fn instruct(
     } else if force.march.is_some() {
         sheet.write(Task::Halt.to(force));
     }
-    let posture = posture(lie, force, end, strength);
+    let posture = posture(lie, force, stand);
     if posture != force.posture {
         sheet.write(Task::Posture(posture).to(force));
     }
@@ -131,8 +161,8 @@ fn instruct(
     }
 }
 
-fn posture(lie: &Appreciation<'_>, force: &Force, place: PlaceId, strength: u32) -> Posture {
-    let charter = &lie.view.charter;
+fn posture(lie: &Appreciation<'_>, force: &Force, stand: &Stand) -> Posture {
+    let (charter, place, strength) = (&lie.view.charter, stand.place, stand.strength);
     let (enemy, menace) = (lie.enemy_at(place), lie.menace(place));
     if force.shut_in {
         // A garrison that is about to yield has nothing to lose by a sally.
@@ -140,13 +170,12 @@ fn posture(lie: &Appreciation<'_>, force: &Force, place: PlaceId, strength: u32)
         let odds = if last_chance { TO_STAND } else { TO_ATTACK };
         return if strength >= percent(enemy, odds) { Posture::Fight } else { Posture::Fort };
     }
-    let can_stand = strength >= percent(menace, TO_STAND);
-    let is_small = strength < charter.terms.medium;
-    match (can_stand, charter.country[place].fort) {
-        _ if lie.is_post(place) && is_small => Posture::Fort,
-        // An army must not let itself be shut up in a fort.
-        (true, true) => Posture::Fight,
-        (false, _) if place != charter.sides[lie.side].base => Posture::Avoid,
-        _ => Posture::Fort,
+    let (is_home, is_fort) = (place == lie.home(), charter.country[place].fort);
+    let is_guard = lie.is_post(place) && strength < charter.terms.medium;
+    if !is_home && !is_guard && strength < percent(menace, TO_STAND) {
+        return Posture::Avoid;
     }
+    // Walls are worth having, but not if a stronger enemy could shut a whole army up in them.
+    let may_be_shut_up = strength < menace && !is_home && !is_guard;
+    if is_fort && (stand.is_joined || may_be_shut_up) { Posture::Fight } else { Posture::Fort }
 }

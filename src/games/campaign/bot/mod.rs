@@ -1,6 +1,7 @@
 //! The bots of a war. Each works from its seat's view alone.
 
 mod general;
+mod leash;
 mod plan;
 
 use super::force::{Force, Posture};

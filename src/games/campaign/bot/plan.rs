@@ -9,18 +9,26 @@ use crate::games::campaign::view::View;
 use std::collections::BTreeMap;
 
 /// The strength, as a percentage of the enemy's, that it wants before it attacks, or stands.
-pub const TO_ATTACK: u32 = 105;
-pub const TO_STAND: u32 = 70;
+pub const TO_ATTACK: u32 = 100;
+pub const TO_STAND: u32 = 85;
+/// The most that it sends to a goal, as a percentage of what is needed.
+const TO_SPARE: u32 = 150;
+/// What it takes a large force to be, as a percentage of the least that it can be.
+const A_LARGE_FORCE: u32 = 150;
 /// After so many turns it no longer believes in a force seen in the open.
-const STALE: u32 = 2;
+const STALE: u32 = 1;
 
 /// What goals are worth: a key place for each of its points.
-const SAVING_THE_BASE: u32 = 400;
-const TAKING_THE_BASE: u32 = 50;
-const TAKING_A_KEY: u32 = 14;
-const KEEPING_A_KEY: u32 = 12;
+
+const TAKING_THE_BASE: u32 = 90;
+const TAKING_A_KEY: u32 = 20;
+const KEEPING_A_KEY: u32 = 20;
+
 const BEATING_A_FORCE: u32 = 8;
 const OPENING_THE_ROAD: u32 = 30;
+
+/// How far, in percent, a whim may move what a goal is worth.
+const WHIM: u32 = 40;
 
 pub fn percent(value: u32, percent: u32) -> u32 {
     value * percent / 100
@@ -35,19 +43,34 @@ pub fn strength(force: &Force) -> u32 {
 pub struct Appreciation<'a> {
     pub view: &'a View,
     pub side: Side,
+    /// How many links the enemy has to go from each place to the base.
+    pub from_home: BTreeMap<PlaceId, u32>,
     enemy: BTreeMap<PlaceId, u32>,
 }
 
-/// The forces at one place, which move as one.
+/// A force, and what the bot makes of it.
 pub struct Corps<'a> {
     pub place: PlaceId,
-    pub forces: Vec<&'a Force>,
+    pub force: &'a Force,
     pub strength: u32,
     pub goal: Option<PlaceId>,
     /// It is a guard or under siege, and stays where it is.
-    posted: bool,
-    /// The links to each place, and one more if it would have to turn back.
+    pub posted: bool,
     distances: BTreeMap<PlaceId, u32>,
+    /// The distances from where it was last turn, if it has just marched.
+    behind: BTreeMap<PlaceId, u32>,
+}
+
+impl Corps<'_> {
+    pub fn links_to(&self, place: PlaceId) -> Option<u32> {
+        self.distances.get(&place).copied()
+    }
+
+    /// Turning back counts as a link, so that a corps does not waver between two goals.
+    fn effort(&self, place: PlaceId) -> Option<u32> {
+        let links = self.links_to(place)?;
+        Some(links + u32::from(self.behind.get(&place).is_some_and(|&behind| behind < links)))
+    }
 }
 
 struct Goal {
@@ -64,11 +87,13 @@ impl<'a> Appreciation<'a> {
             (Some(count), _) => count.figures,
             (None, Size::Small) => small,
             (None, Size::Medium) => terms.medium.midpoint(terms.large),
-            (None, Size::Large) => percent(terms.large, 130),
+            (None, Size::Large) => percent(terms.large, A_LARGE_FORCE),
         };
-        let believed = view.sightings.iter().filter(|(place, sighting)| {
-            country[**place].fort && sighting.size == Size::Small
-                || view.turn <= sighting.turn + STALE
+        let from_home = country.distances([view.charter.sides[side].base], side.enemy(), |_| true);
+        let mut lie = Self { view, side, from_home, enemy: BTreeMap::new() };
+        let believed = view.sightings.iter().filter(|&(&place, sighting)| {
+            let is_near_home = lie.from_home.get(&place).is_some_and(|&links| links <= 2);
+            is_near_home || lie.is_garrison(place, sighting) || view.turn <= sighting.turn + STALE
         });
         // A fort or base of the enemy's that is out of sight is taken to have its guard.
         let forces = view.forces.iter().filter(|force| force.side == side);
@@ -79,9 +104,9 @@ impl<'a> Appreciation<'a> {
                 && (country[*place].fort || view.charter.is_base(*place))
         });
         let guards = posts.map(|(&place, _)| (place, small));
-        let enemy =
+        lie.enemy =
             guards.chain(believed.map(|(&place, sighting)| (place, guess(sighting)))).collect();
-        Self { view, side, enemy }
+        lie
     }
 
     pub fn enemy_at(&self, place: PlaceId) -> u32 {
@@ -105,7 +130,7 @@ impl<'a> Appreciation<'a> {
     pub fn plan(&self, whims: &mut Dice) -> Vec<Corps<'a>> {
         let mut corps = self.corps();
         let mut goals = self.goals(&corps);
-        goals.iter_mut().for_each(|goal| goal.worth *= 85 + whims.roll(30));
+        goals.iter_mut().for_each(|goal| goal.worth *= 100 - WHIM + whims.roll(2 * WHIM));
         let mut free: Vec<usize> = (0..corps.len()).filter(|&index| !corps[index].posted).collect();
         loop {
             let teams = goals.iter().enumerate().filter_map(|(index, goal)| {
@@ -122,47 +147,52 @@ impl<'a> Appreciation<'a> {
         let (main, follow) = (main.map(|corps| corps.place), main.and_then(|corps| corps.goal));
         for index in free {
             let alone = Some(corps[index].place) == main;
-            let home = self.view.charter.sides[self.side].base;
-            let starving = corps[index].forces.iter().any(|force| force.cut_off);
-            corps[index].goal = if alone { follow.or(starving.then_some(home)) } else { main };
+            let starving = corps[index].force.cut_off;
+            corps[index].goal =
+                if alone { follow.or(starving.then_some(self.home())) } else { main };
         }
         corps
     }
 
     fn corps(&self) -> Vec<Corps<'a>> {
-        let mut places: BTreeMap<PlaceId, Vec<&Force>> = BTreeMap::new();
-        for force in self.view.forces.iter().filter(|force| force.side == self.side) {
-            places.entry(force.place).or_default().push(force);
-        }
-        let mut corps = Vec::new();
-        for (place, mut forces) in places {
-            forces.sort_by_key(|force| (force.is_all_horse(), force.figures()));
-            let is_small = |force: &Force| {
-                force.units.len() == 1 || force.figures() < self.view.charter.terms.medium
-            };
-            if self.is_post(place) && is_small(forces[0]) {
-                corps.push(self.corps_of(vec![forces.remove(0)], true));
+        let forces = || self.view.forces.iter().filter(|force| force.side == self.side);
+        let corps = |force: &'a Force| {
+            let (place, strength) = (force.place, strength(force));
+            let guard = self.guard(place, forces().filter(|other| other.place == place));
+            let behind = force.trail.last().map(|&behind| self.distances(behind, strength));
+            Corps {
+                place,
+                force,
+                strength,
+                goal: None,
+                posted: force.shut_in || guard == Some(force),
+                distances: self.distances(place, strength),
+                behind: behind.unwrap_or_default(),
             }
-            // The base keeps only as many forces as it needs, so each there goes its own way.
-            let together = if self.view.charter.is_base(place) { 1 } else { usize::MAX };
-            corps.extend(
-                forces
-                    .chunks(together)
-                    .map(|forces| self.corps_of(forces.to_vec(), forces[0].shut_in)),
-            );
-        }
-        corps
+        };
+        forces().map(corps).collect()
     }
 
-    fn corps_of(&self, forces: Vec<&'a Force>, posted: bool) -> Corps<'a> {
-        let (place, strength) = (forces[0].place, forces.iter().copied().map(strength).sum());
-        let mut distances = self.distances(place, strength);
-        if let Some(&behind) = forces[0].trail.last() {
-            for (goal, from_behind) in self.distances(behind, strength) {
-                distances.entry(goal).and_modify(|links| *links += u32::from(from_behind < *links));
-            }
-        }
-        Corps { place, forces, strength, goal: None, posted, distances }
+    /// The force at a post that is its guard: one that has always been there, or the smallest.
+    fn guard(&self, place: PlaceId, forces: impl Iterator<Item = &'a Force>) -> Option<&'a Force> {
+        let terms = &self.view.charter.terms;
+        let most =
+            if place == self.home() { terms.medium.midpoint(terms.large) } else { terms.medium };
+        let small = forces.filter(|force| force.units.len() == 1 || force.figures() < most);
+        small
+            .min_by_key(|force| force.came_from.map(|_| force.figures()))
+            .filter(|_| self.is_post(place))
+    }
+
+    pub fn home(&self) -> PlaceId {
+        self.view.charter.sides[self.side].base
+    }
+
+    /// A small force in a fort is taken to be staying there.
+    pub fn is_garrison(&self, place: PlaceId, sighting: &Sighting) -> bool {
+        self.view.charter.country[place].fort
+            && sighting.size == Size::Small
+            && place != self.home()
     }
 
     /// Whether a guard is always left here: at the base, and in key forts.
@@ -174,7 +204,7 @@ impl<'a> Appreciation<'a> {
 
     fn goals(&self, corps: &[Corps<'_>]) -> Vec<Goal> {
         let view = self.view;
-        let starving = corps.iter().flat_map(|corps| &corps.forces).any(|force| force.cut_off);
+        let starving = corps.iter().any(|corps| corps.force.cut_off);
         let supplied = view.supplied(self.side);
         let goal = |place: PlaceId| {
             let (enemy, menace) = (self.enemy_at(place), self.menace(place));
@@ -195,49 +225,26 @@ impl<'a> Appreciation<'a> {
             let need = percent(enemy, TO_ATTACK).max(percent(menace, TO_STAND));
             (worth > 0).then_some(Goal { place, worth, need })
         };
-        let base = view.charter.sides[self.side].base;
-        let others = view.charter.country.ids().filter(|&place| place != base).filter_map(goal);
-        others.chain(self.saving(base, corps)).collect()
-    }
-
-    /// The base is in danger from an enemy who is near it, unless an army stands in his way.
-    fn saving(&self, base: PlaceId, corps: &[Corps<'_>]) -> Option<Goal> {
-        let at = |place| {
-            corps
-                .iter()
-                .filter(|corps| corps.place == place)
-                .map(|corps| corps.strength)
-                .sum::<u32>()
-        };
-        let dangers = self.enemy.iter().filter(|&(&place, &enemy)| {
-            let open = |place| at(place) < percent(enemy, TO_ATTACK);
-            let links = self.view.charter.country.distances([place], self.side.enemy(), open);
-            !self.view.is_besieging(place, self.side)
-                && links.get(&base).is_some_and(|&links| links <= 2)
-        });
-        let danger: u32 = dangers.map(|(_, enemy)| enemy).sum();
-        let guard = corps.iter().find(|corps| corps.place == base && corps.posted);
-        let need = danger.saturating_sub(guard.map_or(0, |guard| guard.strength));
-        (need > 0).then_some(Goal { place: base, worth: SAVING_THE_BASE, need })
+        view.charter.country.ids().filter_map(goal).collect()
     }
 
     /// The nearest free corps that are enough for a goal, and how far the furthest has to go.
     fn team(&self, goal: &Goal, corps: &[Corps<'_>], free: &[usize]) -> Option<(Vec<usize>, u32)> {
-        let links = |&index: &usize| Some((*corps[index].distances.get(&goal.place)?, index));
+        let links = |&index: &usize| Some((corps[index].effort(goal.place)?, index));
         let mut near: Vec<(u32, usize)> = free.iter().filter_map(links).collect();
         near.sort_by_key(|&(links, index)| {
             (links, corps[index].strength < goal.need, corps[index].strength)
         });
-        let (mut team, mut strength) = (Vec::new(), 0);
-        for &(links, index) in &near {
-            team.push(index);
-            strength += corps[index].strength;
-            if strength >= goal.need {
-                return Some((team, links));
+        let (mut team, mut strength, mut furthest) = (Vec::new(), 0, 0);
+        for (links, index) in near {
+            // More than enough is better still, if it costs no time.
+            let is_welcome = links == furthest && strength < percent(goal.need, TO_SPARE);
+            if !team.is_empty() && strength >= goal.need && !is_welcome {
+                break;
             }
+            team.push(index);
+            (strength, furthest) = (strength + corps[index].strength, links);
         }
-        // The base is defended with whatever there is.
-        let is_home = goal.place == self.view.charter.sides[self.side].base;
-        near.last().filter(|_| is_home).map(|&(links, _)| (team, links))
+        (!team.is_empty() && strength >= goal.need).then_some((team, furthest))
     }
 }

@@ -225,7 +225,7 @@ pub fn intelligence(view: &View) -> Vec<Block> {
         return Vec::new();
     }
     let sightings = view.sightings.iter().sorted_by_key(|(_, sighting)| {
-        std::cmp::Reverse((sighting.current, sighting.turn, sighting.size as u8))
+        std::cmp::Reverse((sighting.current, sighting.turn, sighting.size))
     });
     let reports = sightings.map(|(&place, sighting)| {
         let age = if sighting.current {

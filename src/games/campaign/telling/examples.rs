@@ -2,6 +2,7 @@
 
 use crate::games::campaign::bot::Sheet;
 use crate::games::campaign::country::PlaceId;
+use crate::games::campaign::fog::Size;
 use crate::games::campaign::force::{Force, Posture};
 use crate::games::campaign::orders::{self, Order, Task};
 use crate::games::campaign::view::View;
@@ -60,15 +61,20 @@ fn candidates(view: &View, forces: &[Force]) -> Vec<(Order, &'static str)> {
     .collect()
 }
 
-/// A key place that it could go to without meeting a known enemy, and best one to be won.
+/// The nearest key place that it could hope to win; or else one to guard, or the next place.
 fn nearest_prize(view: &View, force: &Force) -> Option<PlaceId> {
-    let is_clear = |place| !view.sightings.contains_key(&place);
-    let distances = view.charter.country.distances([force.place], force.side, is_clear);
+    let is_safe = |place| {
+        view.sightings.get(&place).is_none_or(|seen| match &seen.count {
+            Some(count) => count.figures < force.figures(),
+            None => seen.size == Size::Small && force.figures() >= view.charter.terms.medium,
+        })
+    };
+    let distances = view.charter.country.distances([force.place], force.side, is_safe);
     let ranked =
         distances.into_iter().filter(|&(_, links)| links > 0).min_by_key(|&(place, links)| {
             let is_held = view.holders.get(&place) == Some(&force.side);
-            let is_far_base = place == view.charter.sides[force.side.enemy()].base;
-            (!is_clear(place), !view.charter.is_prize(place), is_far_base, links.max(2), is_held)
+            let is_key = view.charter.is_prize(place) && !view.charter.is_base(place);
+            (!is_safe(place), !is_key, is_held, links)
         });
     ranked.map(|(place, _)| place)
 }

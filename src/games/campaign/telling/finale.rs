@@ -102,7 +102,7 @@ fn turning_point(view: &View, annals: &Annals, ending: Ending) -> Option<String>
     let feats = list(feats.map(|(verb, at)| format!("{verb} {}", places(view, &at))));
     let feats = if feats.is_empty() { "began to outscore their enemy".to_owned() } else { feats };
     Some(format!(
-        "The war turned in turn {turn}, when {people} {feats}. They led for good from turn {}.",
+        "The turning point came in turn {turn}, when {people} {feats}. They led for good from turn {}.",
         behind + 1
     ))
 }

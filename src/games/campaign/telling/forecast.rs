@@ -113,6 +113,9 @@ pub fn forecast(view: &View, orders: &[Order]) -> Vec<Block> {
 }
 
 fn timetable(view: &View, force: &Force) -> Vec<String> {
+    if force.march.as_ref().is_none_or(|march| march.route.len() == 1) {
+        return Vec::new();
+    }
     let mut marching = force.clone();
     let stages = force.itinerary(&view.charter.country).filter(|_| !waits(view, force));
     let turns = (next_turn(view)..=view.charter.terms.last_turn).zip(stages);
@@ -141,7 +144,7 @@ fn hazards(view: &View, force: &Force) -> Vec<String> {
         let is_free = !view.is_besieging(place, force.side);
         if route.contains(&place) {
             let walls = if country[place].fort {
-                " It is a fort, which a weaker force cannot besiege."
+                " If he is in the fort, it takes more figures than his to besiege him."
             } else {
                 ""
             };

@@ -13,7 +13,11 @@ pub fn gazette(view: &View, events: &[Event]) -> Vec<Block> {
         _ => None,
     });
     let Some((turn, points)) = closed else { return Vec::new() };
-    let mut news: Vec<String> = events.iter().filter_map(|event| item(view, event)).collect();
+    let mut news: Vec<String> = events
+        .iter()
+        .filter(|event| !is_old_news(event, events))
+        .filter_map(|event| item(view, event))
+        .collect();
     if news.is_empty() {
         const NO_NEWS: [&str; 3] = [
             "The post brings no word of any action.",
@@ -25,6 +29,12 @@ pub fn gazette(view: &View, events: &[Event]) -> Vec<Block> {
     let date = view.charter.date(turn).unwrap_or(format!("turn {turn}"));
     let news = news.iter().map(|item| Block::Paragraph(sentence(item)));
     section(format!("The Gazette, {date}"), news.chain(score(view, points)))
+}
+
+/// That a fort has changed hands goes without saying, once its garrison has surrendered.
+pub fn is_old_news(event: &Event, events: &[Event]) -> bool {
+    let Event::Taken { place: taken, .. } = *event else { return false };
+    events.iter().any(|event| matches!(*event, Event::Surrendered { place, garrison: true, .. } if place == taken))
 }
 
 fn item(view: &View, event: &Event) -> Option<String> {

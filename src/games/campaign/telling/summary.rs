@@ -1,6 +1,6 @@
 //! The news of a step in three sentences, the most important first.
 
-use super::{enemy, figures, finale, places, standing};
+use super::{enemy, figures, finale, gazette, places, standing};
 use crate::games::campaign::event::{Clash, Deed, Event, Recoil};
 use crate::games::campaign::side::Side;
 use crate::games::campaign::view::View;
@@ -95,13 +95,12 @@ fn headline(view: &View, event: &Event, events: &[Event]) -> Option<(Weight, Str
 /// All that a side has taken, but for places whose battle or surrender is news already.
 fn taken(view: &View, side: Side, events: &[Event]) -> Option<String> {
     let is_told = |at| {
-        events.iter().any(|event| match *event {
-            Event::Surrendered { place, garrison: true, .. } => place == at,
-            Event::Fought(ref clash) => clash.place == at && clash.storm,
-            _ => false,
-        })
+        events
+            .iter()
+            .any(|event| matches!(event, Event::Fought(clash) if clash.place == at && clash.storm))
     };
-    let taken = events.iter().filter_map(|event| match *event {
+    let fresh = events.iter().filter(|event| !gazette::is_old_news(event, events));
+    let taken = fresh.filter_map(|event| match *event {
         Event::Taken { place, by } if by == side && !is_told(place) => Some(place),
         _ => None,
     });
@@ -140,7 +139,7 @@ fn nearest_danger(view: &View, events: &[Event]) -> Option<(Weight, String)> {
     };
     let seen = view.sightings.iter().filter(|&(&place, sighting)| sighting.current && !told(place));
     let (&place, sighting) = seen.max_by_key(|(_, sighting)| {
-        (sighting.size as u8, sighting.count.as_ref().map(|count| count.figures))
+        (sighting.size, sighting.count.as_ref().map(|count| count.figures))
     })?;
     Some((Weight::Sighting, format!("scouts report {} at {}", enemy(sighting), view.name(place))))
 }

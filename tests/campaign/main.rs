@@ -1,0 +1,14 @@
+//! The campaign: its rules, orders, reports, secrets and files.
+
+mod battles;
+mod files;
+mod fog;
+mod forts;
+mod marching;
+mod orders;
+mod reports;
+mod seats;
+mod secrets;
+mod upkeep;
+mod war;
+mod whole_wars;

@@ -1,0 +1,79 @@
+//! What reports say.
+
+use crate::war::{BUILT_IN, War};
+use fieldpost::board::Audience;
+use fieldpost::engine::Bot;
+use fieldpost::page::Block;
+use std::collections::BTreeSet;
+
+#[test]
+fn each_side_gets_its_own_briefing() {
+    let war = War::built_in("hudson-1777", 1, 0);
+    let briefed = |seat| {
+        ["You are weak now", "You will never be stronger"]
+            .map(|text| war.report(seat).contains(text))
+    };
+    assert_eq!([briefed("american"), briefed("british")], [[true, false], [false, true]]);
+}
+
+#[test]
+fn a_step_that_brings_on_a_battle_says_so_and_the_next_has_the_gazette() {
+    let mut war = War::new(&["Greene at Birch: 23 line"], &["Howe at Cedar: 21 line"]);
+    war.turn("", "march Howe to Birch");
+    let telling = war.tell("american");
+    assert_eq!(telling.summary, "Howe attacks Greene at Birch, 21 figures against 23.");
+    assert_eq!(telling.wanted, None);
+    assert!(!war.report("american").contains("The Gazette"));
+    war.won_by("american", &[(1, 3), (2, 11)]);
+    assert!(war.tell("british").summary.starts_with("Greene held Birch against Howe."));
+    let report = war.report("british");
+    assert!(report.contains("The American loss was 3 of 23 figures, and the British 11 of 21."));
+    assert!(report.contains("The Gazette, turn 1"));
+}
+
+#[test]
+fn the_last_report_tells_the_whole_war() {
+    let mut war = War::new(&["Greene at Birch: 21 line"], &["Howe at Cedar: 23 line"]);
+    war.wait(2);
+    war.turn("march Greene to Cedar", "");
+    war.won_by("american", &[(1, 4), (2, 12)]);
+    war.wait(9);
+    let report = war.report("british");
+    let lines = [
+        "won it by 20 points to 4",
+        "The turning point came in turn 3, when the American forces won at Cedar and took Cedar. They led for good from turn 5.",
+        "Fortune smiled on the American forces at Cedar",
+        r#"["Fell in action","1","3"]"#,
+        "Figures in the field",
+    ];
+    for line in lines {
+        assert!(report.contains(line), "{line}: {report}");
+    }
+}
+
+#[test]
+fn every_example_is_accepted_alone_and_with_the_others_and_onlookers_are_not_addressed() {
+    for (name, seed) in BUILT_IN.into_iter().flat_map(|name| [(name, 1), (name, 2)]) {
+        let mut war = War::built_in(name, 2, seed);
+        let mut moments = BTreeSet::new();
+        loop {
+            for seat in war.table.need().seats().iter().map(|seat| seat.as_str()) {
+                let examples: Vec<_> =
+                    war.tell(seat).examples.into_iter().map(|example| example.order).collect();
+                assert!(!examples.is_empty());
+                assert_eq!(war.desk(seat, &examples.join("\n")).orders(), examples);
+                examples.iter().for_each(|example| drop(war.desk(seat, example)));
+            }
+            let public = war.table.tell(&Audience::Public);
+            assert!(!public.summary.is_empty() && moments.insert(public.moment.clone()));
+            assert!(!format!("{public:?}").to_lowercase().contains("you"));
+            assert!(
+                !public.forces.iter().any(|block| matches!(block, Block::Roster(_)))
+                    || war.winners().is_some()
+            );
+            if !war.play_on(Bot::Random, Bot::General) {
+                break;
+            }
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Wars from end to end: the accounts, the calendar, the bots, and the largest map.
+
+use crate::war::{BUILT_IN, War, figures, items, number};
+use fieldpost::board::{Audience, Seat, Secret};
+use fieldpost::engine::{self, Bot, Need, bot_orders};
+use fieldpost::games::SHELF;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::Value;
+use std::collections::BTreeSet;
+
+const BOTS: &[Bot] = &[Bot::Random, Bot::Random, Bot::Rush, Bot::General];
+
+fn check_accounts(state: &Value, enlisted: [u64; 2]) {
+    let forces = items(&state["forces"]);
+    for (index, side) in ["first", "second"].into_iter().enumerate() {
+        let bill = |head: &str| number(&state["annals"]["bills"][index][head]);
+        let in_the_field: u64 =
+            forces.iter().filter(|force| force["side"] == side).map(figures).sum();
+        assert_eq!(
+            bill("raised"),
+            in_the_field + bill("fallen") + bill("prisoners") + bill("wasted")
+        );
+        assert_eq!(bill("raised") + still_to_come(state, side), enlisted[index]);
+    }
+    let units: Vec<&Value> = forces.iter().flat_map(|force| items(&force["units"])).collect();
+    let numbers: BTreeSet<u64> = units.iter().map(|unit| number(&unit["id"])).collect();
+    assert!(numbers.len() == units.len() && numbers.iter().all(|&number| number < 100));
+    let most = |unit: &Value| if unit["troop"] == "cavalry" { 12 } else { 24 };
+    assert!(units.iter().all(|unit| (1..=most(unit)).contains(&number(&unit["figures"]))));
+}
+
+fn still_to_come(state: &Value, side: &str) -> u64 {
+    items(&state["levies"])
+        .iter()
+        .map(|levy| &levy["force"])
+        .filter(|force| force["side"] == side)
+        .map(figures)
+        .sum()
+}
+
+/// Between turns, enemies share a place only across the walls of a fort.
+fn check_no_battle_is_left_unfought(state: &Value) {
+    let forces = items(&state["forces"]);
+    for (one, other) in forces.iter().flat_map(|one| forces.iter().map(move |other| (one, other))) {
+        if one["side"] != other["side"] && one["place"] == other["place"] {
+            assert_ne!(one["shut_in"], other["shut_in"], "{one} and {other}");
+            assert!(state["sieges"].get(one["place"].to_string()).is_some());
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 60,
+        rng_seed: RngSeed::Fixed(8),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn every_figure_is_accounted_for_and_every_war_ends_within_thirteen_weeks(
+        name in prop::sample::select(&BUILT_IN[..]),
+        seats_a_side in 1..=3usize,
+        seed: u64,
+        bots in (prop::sample::select(BOTS), prop::sample::select(BOTS)),
+    ) {
+        let mut war = War::built_in(name, seats_a_side, seed);
+        let (longest, start) = (war.table.longest(), war.state());
+        let enlisted = [(0, "first"), (1, "second")].map(|(index, side)| {
+            number(&start["annals"]["bills"][index]["raised"]) + still_to_come(&start, side)
+        });
+        while war.play_on(bots.0, bots.1) {
+            let state = war.state();
+            check_accounts(&state, enlisted);
+            if !matches!(war.table.need(), Need::Battles(_)) {
+                check_no_battle_is_left_unfought(&state);
+            }
+            prop_assert!(war.step <= longest && longest <= 25);
+        }
+    }
+}
+
+#[test]
+fn every_bots_orders_read_back_as_written() {
+    for name in BUILT_IN {
+        let mut war = War::built_in(name, 2, 3);
+        while war.play_on(Bot::General, Bot::Random) {
+            for (seat, &bot) in war
+                .table
+                .need()
+                .seats()
+                .iter()
+                .flat_map(|seat| BOTS[1..].iter().map(move |bot| (seat, bot)))
+            {
+                let orders = bot_orders(&*war.table, seat, bot, &war.secret, war.step);
+                assert_eq!(war.desk(seat.as_str(), &orders.join("\n")).orders(), orders);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_general_beats_the_random_bot_nine_times_in_ten() {
+    let mut won = 0;
+    for (name, seed) in BUILT_IN.into_iter().flat_map(|name| (0..20).map(move |seed| (name, seed)))
+    {
+        let mut war = War::built_in(name, 1, seed);
+        let (general, bots) = match seed % 2 {
+            0 => ("american", (Bot::General, Bot::Random)),
+            _ => ("british", (Bot::Random, Bot::General)),
+        };
+        while war.play_on(bots.0, bots.1) {}
+        won += u32::from(war.winners().unwrap() == [general]);
+    }
+    assert!(won >= 36, "{won} of 40");
+}
+
+#[test]
+fn a_saved_war_goes_on_as_if_it_had_not_stopped() {
+    let [mut kept, mut reloaded] = [(); 2].map(|()| War::built_in("carolinas-1781", 1, 4));
+    while kept.play_on(Bot::General, Bot::General) {
+        reloaded.table = SHELF.load("campaign", 1, false, &reloaded.table.save()).unwrap();
+        reloaded.play_on(Bot::General, Bot::General);
+        assert_eq!(kept.table.save(), reloaded.table.save());
+    }
+}
+
+/// Plays a war with its real battles, and counts them.
+fn fight(text: &str, bot: Bot) -> usize {
+    let scenario = SHELF.scenario(text).unwrap();
+    let mut table = scenario.start(&scenario.seating.seats, &scenario.options).unwrap();
+    let mut battles = 0;
+    let mut count =
+        |table: &dyn engine::Table, _: &_| battles += usize::from(table.outcome().is_some());
+    engine::play(&SHELF, &mut *table, &Secret::from_seed(1), &|_| bot, &mut count).unwrap();
+    battles
+}
+
+#[test]
+fn a_tiny_war_fights_its_battles_on_the_rug() {
+    assert!(fight(include_str!("tiny.toml"), Bot::Rush) > 0);
+}
+
+#[test]
+fn the_built_in_wars_fight_their_battles_under_sweets_rules() {
+    for name in BUILT_IN {
+        assert!(fight(SHELF.built_in(name).unwrap(), Bot::General) > 0);
+    }
+}
+
+/// A grid 25 places wide, with 49 forces a side.
+fn grid(places: usize) -> String {
+    let mut text = "rules = 'campaign'\ntitle = 'Grid'\nbattle_rules = 'sweet'\nwinning_lead = 9999\nplaces = [\n".to_owned();
+    for n in 0..places {
+        text += &format!(
+            "{{ name = 'Town {n}', at = [{}, {}], points = {}, fort = {} }},\n",
+            n / 25,
+            n % 25,
+            n % 3,
+            n % 7 == 0
+        );
+    }
+    text += "]\nroads = [\n";
+    for (from, to) in
+        (0..places).flat_map(|n| [(n, n + 25), (n, n + 1)]).filter(|&(_, to)| to < places)
+    {
+        text += &format!("['Town {from}', 'Town {to}'],\n");
+    }
+    text += "]\n";
+    for (side, first) in [("american", 150), ("british", 300)] {
+        text += &format!("[[side]]\nname = '{side}'\nbase = 'Town {}'\n", (first - 150) * 3);
+        for n in first..first + 49 {
+            let units = "units = [{ name = 'Foot', troop = 'line', figures = 20 }]";
+            text += &format!("[[side.force]]\nname = 'Column {n}'\nat = 'Town {n}'\n{units}\n");
+        }
+    }
+    text
+}
+
+#[test]
+fn a_war_of_five_hundred_places_is_played_and_one_of_more_is_refused() {
+    let mut war = War::start(&grid(500), &["american", "british"], &["last_turn=3"]);
+    assert!(
+        war.desk("american", "march Column 150 to Town 499").recite()[0]
+            .contains("the war will end before")
+    );
+    while war.play_on(Bot::General, Bot::General) {
+        assert!(!war.table.tell(&Audience::Seat(Seat::new("british"))).summary.is_empty());
+    }
+    assert_eq!(war.table.turn(), 3);
+    assert!(SHELF.scenario(&grid(501)).err().unwrap().to_string().contains("500 places"));
+}
