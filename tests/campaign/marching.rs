@@ -117,7 +117,7 @@ fn a_force_that_avoids_battle_falls_back_and_loses_a_tenth_if_out_horsed() {
         let mut war = War::new(&["Greene at Birch: 20 line, 4 cavalry"], &[&howe]);
         war.turn("Greene avoid", "march Howe to Birch");
         assert_eq!((war.place_of("Greene").as_str(), war.figures("Greene")), ("Ash", left));
-        assert!(war.report("british").contains("The enemy gave way at Birch"));
+        assert!(war.report("british").contains("The American forces gave way at Birch"));
     }
 }
 

@@ -105,13 +105,11 @@ fn the_general_beats_the_random_bot_nine_times_in_ten() {
     let mut won = 0;
     for (name, seed) in BUILT_IN.into_iter().flat_map(|name| (0..20).map(move |seed| (name, seed)))
     {
-        let mut war = War::built_in(name, 1, seed);
-        let (general, bots) = match seed % 2 {
-            0 => ("american", (Bot::General, Bot::Random)),
-            _ => ("british", (Bot::Random, Bot::General)),
-        };
-        while war.play_on(bots.0, bots.1) {}
-        won += u32::from(war.winners().unwrap() == [general]);
+        let general = Seat::new(["american", "british"][seed as usize % 2]);
+        let bot_for = |seat: &Seat| if *seat == general { Bot::General } else { Bot::Random };
+        let War { mut table, secret, .. } = War::built_in(name, 1, seed);
+        let verdict = engine::play(&SHELF, &mut *table, &secret, &bot_for, &mut |_, _| {}).unwrap();
+        won += u32::from(verdict.winners.contains(&general));
     }
     assert!(won >= 36, "{won} of 40");
 }

@@ -151,15 +151,17 @@ impl Surveyor {
         [-1, 0, 1].map(objective).into()
     }
 
-    /// Breastworks along the objectives and round both ends, with barracks behind.
+    /// Two lines of breastworks, closed at both ends, with barracks behind. The garrison forms up
+    /// in the inner line, and the objectives are in the outer.
     fn fortify(&mut self, objectives: &[Square]) {
         let [west, .., east] = *objectives else { return };
         let (first, last, row) =
             (i32::from(west.col) - 1, i32::from(east.col) + 1, i32::from(west.row));
-        let front = (first..=last).map(|col| (col, row, Facing::North));
-        let ends =
-            [row, row - 1].map(|row| [(first, row, Facing::West), (last, row, Facing::East)]);
-        for (col, row, face) in front.chain(ends.into_iter().flatten()) {
+        let line = |row| {
+            let front = (first..=last).map(move |col| (col, row, Facing::North));
+            front.chain([(first, row, Facing::West), (last, row, Facing::East)])
+        };
+        for (col, row, face) in [row, row - 1].into_iter().flat_map(line) {
             self.ground.breastworks.push(Breastwork { square: square_at(col, row), face });
         }
         for col in [first + 1, last - 1] {

@@ -2,7 +2,7 @@
 
 use super::country::{Country, PlaceId};
 use super::event::{Deed, Event};
-use super::force::{Force, March};
+use super::force::{Force, March, Posture};
 use super::orders::{Order, Stop, Task, plain_name};
 use super::view::View;
 use super::war::War;
@@ -26,6 +26,11 @@ pub fn planned<'a>(view: &'a View, orders: impl IntoIterator<Item = &'a Order>) 
         Staff { country: &view.charter.country, forces: &mut forces, events: &mut Vec::new() };
     staff.carry_out(orders.map(|order| (seat, order)).collect());
     forces
+}
+
+/// As `planned`, but without the new marches, whose routes are slow to find.
+pub fn mustered<'a>(view: &'a View, orders: impl IntoIterator<Item = &'a Order>) -> Vec<Force> {
+    planned(view, orders.into_iter().filter(|order| !matches!(order.task, Task::March { .. })))
 }
 
 /// The way through all these stops. If there is none, the first stop that is out of reach.
@@ -52,7 +57,7 @@ struct Staff<'a> {
 impl Staff<'_> {
     /// Each seat reshapes its own forces first, since it cannot know what its allies are ordering.
     /// Routes come after that, because they depend on who is marching.
-    fn carry_out(&mut self, orders: Vec<(&Seat, &Order)>) {
+    fn carry_out(&mut self, mut orders: Vec<(&Seat, &Order)>) {
         let mut to_allies = Vec::new();
         for &(seat, order) in &orders {
             match (&order.task, self.find(seat, &order.force)) {
@@ -69,9 +74,11 @@ impl Staff<'_> {
                 self.join_ally(from, into);
             }
         }
-        let (gifts, others): (Vec<_>, Vec<_>) =
-            orders.into_iter().partition(|(_, order)| matches!(order.task, Task::Give { .. }));
-        for (seat, order) in others.into_iter().chain(gifts) {
+        // A new march outlasts an order to stay in the fort, and a force is handed over last.
+        orders.sort_by_key(|(_, order)| {
+            (matches!(order.task, Task::Give { .. }), matches!(order.task, Task::March { .. }))
+        });
+        for (seat, order) in orders {
             if let Some(index) = self.find(seat, &order.force) {
                 self.instruct(index, &order.task);
             }
@@ -116,7 +123,12 @@ impl Staff<'_> {
                     (!route.is_empty()).then_some(March { route, forced: *forced, waits: false });
             }
             Task::Halt => force.march = None,
-            Task::Posture(posture) => force.posture = *posture,
+            Task::Posture(posture) => {
+                force.posture = *posture;
+                force
+                    .march
+                    .take_if(|_| *posture == Posture::Fort && self.country[force.place].fort);
+            }
             Task::Storm | Task::Besiege => force.storms = *task == Task::Storm,
             Task::Give { to } => {
                 force.seat = to.clone();

@@ -38,7 +38,7 @@ impl Sheet<'_> {
     }
 
     pub fn own_forces(&self) -> Vec<Force> {
-        let mut forces = staff::planned(self.view, &self.orders);
+        let mut forces = staff::mustered(self.view, &self.orders);
         forces.retain(|force| self.view.commands(force));
         forces
     }

@@ -24,7 +24,7 @@ const TAKING_THE_BASE: u32 = 90;
 const TAKING_A_KEY: u32 = 20;
 const KEEPING_A_KEY: u32 = 20;
 
-const BEATING_A_FORCE: u32 = 8;
+const BEATING_A_FORCE: u32 = 14;
 const OPENING_THE_ROAD: u32 = 30;
 
 /// How far, in percent, a whim may move what a goal is worth.

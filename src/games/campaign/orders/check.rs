@@ -45,7 +45,7 @@ pub fn admit(view: &View, earlier: &[Order], orders: Vec<Order>) -> Result<Vec<O
 }
 
 fn check(view: &View, earlier: &[Order], order: &Order) -> Result<(), Mistake> {
-    let forces = staff::planned(view, earlier);
+    let forces = staff::mustered(view, earlier);
     let find = |name: &str| {
         forces.iter().find(|force| force.name == name).ok_or_else(|| {
             Mistake::new(format!("You have already merged {name} into another force."))

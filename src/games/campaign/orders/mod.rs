@@ -1,7 +1,9 @@
 //! The orders of a war, and their canonical text.
 
 mod check;
+mod detachments;
 mod grammar;
+mod marches;
 mod names;
 mod reading;
 mod salvage;

@@ -1,9 +1,9 @@
 //! Reads a typed line as orders to a seat's forces.
 
-use super::grammar::{self, AND, Clause, TOWARD, VIA, Verb, cut, items, skip};
+use super::grammar::{self, AND, Clause, Verb, items, skip};
 use super::names::{self, Found, Gazetteer};
 use super::{Order, Task, check};
-use crate::board::{Seat, UnitId};
+use crate::board::Seat;
 use crate::games::campaign::country::PlaceId;
 use crate::games::campaign::force::{Force, Posture};
 use crate::games::campaign::staff;
@@ -14,7 +14,6 @@ use itertools::Itertools;
 /// No order is longer, even one that detaches every unit by number.
 const MOST_WORDS: usize = 250;
 const MOST_JOINTS: usize = 12;
-const MOST_STOPS: usize = 12;
 
 pub(super) struct Reader<'a> {
     pub view: &'a View,
@@ -86,8 +85,8 @@ fn read_several(view: &View, earlier: &[Order], line: &Line, words: &[&str]) -> 
 fn read_one(view: &View, earlier: &[Order], line: &Line, words: &[&str]) -> Reading<Order> {
     let mut words = words.to_vec();
     let is_merger = |order: &&Order| matches!(order.task, Task::Merge { .. });
-    let mut forces = staff::planned(view, earlier);
-    let unmerged = staff::planned(view, earlier.iter().filter(|order| !is_merger(order)));
+    let mut forces = staff::mustered(view, earlier);
+    let unmerged = staff::mustered(view, earlier.iter().filter(|order| !is_merger(order)));
     let merged =
         |force: &Force| earlier.iter().filter(is_merger).any(|order| order.force == force.name);
     forces.extend(unmerged.into_iter().filter(merged));
@@ -197,44 +196,10 @@ impl<'a> Reader<'a> {
         Ok(Some(forces).filter(|forces| !forces.is_empty()))
     }
 
-    fn one_named(&mut self, words: &[&str]) -> Result<&'a Force, Unread> {
+    pub(super) fn one_named(&mut self, words: &[&str]) -> Result<&'a Force, Unread> {
         match self.named(words)?.as_deref() {
             Some(&[force]) => Ok(force),
             _ => Err(wrong(self.roll_call(words))),
-        }
-    }
-
-    pub(super) fn place(&mut self, words: &[&str]) -> Result<PlaceId, Unread> {
-        let (view, typed) = (self.view, words.join(" "));
-        let unknown = format!("There is no place called \"{typed}\" on the map.");
-        match (self.places.find(words), self.by_name.exactly(words)) {
-            (Found::One(place), _) => Ok(place),
-            (_, Some(force)) => {
-                let (name, place) = (&force.name, view.name(force.place));
-                self.slip
-                    .get_or_insert(format!("A march goes to a place; {name} is now at {place}."));
-                Ok(force.place)
-            }
-            (Found::Misspelt(place), _) => {
-                self.slip.get_or_insert(unknown);
-                Ok(place)
-            }
-            (Found::Several(several), _) => {
-                let names = list_or(several.iter().take(6).map(|&place| view.name(place)));
-                Err(wrong(format!("\"{typed}\" could be {names}; write the whole name.")))
-            }
-            (Found::Nothing, _) => {
-                let seen = view.sightings.iter().find(|(_, sighting)| {
-                    sighting.forces().iter().any(|name| names::plain_name(name) == typed)
-                });
-                let (&place, _) = seen.ok_or_else(|| wrong(unknown))?;
-                let why = format!(
-                    "A march goes to a place; that force was seen at {}.",
-                    view.name(place)
-                );
-                self.slip.get_or_insert(why);
-                Ok(place)
-            }
         }
     }
 
@@ -261,14 +226,12 @@ impl<'a> Reader<'a> {
                     (force.posture == Posture::Avoid).then_some(Task::Posture(Posture::Fight));
                 Ok([march].into_iter().chain(fight).collect())
             }
-            (_, [] | ["fort" | "it" | "here"] | ["to", "fort"]) => {
-                Ok(self.on_the_spot(force, verb))
-            }
+            (_, [] | ["fort" | "it" | "here"] | ["to", "fort"]) => Ok(Vec::from_iter(verb.task())),
             (_, place) => {
                 let place = self.place(skip(place, &["at", "in", "to"]));
                 let place = place.ok().filter(|_| verb != Verb::Avoid).ok_or(Unread::Unclear)?;
                 if place == force.place {
-                    return Ok(self.on_the_spot(force, verb));
+                    return Ok(Vec::from_iter(verb.task()));
                 }
                 let march = Task::march(self.view, &[place], self.forced);
 
@@ -279,129 +242,4 @@ impl<'a> Reader<'a> {
             }
         }
     }
-
-    /// A force that is told to stay in the fort where it stands gives up an older march.
-    fn on_the_spot(&self, force: &Force, verb: Verb) -> Vec<Task> {
-        let halt = Task::Halt.to(force);
-        let leaving =
-            force.march.is_some() && !self.earlier.iter().any(|order| halt.replaces(order));
-        let stays = verb == Verb::StayInFort && self.view.charter.country[force.place].fort;
-        (leaving && stays).then_some(Task::Halt).into_iter().chain(verb.task()).collect()
-    }
-
-    /// Reads "[from A] to B [via C, D]", with the last two in either order.
-    fn march(&mut self, force: &Force, words: &[&str]) -> Result<Task, Unread> {
-        let mut words =
-            skip(skip(grammar::trim(words), &["back", "north", "south", "east", "west"]), &["on"]);
-        if let ["from", rest @ ..] = words {
-            let (from, rest) = cut(rest, &[&["to"], VIA].concat());
-            if self.place(from)? != force.place {
-                let place = self.view.name(force.place);
-                self.slip.get_or_insert(format!("{} is at {place}.", force.name));
-            }
-            words = rest;
-        }
-        let (goal, via) = match cut(words, VIA) {
-            ([], [_, rest @ ..]) => {
-                let (via, goal) = cut(rest, &["to"]);
-                (goal, via)
-            }
-            (goal, via) => (goal, skip(via, VIA)),
-        };
-        let goal = skip(goal, TOWARD);
-        if goal.is_empty() {
-            return Err(wrong(format!("Say where {} is to go.", force.name)));
-        }
-        let mut stops = self.stops(via)?;
-        // "To Cheraw then Camden" is a way to write a via; "to Cheraw and Camden" is unclear.
-        for leg in goal.split(|word| *word == "then") {
-            stops.push(self.place(skip(grammar::trim(leg), TOWARD))?);
-        }
-        if stops.len() > MOST_STOPS {
-            return Err(wrong(format!("A march names {MOST_STOPS} places at most.")));
-        }
-        Ok(Task::march(self.view, &stops, self.forced))
-    }
-
-    /// Commas part places before "and" does, since a name may have an "and" in it.
-    fn stops(&mut self, words: &[&str]) -> Result<Vec<PlaceId>, Unread> {
-        let mut stops = Vec::new();
-        for part in words.split(|word| *word == ",") {
-            match self.places.exactly(part) {
-                Some(place) => stops.push(place),
-                None => stops.extend(
-                    items(part).map(|name| self.place(name)).try_collect::<_, Vec<_>, _>()?,
-                ),
-            }
-        }
-        Ok(stops)
-    }
-
-    /// Reads "detach 3, 4 [from Greene] as Morgan".
-    fn detach(&mut self, clause: &Clause<'_>) -> Result<Vec<Order>, Unread> {
-        let (rest, name) = cut(clause.rest, &["as", "called", "under"]);
-        let (units, from) = cut(rest, &["from"]);
-        let units = self.units(units).map_err(|unread| match unread {
-            Unread::Wrong(_) if name.is_empty() && from.is_empty() => Unread::Unclear,
-            unread => unread,
-        })?;
-        let force = match (skip(from, &["from"]), clause.subject) {
-            ([], []) => self.force_with(units[0]).ok_or(Unread::Unclear)?,
-            ([], from) | (from, _) => self.one_named(from)?,
-        };
-        let name = match name {
-            [_, name @ ..] if !name.is_empty() => as_typed(self.typed, name),
-            _ => {
-                self.slip.get_or_insert("A new force needs a name.".to_owned());
-                check::spare_name(self.view, self.earlier)
-            }
-        };
-        Ok(vec![Task::Detach { units, name }.to(force)])
-    }
-
-    pub(super) fn force_with(&self, id: UnitId) -> Option<&'a Force> {
-        self.forces.iter().find(|force| force.units.iter().any(|unit| unit.id == id))
-    }
-
-    /// At least one unit of the side, by numbers or names.
-    pub(super) fn units(&self, words: &[&str]) -> Result<Vec<UnitId>, Unread> {
-        let units = self.forces.iter().flat_map(|force| &force.units).unique_by(|unit| unit.id);
-        let by_name = Gazetteer::new(units.map(|unit| (unit.name.as_str(), unit.id)));
-        let mut ids = Vec::new();
-        for item in items(words).map(|item| skip(item, &["unit", "units", "no"])) {
-            let numbers: Result<Vec<UnitId>, _> =
-                item.iter().map(|word| word.parse().map(UnitId)).collect();
-            match (numbers, by_name.find(item)) {
-                (Ok(numbers), _) if numbers.iter().all(|&id| self.force_with(id).is_some()) => {
-                    ids.extend(numbers)
-                }
-                (Err(_), Found::One(id)) => ids.push(id),
-                _ => {
-                    let typed = item.join(" ");
-                    return Err(wrong(format!(
-                        "You have no one unit \"{typed}\"; use the numbers in your report."
-                    )));
-                }
-            }
-        }
-        ids.sort();
-        ids.dedup();
-        if ids.is_empty() { Err(wrong("Say which units, by their numbers.")) } else { Ok(ids) }
-    }
-}
-
-/// The end of the line that spells these words, with its own capitals and accents.
-fn as_typed(line: &str, words: &[&str]) -> String {
-    let plain = words.join(" ");
-    let typed = line.split_whitespace().collect_vec();
-    let spans = (1..=typed.len())
-        .rev()
-        .flat_map(|end| (end.saturating_sub(8)..end).rev().map(move |start| start..end));
-    let mut spellings = spans
-        .map(|span| typed[span].join(" ").trim_matches(|c: char| !c.is_alphanumeric()).to_owned());
-    let name = spellings.find(|spelling| names::plain_name(spelling) == plain).unwrap_or(plain);
-    if name.chars().any(char::is_uppercase) {
-        return name;
-    }
-    name.split(' ').map(|word| Seat::new(word).title()).join(" ")
 }

@@ -17,11 +17,13 @@ pub fn dispatch(view: &View, events: &[Event]) -> Vec<Block> {
         Event::Fought(clash) => Some((clash, fought(view, clash, clash.returns.as_ref()?, events))),
         _ => None,
     });
+    // The second paragraph of a battle says what happens next, which only a player needs.
+    let told = if view.side().is_some() && view.ending.is_none() { 2 } else { 1 };
     let battles = battles.flat_map(|(clash, paragraphs)| {
         let kind = if clash.storm { "The storming of" } else { "The battle of" };
         section(
             format!("{kind} {}", view.name(clash.place)),
-            paragraphs.map(|text| Block::Paragraph(text.join(" "))),
+            paragraphs.into_iter().take(told).map(|text| Block::Paragraph(text.join(" "))),
         )
     });
     let marches = Side::BOTH.into_iter().flat_map(|side| {
@@ -135,14 +137,14 @@ fn deeds(view: &View, of: Side, events: &[Event]) -> Vec<String> {
                 }
             }
             &Event::Evaded { side, place } if side == of => {
-                others
-                    .push(format!("The enemy gave way at {} without a battle.", view.name(place)));
+                let (enemy, place) = (view.charter.people(side.enemy()), view.name(place));
+                others.push(sentence(&format!("{enemy} gave way at {place} without a battle")));
             }
             &Event::Surrendered { place, side, garrison: true, figures: Some(taken) } => {
-                let whose = if side == of { "Our" } else { "The enemy's" };
+                let whose = adjective(&view.charter, side);
                 others.extend((view.side().unwrap_or(side) == of).then(|| {
                     format!(
-                        "{whose} garrison of {} marched out as prisoners: {}.",
+                        "The {whose} garrison of {} marched out as prisoners: {}.",
                         view.name(place),
                         figures(taken)
                     )

@@ -62,7 +62,7 @@ fn moment(view: &View, events: &[Event]) -> String {
         (Some(Event::Resigned { seat }), _) => format!("Turn {turn}, {seat} resigns"),
         (Some(Event::Ended { .. }), _) => format!("Turn {turn}, peace"),
         (Some(Event::Fought(_)), _) => format!("Turn {turn}, after the fighting"),
-        (_, Some(_)) => format!("Turn {turn}"),
+        (None, _) | (_, Some(_)) => format!("Turn {turn}"),
         (_, None) => format!("Turn {turn}, the armies meet"),
     }
 }

@@ -78,9 +78,10 @@ fn headline(view: &View, event: &Event, events: &[Event]) -> Option<(Weight, Str
         Event::SiegeLifted { place, .. } => {
             (Weight::Siege, format!("the siege of {} is lifted", view.name(place)))
         }
-        Event::Evaded { place, .. } if view.side().is_some() => {
-            (Weight::Brush, format!("the enemy would not stand at {}", view.name(place)))
-        }
+        Event::Evaded { place, side } if view.side().is_some() => (
+            Weight::Brush,
+            format!("{} would not stand at {}", people(side.enemy()), view.name(place)),
+        ),
         Event::Raised { side, ref force, .. } => {
             (Weight::Arrival, format!("{force} took the field for {}", people(side)))
         }
