@@ -5,6 +5,7 @@ mod grammar;
 mod names;
 mod plans;
 mod read;
+mod vocabulary;
 
 pub use names::find_unit;
 pub use plans::Plans;

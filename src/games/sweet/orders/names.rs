@@ -175,7 +175,7 @@ impl<'a> Names<'a> {
 
 /// The one unit of this side that the words name.
 pub fn find_unit(field: &Field, side: Side, words: &[&str]) -> Option<UnitId> {
-    let words = super::grammar::tidy(field, words);
+    let words = super::vocabulary::tidy(field, words);
     let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
     let names = Names::new(field, side);
     let (named, _) = names.unit(&words, side).filter(|(_, used)| *used == words.len())?;

@@ -1,8 +1,8 @@
 //! Reads a line: as orders, as a mistake with the nearest legal order, or as chatter.
 
 use super::check::Clerk;
-use super::grammar::{self, VERBS, Verb};
 use super::names::{Named, Names};
+use super::vocabulary::{self, VERBS, Verb};
 use super::{Deployment, Order};
 use crate::board::UnitId;
 use crate::games::sweet::state::View;
@@ -18,7 +18,7 @@ pub fn read(view: &View, earlier: &[Order], line: &Line) -> Reading<Order> {
     let field = with_parties(view, side, earlier);
     let mut words = line.words();
     words.truncate(MOST_WORDS);
-    let tidied = grammar::tidy(&field, &words);
+    let tidied = vocabulary::tidy(&field, &words);
     let words: Vec<&str> = tidied.iter().map(AsRef::as_ref).collect();
     let clerk = Clerk { names: Names::new(&field, side), before: &view.field, earlier };
     match clerk.read(&words) {
@@ -70,12 +70,12 @@ fn gist<'a>(names: &Names<'_>, words: &[&'a str]) -> Gist<'a> {
     };
     let own = mentions(names.side).filter(|it| !is_time(it.0)).min_by_key(|it| (it.2, it.0));
     Gist {
-        verb: tails().find_map(|(_, tail)| grammar::verb(tail)).map(|(verb, _)| verb),
-        leads: grammar::verb(words).is_some() || own.is_some_and(|(start, ..)| start == 0),
+        verb: tails().find_map(|(_, tail)| vocabulary::verb(tail)).map(|(verb, _)| verb),
+        leads: vocabulary::verb(words).is_some() || own.is_some_and(|(start, ..)| start == 0),
         own: own.map(|(_, id, _)| id),
         loosely: own.is_some_and(|(.., loosely)| loosely),
         enemy: mentions(names.side.other()).map(|(_, id, _)| id).next(),
-        square: words.iter().rev().copied().find(|word| grammar::square(field, word).is_some()),
+        square: words.iter().rev().copied().find(|word| vocabulary::square(field, word).is_some()),
         place: tails()
             .find_map(|(_, tail)| names.place(tail))
             .map(|(square, _)| square.to_string()),
@@ -93,7 +93,7 @@ fn puzzle_over(clerk: &Clerk<'_>, words: &[&str]) -> Option<Mistake> {
     let gist = gist(&clerk.names, words);
     let pointed = gist.square.is_some() || (gist.place.is_some() && !gist.loosely);
     let commanded = gist.verb.is_some() && (gist.leads || !gist.loosely);
-    match (gist.own, grammar::verb(words)) {
+    match (gist.own, vocabulary::verb(words)) {
         (None, Some((Verb::Defend, _)))
             if words.len() == 2 || words.iter().any(|it| it.parse::<Deployment>().is_ok()) =>
         {
@@ -114,7 +114,7 @@ fn respelt(clerk: &Clerk<'_>, words: &[&str]) -> Option<Vec<Order>> {
     let field = clerk.names.field;
     // Without a number or a square, too much plain talk is one letter away from an order.
     let is_brisk = words.len() <= 12 && words.iter().any(|word| word.contains(char::is_numeric));
-    if !is_brisk && !matches!(grammar::verb(words), Some((Verb::Defend, _))) {
+    if !is_brisk && !matches!(vocabulary::verb(words), Some((Verb::Defend, _))) {
         return None;
     }
     let verbs = VERBS.iter().flat_map(|(phrase, _)| phrase.iter().map(|&word| word.to_owned()));

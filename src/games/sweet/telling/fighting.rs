@@ -278,7 +278,10 @@ fn last_men(voice: Voice<'_>, events: &[Event], later: &[Event]) -> Vec<News> {
         News::new(Topic::Spoils, 39, &text, sentence(&text))
     };
     let gone = (!units.is_empty()).then(|| {
-        News::aside(Topic::Spoils, &format!("not a man is now left of {}", voice.units(units)))
+        News::aside(
+            Topic::Spoils,
+            &format!("the last men of {} have now fallen", voice.units(units)),
+        )
     });
     commanders.into_iter().map(mourn).chain(gone).collect()
 }

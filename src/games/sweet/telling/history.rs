@@ -94,7 +94,10 @@ fn blow(voice: Voice<'_>, blow: Blow) -> String {
     let at = voice.square(blow.square);
     match blow.arm {
         Arm::Melee => {
-            format!("{unit} met {target} hand to hand at {at}, where the enemy lost {dead}")
+            format!(
+                "{unit} met {target} hand to hand at {at}, where {} lost {dead}",
+                voice.people(voice.0[blow.target].side)
+            )
         }
         Arm::Musket => {
             format!("{unit} fired into {target} at {at}, killing {}", spelt(blow.kills as usize))
@@ -126,9 +129,10 @@ fn turning_point(voice: Voice<'_>, ending: Ending) -> Option<String> {
         .map(|it| format!(", when {}", blow(voice, it)))
         .unwrap_or_default();
     let toll = format!(
-        "that turn cost {} {} against {}",
+        "in that turn {} lost {}, and {} {}",
         voice.people(side.other()),
         men(lost[side.other()] as usize),
+        voice.people(side),
         match lost[side] {
             0 => "none".to_owned(),
             own => spelt(own as usize),
