@@ -1,5 +1,6 @@
 //! Melees: rule 12, and the Melee Deployment Chart.
 
+use super::prizes::manned;
 use super::{Charge, Turn};
 use crate::board::{Spot, Troop, UnitId};
 use crate::games::sweet::event::{Event, Melee};
@@ -104,8 +105,11 @@ impl Turn<'_> {
         payers.scan(price(own, enemy), pay).collect()
     }
 
+    /// A piece whose square still has its own men in it, outside the circle, would be retaken at once.
     fn overrun(&mut self, loser: Side, inside: impl Fn(Spot) -> bool) {
-        let units = self.field.present(loser).map(|(unit, _)| unit);
+        let guarded = &manned(self.field)[loser];
+        let units =
+            self.field.present(loser).filter(|(_, at)| !guarded.contains(at)).map(|(unit, _)| unit);
         let pieces = units.filter(|unit| unit.piece.is_some_and(|piece| inside(piece.spot)));
         for id in pieces.map(|unit| unit.id).collect::<Vec<_>>() {
             self.capture(id);
