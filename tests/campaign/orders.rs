@@ -57,6 +57,7 @@ fn a_mistake_comes_with_the_nearest_legal_order() {
         ("march Schuyler to Ticonderga", "march Schuyler to Ticonderoga"),
         ("march Schuylr to Saratoga and avoid", "march Schuyler to Saratoga, Schuyler avoid"),
         ("marhc Schuyler to Saratoga", "march Schuyler to Saratoga"),
+        ("march Schuyler to Saratoga Springs", "march Schuyler to Saratoga"),
         ("Schuyler avod", "Schuyler avoid"),
         ("march Schuyler to Albany?", "march Schuyler to Albany"),
         ("march 5 to Saratoga", "march Schuyler to Saratoga"),
@@ -150,9 +151,10 @@ fn a_receipt_gives_back_new_and_standing_orders() {
     );
     war.turn("march Greene to Cedar", "");
     assert_eq!(
-        war.desk("american", "detach 2 as Lee\nLee to Gull and avoid").recite(),
+        war.desk("american", "detach 2 as Lee\nLee to Gull and avoid\nGreene besiege").recite(),
         [
             "A new force, Lee, takes Old cavalry (2) from Greene.",
+            "Greene will besiege an enemy fort, and not storm it.",
             "Greene marches to Cedar through Birch, to arrive in turn 3.",
             "Allen stays in the fort at Elm.",
             "Lee marches to Gull through Home, to arrive in turn 2, and avoids battle.",

@@ -19,7 +19,6 @@ const A_LARGE_FORCE: u32 = 150;
 const STALE: u32 = 1;
 
 /// What goals are worth: a key place for each of its points.
-
 const TAKING_THE_BASE: u32 = 90;
 const TAKING_A_KEY: u32 = 20;
 const KEEPING_A_KEY: u32 = 20;

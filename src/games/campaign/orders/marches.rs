@@ -31,6 +31,10 @@ impl Reader<'_> {
                 let names = list_or(several.iter().take(6).map(|&place| view.name(place)));
                 Err(wrong(format!("\"{typed}\" could be {names}; write the whole name.")))
             }
+            (Found::Nothing, _) if let Some(place) = self.places.mentioned(words) => {
+                self.slip.get_or_insert(unknown);
+                Ok(place)
+            }
             (Found::Nothing, _) => {
                 let seen = view.sightings.iter().find(|(_, sighting)| {
                     sighting.forces().iter().any(|name| names::plain_name(name) == typed)

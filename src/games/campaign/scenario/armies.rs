@@ -31,6 +31,7 @@ struct Reader<'a> {
     map: &'a mut Map,
     /// What the battle rules can field, if they are known.
     troops: Option<&'static [Troop]>,
+    last_turn: u32,
     units: usize,
     names: BTreeSet<(Side, String)>,
     /// Where a side starts with a force, a base or a holding.
@@ -39,11 +40,17 @@ struct Reader<'a> {
     levies: Vec<Levy>,
 }
 
-pub fn read(file: &Section<'_>, map: &mut Map, troops: Option<&'static [Troop]>) -> Option<Armies> {
+pub fn read(
+    file: &Section<'_>,
+    map: &mut Map,
+    troops: Option<&'static [Troop]>,
+    last_turn: u32,
+) -> Option<Armies> {
     let sections = file.sections("side");
     let mut reader = Reader {
         map,
         troops,
+        last_turn,
         units: 0,
         names: BTreeSet::new(),
         claims: BTreeMap::new(),
@@ -156,6 +163,9 @@ impl Reader<'_> {
         let seat = seat(first_seat, number(section, "seat", 1..=SEATS_A_SIDE).unwrap_or(1));
         let posture = section.word("posture").unwrap_or_default();
         let turn = number(section, "turn", 1..=MOST_TURNS).filter(|&turn| turn > 1);
+        if let Some(turn) = turn.filter(|&turn| turn > self.last_turn) {
+            section.fault("turn", format!("the war is over before turn {turn}; bring this force sooner, or raise last_turn"));
+        }
         let region = self.map.places(section, "rises");
         let units = section.sections("units");
         if units.is_empty() {

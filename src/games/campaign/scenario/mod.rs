@@ -17,6 +17,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub const MOST_TURNS: u32 = 52;
+/// The default of the option `last_turn`.
+const USUAL_TURNS: u32 = 12;
 const SEATS_A_SIDE: u32 = 3;
 const MOST_POINTS: u32 = 10_000;
 
@@ -33,7 +35,7 @@ pub fn read(file: &Section<'_>, title: &str, shelf: &Shelf) -> Option<Scenario> 
     let (battle_rules, troops) = battle_rules(file, shelf).unzip();
     let terms = terms(file, battle_rules.unwrap_or_default());
     let mut map = map::read(file);
-    let armies = armies::read(file, &mut map, troops)?;
+    let armies = armies::read(file, &mut map, troops, last_turn(file))?;
     let charter =
         Charter { title: title.to_owned(), country: map.country, sides: armies.banners, terms };
     map::check_reach(file, &charter);
@@ -75,6 +77,17 @@ fn terms(file: &Section<'_>, battle_rules: String) -> Terms {
         begins: date(file, "begins"),
         days_a_turn: number(file, "days_a_turn", 1..=366).unwrap_or(7),
     }
+}
+
+/// The file's own last turn. The engine judges the options; this only looks.
+fn last_turn(file: &Section<'_>) -> u32 {
+    let options: toml::Table = file
+        .get::<toml::Value>("options")
+        .and_then(|value| value.try_into().ok())
+        .unwrap_or_default();
+    options
+        .get("last_turn")
+        .map_or(USUAL_TURNS, |turn| turn.clone().try_into().unwrap_or(MOST_TURNS))
 }
 
 /// A number that may be left out.

@@ -22,6 +22,13 @@ pub fn recite(view: &View, orders: &[Order]) -> Vec<String> {
                 .map(|unit| format!("{} ({})", unit.name, unit.id));
             Some(format!("A new force, {name}, takes {} from {}.", list(named), order.force))
         }
+        Task::Besiege => {
+            Some(format!("{} will besiege an enemy fort, and not storm it.", order.force))
+        }
+        Task::Posture(Posture::Fort) => Some(format!(
+            "{} will keep behind the walls when it is in a fort, and fight elsewhere.",
+            order.force
+        )),
         Task::Merge { into } => Some(format!("{} becomes part of {into}.", order.force)),
         Task::Give { to } => Some(format!("{} passes to the command of {to}.", order.force)),
         _ => None,

@@ -1,7 +1,7 @@
 //! The news of a step in three sentences, the most important first.
 
 use super::{enemy, figures, finale, gazette, places, standing};
-use crate::games::campaign::event::{Clash, Deed, Event, Recoil};
+use crate::games::campaign::event::{Clash, Deed, Ending, Event, Recoil};
 use crate::games::campaign::side::Side;
 use crate::games::campaign::view::View;
 use crate::words::{count, sentence};
@@ -93,12 +93,13 @@ fn headline(view: &View, event: &Event, events: &[Event]) -> Option<(Weight, Str
     })
 }
 
-/// All that a side has taken, but for places whose battle or surrender is news already.
+/// All that a side has taken, but for places whose fall is in the news already.
 fn taken(view: &View, side: Side, events: &[Event]) -> Option<String> {
     let is_told = |at| {
-        events
-            .iter()
-            .any(|event| matches!(event, Event::Fought(clash) if clash.place == at && clash.storm))
+        view.charter.is_base(at) && matches!(view.ending, Some(Ending::BaseTaken(_)))
+            || events.iter().any(
+                |event| matches!(event, Event::Fought(clash) if clash.place == at && clash.storm),
+            )
     };
     let fresh = events.iter().filter(|event| !gazette::is_old_news(event, events));
     let taken = fresh.filter_map(|event| match *event {
