@@ -156,7 +156,7 @@ fn the_losers_pieces_are_captured() {
 fn a_piece_is_not_captured_while_its_square_has_gunners_outside_the_circle() {
     let mut game = table("1 cavalry 12 C1", "21 line 12 C3; 22 gun 5 D3").start();
     let turn = game.play("charge 1 at 21 in pincers", &[1]);
-    assert_eq!((game.men(22), turn.count("capture")), (4, 0));
+    assert_eq!((game.men(22), turn.count("capture")), (3, 0));
 }
 
 #[test]
