@@ -5,8 +5,8 @@ use super::alerts::Topic;
 use super::charter::{Charter, Sitter};
 use super::every::in_words;
 use super::party::{Party, TOP};
-use super::people::in_zone;
-use super::sitting::{Reader, Sitting};
+use super::people::{Player, Presence, in_zone};
+use super::sitting::{Draft, Reader, Sitting};
 use crate::page::Block;
 use crate::store::{Pause, Purpose};
 use crate::words::list;
@@ -71,7 +71,7 @@ impl Party {
             // Otherwise it would pause again at once.
             for player in self.people.players.iter_mut().filter(|player| player.mailbox().is_some())
             {
-                (player.presence, player.missed) = (super::people::Presence::Here, None);
+                (player.presence, player.missed) = (Presence::Here, None);
             }
         }
         (self.row.paused, self.row.trouble) = (None, None);
@@ -175,12 +175,12 @@ impl Party {
         Ok(format!("The {seat} seat of {} now belongs to {who}.", self.row.name))
     }
 
-    fn take_leave(&self, sitting: &mut Sitting<'_>, player: &super::people::Player) -> Result<()> {
+    fn take_leave(&self, sitting: &mut Sitting<'_>, player: &Player) -> Result<()> {
         let text =
             "The host has given your seat to someone else. This is your last mail from this game.";
         let draft = self.notice(TOP, player, "Your seat has changed hands", text.into());
         // Its key must not speak for the seat's new holder.
-        sitting.post(draft.map(super::sitting::Draft::unanswerable))
+        sitting.post(draft.map(Draft::unanswerable))
     }
 
     fn stop(&mut self, sitting: &mut Sitting<'_>, index: usize) -> Result<String> {

@@ -4,14 +4,14 @@ use super::confirm::Held;
 use super::party::{Game, Party, Round, TOP};
 use super::people::Presence;
 use super::reading::Said;
-use super::receipt;
 use super::requests::Answer;
 use super::sheet::Note;
 use super::sitting::{Reader, Sitting};
+use super::{help, receipt};
 use crate::board::Seat;
 use crate::page::Block;
 use crate::post::{Kind, Unreadable};
-use crate::store::{Purpose, Stub};
+use crate::store::{Pause, Purpose, Stub};
 use anyhow::{Context, Result};
 
 /// A mail that is known to be a seat's word.
@@ -109,7 +109,7 @@ impl Party {
                 sitting,
                 letter,
                 "No orders found",
-                receipt::nothing_read(self, letter, &said),
+                help::nothing_read(self, letter, &said),
             );
         }
 
@@ -159,7 +159,10 @@ impl Party {
         if let Some(sheet) = sheet {
             sheet.receipt.get_or_insert_default().append(&mut blocks);
         }
-        if (is_late && !self.is_over()) || resend {
+        // Coming back to a game that silence has paused brings its report anyway.
+        let is_coming =
+            self.row.paused == Some(Pause::Silence) && self.people.is_here(&letter.seat);
+        if ((is_late && !self.is_over()) || resend) && !is_coming {
             self.send_current(sitting, &letter.seat, Purpose::Reply, blocks)?;
         } else if topic.is_some()
             || is_late

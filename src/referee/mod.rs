@@ -8,6 +8,7 @@ mod confirm;
 mod decree;
 mod delivery;
 mod every;
+mod help;
 mod identity;
 mod letter;
 mod office;
@@ -19,6 +20,7 @@ mod report;
 mod requests;
 mod sheet;
 mod sitting;
+mod status;
 mod step;
 mod tell;
 

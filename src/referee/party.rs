@@ -123,7 +123,11 @@ impl Party {
     /// The people whose orders a game's step takes.
     pub fn awaited(&self, index: usize) -> Vec<Seat> {
         let game = &self.games[index];
-        let is_person = |seat: &&Seat| self.people.is_here(seat) && !game.round.left_to_bots;
+        // Whoever resigns from a war leaves its battles to a bot.
+        let in_play = self.games[TOP].table.in_play();
+        let is_person = |seat: &&Seat| {
+            self.people.is_here(seat) && in_play.contains(seat) && !game.round.left_to_bots
+        };
         game.need.seats().iter().filter(is_person).cloned().collect()
     }
 

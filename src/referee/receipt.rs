@@ -1,21 +1,20 @@
-//! The short mails: receipts, reminders, status and help.
+//! Gives a seat its orders back, in a receipt or a reminder.
 
-use super::letter::Letter;
-use super::party::{Party, TOP};
-use super::people::{Player, Presence};
-use super::reading::{Request, Said};
-use super::sheet::Tally;
+use super::every::in_words;
+use super::party::Party;
+use super::people::Player;
+use super::sheet::{GRACE, Sheet, Tally};
 use super::sitting::{Reader, Sitting};
 use crate::board::Seat;
 use crate::engine::Need;
 use crate::page::{Block, Example};
 use crate::post::Kind;
-use crate::store::{Pause, Purpose};
-use crate::words::{Mistake, count, list};
+use crate::store::Purpose;
+use crate::words::{Mistake, count};
 use anyhow::Result;
 use itertools::Itertools;
 
-const MOST_MISTAKES_SHOWN: usize = 20;
+pub(super) const MOST_MISTAKES_SHOWN: usize = 20;
 const MOST_IGNORED_SHOWN: usize = 8;
 const LONGEST_QUOTE: usize = 120;
 
@@ -25,7 +24,7 @@ impl Party {
         let clean = game.table.desk(seat);
         match game.round.sheets.get(seat) {
             Some(sheet) => sheet.tally(&*clean),
-            None => super::sheet::Sheet::default().tally(&*clean),
+            None => Sheet::default().tally(&*clean),
         }
     }
 
@@ -82,7 +81,7 @@ impl Party {
         } else if tally.ready {
             ("Orders received", self.outlook(index, player))
         } else {
-            let grace = super::every::in_words(super::sheet::GRACE);
+            let grace = in_words(GRACE);
             (
                 "Orders received",
                 format!(
@@ -97,38 +96,6 @@ impl Party {
             blocks.extend(tally.desk.forecast());
         }
         (topic, blocks)
-    }
-
-    /// What the game is waiting for, as one of its players may know it.
-    pub fn outlook(&self, index: usize, reader: &Player) -> String {
-        // Which of the other side's commanders is awaited can be a secret of the war.
-        let name = |seat: &Seat| {
-            let allies = self
-                .people
-                .players
-                .iter()
-                .filter(|player| player.seat.side() == seat.side())
-                .count();
-            match allies {
-                _ if *seat == reader.seat => "you".to_owned(),
-                2.. if seat.side() != reader.seat.side() => {
-                    format!("the {} side", seat.side().title())
-                }
-                _ => self.people.called(seat),
-            }
-        };
-        let waiting: Vec<String> = self.waiting_for(index).iter().map(name).unique().collect();
-        match (&self.games[index].need, self.row.paused, self.deadline(index)) {
-            (Need::Nothing(verdict), ..) => verdict.text.clone(),
-            (_, Some(Pause::Silence), _) => "The game is paused until a player comes back.".into(),
-            (_, Some(Pause::Host | Pause::Restored), _) => "The host has paused the game. Orders are kept, and no clock runs.".into(),
-            _ if self.row.trouble.is_some() => "The game has met a fault, and waits for the host. Orders are kept, and no clock runs.".into(),
-            (Need::Battles(_), ..) => "The war waits while its battles are fought.".into(),
-            (.., Some(deadline)) if !waiting.is_empty() => {
-                format!("Waiting for {}, until {} at the latest.", list(waiting), reader.reads_time(deadline))
-            }
-            _ => "All orders are in, and the next report will follow shortly.".into(),
-        }
     }
 
     pub fn remind(
@@ -221,93 +188,4 @@ fn clip(line: &str) -> String {
         Some((end, _)) => format!("{}\u{2026}", &line[..end]),
         None => line.to_owned(),
     }
-}
-
-/// The answer to a mail with no order or command in it.
-pub(super) fn nothing_read(party: &Party, letter: &Letter, said: &Said) -> Vec<Block> {
-    let mut blocks =
-        vec![Block::Lead("Your mail held no order or command, so nothing has changed.".into())];
-    blocks.extend(said.requests.iter().take(MOST_MISTAKES_SHOWN).filter_map(
-        |request| match request {
-            Request::Puzzle(line, why) => Some(mistake(line, why)),
-            _ => None,
-        },
-    ));
-    blocks.extend(
-        party
-            .people
-            .player(&letter.seat)
-            .map(|player| Block::Paragraph(party.outlook(letter.game, player))),
-    );
-    if !party.is_over() {
-        blocks.push(Block::Paragraph(
-            "Type orders at the top of a reply, one to a line. These always work:".into(),
-        ));
-        blocks.push(Block::Examples(vec![
-            Example::new("ready", "carry on as things are"),
-            Example::new("help", "every order, with examples"),
-        ]));
-    }
-    blocks.extend(ignored(&said.chatter));
-    blocks
-}
-
-pub(super) fn status(party: &Party, index: usize, reader: &Player) -> Vec<Block> {
-    let mut blocks = vec![Block::Lead(party.outlook(index, reader))];
-    for battle in party
-        .current_for(&reader.seat)
-        .into_iter()
-        .filter(|&battle| battle != index && battle != TOP)
-    {
-        blocks.push(Block::Paragraph(format!(
-            "{}: {}",
-            party.games[battle].row.title,
-            party.outlook(battle, reader)
-        )));
-    }
-    if !party.games[index].is_over() {
-        blocks.extend(orders(&party.tally(index, &reader.seat), "Your orders"));
-    }
-    blocks.extend([Block::Heading("The players".into()), players(party, reader)]);
-    blocks
-}
-
-pub(super) fn players(party: &Party, reader: &Player) -> Block {
-    let describe = |player: &Player| {
-        let how = match (&player.address, player.presence) {
-            (None, _) | (_, Presence::Quit) => ": a bot".to_owned(),
-            _ if player.seat == reader.seat => ": you".to_owned(),
-            (_, Presence::Here) => String::new(),
-            (_, Presence::Away { until: Some(until) }) => {
-                format!(": away until {}", reader.reads_time(until))
-            }
-            (_, Presence::Silent | Presence::Away { .. }) => ": a bot is standing in".to_owned(),
-        };
-        format!("{}{how}", player.called())
-    };
-    Block::List(party.people.players.iter().map(describe).collect())
-}
-
-pub(super) fn help() -> Vec<Block> {
-    let commands = [
-        ("ready", "carry on; with orders, do not wait for second thoughts"),
-        ("preview", "a map of your plan and its odds; the step waits"),
-        ("cancel all", "strike out this step's orders; or name one unit"),
-        ("delegate", "a bot plays this one step for you"),
-        ("tell all: good luck", "a letter to everyone, or name one player"),
-        ("status", "who is awaited, and your orders so far"),
-        ("resend", "your current report again"),
-        ("rules", "the rules in brief"),
-        ("extend", "one more period, twice a game"),
-        ("away until 24 March", "a bot commands until then, or until you write"),
-        ("timezone Europe/Paris", "deadlines in your own time"),
-        ("draw", "offer or accept a draw"),
-        ("resign", "give up; you are asked to confirm"),
-        ("quit", "hand your seat to a bot for good, and get no more mail"),
-    ];
-    vec![
-        Block::Heading("In any game".into()),
-        Block::Paragraph("Each command stands alone on its line.".into()),
-        Block::Examples(commands.map(|(command, meaning)| Example::new(command, meaning)).into()),
-    ]
 }

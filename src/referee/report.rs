@@ -2,8 +2,8 @@
 
 use super::party::{Party, TOP};
 use super::people::{Player, Presence};
-use super::receipt;
 use super::sitting::{Reader, Sitting};
+use super::{receipt, status};
 use crate::archive;
 use crate::board::{Audience, Seat};
 use crate::engine::{Record, Step, Telling};
@@ -177,7 +177,7 @@ impl Party {
     fn terms(&self, sitting: &Sitting<'_>, reader: Option<&Player>) -> Vec<Block> {
         let mut blocks = vec![Block::Heading("About this game".into())];
         if let Some(reader) = reader {
-            blocks.push(receipt::players(self, reader));
+            blocks.push(status::players(self, reader));
             blocks.push(Block::Paragraph(format!(
                 "There is {}; a step is played as soon as everyone has answered. Miss one deadline and your troops carry on; miss two and a bot \
                  stands in until you write. Times are for {}: write \"timezone\" and your nearest great city to change that.",

@@ -6,8 +6,8 @@ use super::letter::Letter;
 use super::party::{Party, TOP};
 use super::people::{Player, Presence};
 use super::reading::Request;
-use super::receipt;
 use super::sitting::Sitting;
+use super::{help, receipt, status};
 use crate::engine::Input;
 use crate::page::Block;
 use crate::words::{count, list, sentence};
@@ -50,12 +50,11 @@ impl Party {
         let game = &self.games[letter.game];
         match request {
             Request::Status => {
-                answer.add("Status", receipt::status(self, letter.game, self.writer(letter)?))
+                answer.add("Status", status::status(self, letter.game, self.writer(letter)?))
             }
             Request::Resend => answer.resend = true,
-            Request::Help => {
-                answer.add("Help", [game.table.desk(&letter.seat).help(), receipt::help()].concat())
-            }
+            Request::Help => answer
+                .add("Help", [game.table.desk(&letter.seat).help(), help::commands()].concat()),
             Request::Rules => answer.add("The rules", game.table.desk(&letter.seat).rules()),
             Request::Tell { to, lines } => self.tell(sitting, letter, to, lines, answer)?,
             Request::Puzzle(line, mistake) => {

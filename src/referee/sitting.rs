@@ -224,7 +224,11 @@ impl<'a> Sitting<'a> {
             in_parallel(&scenes, |&scene| (scene, Arc::new(scene.png()))).into_iter().collect();
         let mails = in_parallel(&self.drafts, |draft| self.finish(draft, &pictures));
         self.change.mails = mails.into_iter().collect::<Result<_>>()?;
-        Ok(self.store.commit(&self.change)?)
+        self.store.commit(&self.change)?;
+        for row in &self.change.steps {
+            tracing::info!("played step {} of {}", row.step.number, row.game);
+        }
+        Ok(())
     }
 
     fn finish(

@@ -85,6 +85,8 @@ fn when_all_fall_silent_the_game_pauses_and_the_mail_stops() {
     club.wait(hours(97));
     assert_eq!((club.status_of("g").paused, club.step()), (Some(Pause::Silence), 2));
     assert!(club.wait(hours(24 * 90)).is_empty());
+    let mails = club.write(ANN, "resend");
+    assert_eq!(mails.iter().filter(|mail| mail.is(Kind::Report)).count(), 1);
     club.write(ANN, "ready");
     assert_eq!((club.status_of("g").paused, club.step()), (None, 3));
     assert!(club.deadline() > club.world.now() + hours(47));

@@ -1,6 +1,7 @@
 //! A club whose clock and post are in the test's hands.
 
 use chrono::{DateTime, TimeDelta, Utc};
+use fieldpost::archive;
 use fieldpost::board::Seat;
 use fieldpost::daemon::{Daemon, Snag};
 use fieldpost::engine::{Bot, Input};
@@ -346,6 +347,12 @@ impl Club {
             Some(Input::Orders(mut orders)) => orders.remove(&Seat::new(seat)).unwrap(),
             other => panic!("step {step} was played with {other:?}"),
         }
+    }
+
+    /// Fails unless the finished game "g" replays from its export.
+    pub fn verify(&self) {
+        let record = self.store().record("g").unwrap().unwrap();
+        archive::verify(&SHELF, &archive::export(&record).unwrap()).unwrap();
     }
 
     pub fn advice(&self, game: &str, seat: &Seat) -> Vec<String> {

@@ -7,7 +7,7 @@ use crate::wars::TINY_WAR;
 use chrono::{DateTime, TimeDelta, Utc};
 use fieldpost::board::{Dice, Seat};
 use fieldpost::engine::{Input, Record};
-use fieldpost::games::SHELF;
+
 use fieldpost::post::{Kind, Trouble};
 use fieldpost::referee::{Charter, Decree, Override};
 use fieldpost::store::{GameStatus, Purpose, Stub};
@@ -271,7 +271,7 @@ impl Run {
     fn check(&self) {
         let record = self.club.store().record("g").unwrap().unwrap();
         // Replaying it from its orders gives the same dice and states, so no step ran twice.
-        fieldpost::archive::verify(&SHELF, &fieldpost::archive::export(&record).unwrap()).unwrap();
+        self.club.verify();
         for Sent { stub, orders, arrives } in &self.sent {
             let game = family(&record).find(|game| Some(&game.name) == stub.game.as_ref()).unwrap();
             let (played, step) = &game.steps[stub.step as usize + 1];

@@ -112,12 +112,7 @@ fn six_people_fight_two_battles_by_mail_and_one_on_a_table_and_one_drops_out() {
     let at_cedar =
         outcomes.iter().find(|outcome| outcome.winner == Some(Seat::new("british-3"))).unwrap();
     assert_eq!(at_cedar.losses.values().collect::<Vec<_>>(), [&8, &4]);
-    let record = club.store().record("g").unwrap().unwrap();
-    fieldpost::archive::verify(
-        &fieldpost::games::SHELF,
-        &fieldpost::archive::export(&record).unwrap(),
-    )
-    .unwrap();
+    club.verify();
 }
 
 #[test]
@@ -167,6 +162,32 @@ fn resigning_a_battle_loses_that_battle_alone() {
 }
 
 #[test]
+fn one_who_resigns_from_the_war_leaves_a_battle_to_a_bot_and_the_side_fights_on() {
+    let mut club = Club::with(war(TINY_WAR, &["american", "american-2", "british"]));
+    club.order("g", "british", "march Fraser to Birch\nready");
+    ["american", "american-2"].iter().for_each(|seat| drop(club.order("g", seat, "ready")));
+    let question = club.order("g", "american-2", "resign").remove(0);
+    club.answer(&question, "confirm");
+    assert_eq!(club.game("g-birch").waiting_for, [Seat::new("british")]);
+    club.play_out();
+    club.verify();
+}
+
+#[test]
+fn the_historical_battles_play_by_mail_to_the_end() {
+    for battle in ["bunker-hill", "freemans-farm", "camden", "cowpens", "guilford"] {
+        let mut club = Club::with(Charter {
+            settings: vec!["turns=together".into()],
+            ..war(battle, &["american", "british"])
+        });
+        club.play_out();
+        club.verify();
+        let turns = club.postman.delivered.iter().filter(|mail| mail.opened.attachments.is_empty());
+        assert!(turns.map(|mail| mail.raw.len()).max().unwrap() <= 400_000, "{battle}");
+    }
+}
+
+#[test]
 fn the_host_can_leave_a_battle_to_bots_or_end_the_war_in_the_midst_of_one() {
     let mut club = at_alder();
     club.all_answer("by mail\nready");
@@ -177,12 +198,7 @@ fn the_host_can_leave_a_battle_to_bots_or_end_the_war_in_the_midst_of_one() {
     club.host("g", Override::End);
     assert!(club.game("g-alder").verdict.is_some() && club.is_over());
     assert!(club.wait(hours(24 * 30)).is_empty());
-    let record = club.store().record("g").unwrap().unwrap();
-    fieldpost::archive::verify(
-        &fieldpost::games::SHELF,
-        &fieldpost::archive::export(&record).unwrap(),
-    )
-    .unwrap();
+    club.verify();
 }
 
 #[test]
