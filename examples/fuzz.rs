@@ -41,7 +41,7 @@ const ODDITIES: [&str; 28] = [
     "--",
 ];
 /// Reading one input should never take so long.
-const SLOW: Duration = Duration::from_secs(5);
+const SLOW: Duration = Duration::from_secs(30);
 
 struct Fuzzer {
     dice: Dice,

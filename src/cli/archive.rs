@@ -19,6 +19,11 @@ pub(super) struct Archive {
 impl Archive {
     pub fn run(self, dir: &Path, out: &mut impl Write) -> Result<()> {
         let store = config::open_store(dir)?;
+        anyhow::ensure!(
+            !self.site.join(config::DATABASE).exists(),
+            "{} holds a database, which must never be published; give the site a folder of its own",
+            self.site.display()
+        );
         let bar = terminal::progress("Writing the archive", 0);
         let built = archive::build(&store, &self.site, terminal::advance(&bar))?;
         bar.finish_and_clear();

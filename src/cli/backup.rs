@@ -27,6 +27,11 @@ impl Backup {
             ensure!(!is_ours, "{file} is in use by this very folder; give the copy another name");
             ensure!(!target.is_dir(), "{file} is a folder; name a file in it");
         }
+        let folder = self.file.parent().filter(|folder| !folder.as_os_str().is_empty());
+        ensure!(
+            folder.is_none_or(Path::is_dir),
+            "the folder of {file} does not exist; make it first"
+        );
         // SQLite would replay another database's log over the copy.
         let log = PathBuf::from(format!("{file}-wal"));
         ensure!(

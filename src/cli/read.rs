@@ -21,7 +21,7 @@ pub(super) struct Read {
 #[derive(Serialize)]
 struct Seen<'a> {
     kind: &'static str,
-    lines: Vec<&'a str>,
+    lines: Vec<String>,
     from: Option<&'a Address>,
     subject: &'a str,
     has_key: bool,
@@ -50,7 +50,11 @@ impl<'a> Seen<'a> {
         };
         Self {
             kind,
-            lines: lines.iter().map(String::as_str).filter(|line| !line.is_empty()).collect(),
+            lines: lines
+                .iter()
+                .filter(|line| !line.is_empty())
+                .map(|line| line.replace('\n', " "))
+                .collect(),
             from: mail.from.as_ref(),
             subject: &mail.subject,
             has_key: !mail.keys.is_empty(),

@@ -7,6 +7,9 @@ use std::{cell::RefCell, fmt, ops::Range, str::FromStr};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+/// After so many, the file is plainly something else.
+const MOST_SYNTAX_FAULTS: usize = 50;
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fault {
     pub line: usize,
@@ -48,9 +51,12 @@ pub(super) fn read_file<T>(
     let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
     let ledger = Ledger { text, line_ends, faults: RefCell::default() };
     let (table, errors) = DeTable::parse_recoverable(text);
-    for error in &errors {
+    for error in errors.iter().take(MOST_SYNTAX_FAULTS) {
         let line = ledger.line(error.span().map_or(0, |span| span.start));
-        ledger.note(line, format!("this is not TOML; {}", error.message()));
+        let has_curls =
+            text.lines().nth(line - 1).is_some_and(|line| line.contains(['\u{201c}', '\u{201d}']));
+        let cure = if has_curls { "use straight quotes, \"like these\"" } else { error.message() };
+        ledger.note(line, format!("this is not TOML; {cure}"));
     }
     let result = errors.is_empty().then(|| read(&Section::new(table.get_ref(), 0..0, &ledger)));
     let mut faults = ledger.faults.take();
@@ -110,10 +116,10 @@ impl<'a> Section<'a> {
     pub fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
         let read = T::deserialize(self.value(key)?.clone().into_deserializer());
         let note = |error: toml::de::Error| match error.span() {
-            Some(span) => self
-                .ledger
-                .note(self.ledger.line(span.start), format!("{key}: {}", error.message())),
-            None => self.fault(key, format!("{key}: {}", error.message())),
+            Some(span) => {
+                self.ledger.note(self.ledger.line(span.start), in_plain_words(key, error.message()))
+            }
+            None => self.fault(key, in_plain_words(key, error.message())),
         };
         read.map_err(note).ok()
     }
@@ -175,6 +181,21 @@ impl<'a> Section<'a> {
         }
         Some(Section::new(table?, value.span(), self.ledger))
     }
+}
+
+/// Turns serde's "invalid type: string "20", expected u32" into a fault and its cure.
+fn in_plain_words(key: &str, message: &str) -> String {
+    let cure = match message.rsplit_once(", expected ").map(|(_, expected)| expected) {
+        Some("i64" | "i32" | "u64" | "u32" | "u16" | "u8" | "usize") => {
+            "a whole number in its range, without quotes"
+        }
+        Some("f64" | "f32") => "a number, without quotes",
+        Some("a string") => "text, in \"quotes\"",
+        Some("a boolean") => "true or false, without quotes",
+        Some("a sequence") => "a list, in [ ]",
+        _ => return format!("{key}: {message}"),
+    };
+    format!("{key} has the wrong kind of value; make it {cure}")
 }
 
 impl Drop for Section<'_> {

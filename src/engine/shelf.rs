@@ -153,7 +153,15 @@ fn read_options(file: &Section<'_>, choices: &[Choice]) -> Options {
         for key in section.keys() {
             if let Err(what) = options.set(choices, &key, &section.plain(&key).unwrap_or_default())
             {
-                section.fault(&key, what);
+                let is_option = choices.iter().any(|choice| choice.name == key);
+                section.fault(
+                    &key,
+                    if is_option {
+                        what
+                    } else {
+                        format!("{what}, and other keys go above [options]")
+                    },
+                );
             }
         }
     }

@@ -35,6 +35,16 @@ impl Key {
         Key::parse(address.rsplit_once('@')?.0.rsplit_once('+')?.1)
     }
 
+    /// Takes any key out of a typed line, which may be quoted back or passed on.
+    pub(super) fn blot_out(line: &mut String) {
+        let runs = line.split(|c: char| !c.is_ascii_alphanumeric());
+        let keys: Vec<String> =
+            runs.filter(|run| Key::parse(run).is_some()).map(str::to_owned).collect();
+        for key in keys {
+            *line = line.replace(&key, "...");
+        }
+    }
+
     fn parse(text: &str) -> Option<Key> {
         let fits = text.len() == DIGITS && text.bytes().all(|byte| byte.is_ascii_hexdigit());
         fits.then(|| Key(text.to_ascii_lowercase()))

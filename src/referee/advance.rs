@@ -144,7 +144,7 @@ impl Party {
             Attendance::AllAbsent => {
                 self.row.paused = Some(Pause::Silence);
                 let news = |_: &Player| {
-                    "No player is left in command, so the game is paused, and you will get no more mail from it. \
+                    "No player is left in command, so the game is paused, and sends no mail until one is back. \
                      Reply with \"resend\" or any order, whenever you like, and it goes on.".to_owned()
                 };
                 return self.announce(sitting, TOP, None, "Paused", news).map(|()| false);

@@ -75,7 +75,7 @@ impl FromStr for Sitter {
 
 fn check_not_ours(sitting: &Sitting<'_>, address: &Address) -> Result<()> {
     ensure!(
-        *address != sitting.house.office.address,
+        !sitting.house.office.receives(address),
         "{address} is the referee's own address, and its own mail is never obeyed; play from another"
     );
     Ok(())

@@ -8,6 +8,7 @@ use super::sitting::{Draft, Reader, Sitting};
 use crate::page::{Block, Example};
 use crate::post::{Address, Kind};
 use crate::store::{Purpose, Stub};
+use crate::words::Line;
 use anyhow::Result;
 use chrono::{DateTime, TimeDelta, Utc};
 use serde::{Deserialize, Serialize};
@@ -38,7 +39,8 @@ pub(super) fn question(why: String, lines: &[String]) -> Vec<Block> {
     let shown = lines.iter().filter(|line| !line.is_empty()).take(MOST_SHOWN);
     vec![
         Block::Lead(why),
-        Block::Letter { from: "What is held".into(), lines: shown.cloned().collect() },
+        Block::Heading("What is held".into()),
+        Block::List(shown.map(|line| line.replace('\n', " ")).collect()),
         Block::Paragraph(
             "To go ahead, reply to this very mail with one word. To drop it, do nothing.".into(),
         ),
@@ -105,6 +107,34 @@ pub(super) fn is_answered(stub: &Stub, answer: &Held) -> bool {
     stub.held.is_some() && answer.lines.iter().any(|line| is_confirmation(line))
 }
 
+/// Whether this is a "yes" to a mail that asked for "confirm".
+pub(super) fn is_half_answered(stub: &Stub, answer: &Held) -> bool {
+    let first = answer.lines.first().map(|line| Line::new(line));
+    stub.held.is_some()
+        && first
+            .is_some_and(|line| matches!(line.words()[..], ["yes" | "ok" | "okay" | "sure", ..]))
+}
+
+pub(super) fn ask_for_the_word(sitting: &mut Sitting<'_>, stub: &Stub) -> Result<()> {
+    tell_asked(
+        sitting,
+        stub,
+        "Not confirmed yet",
+        "Nothing has been done yet. Reply again to the mail that asked, with the one word \"confirm\".",
+    )
+}
+
+fn tell_asked(sitting: &mut Sitting<'_>, stub: &Stub, topic: &str, text: &str) -> Result<()> {
+    let asked: Address = stub.address.parse().map_err(anyhow::Error::msg)?;
+    sitting.post(Some(Draft::plain(
+        &asked,
+        Kind::Notice,
+        Purpose::Reply,
+        topic,
+        vec![Block::Lead(text.into())],
+    )))
+}
+
 /// Only the registered address has seen this key, so the answer counts from anywhere.
 pub(super) fn release(
     sitting: &mut Sitting<'_>,
@@ -115,17 +145,9 @@ pub(super) fn release(
     let hold: Option<Hold> = serde_json::from_str(stub.held.as_deref().unwrap_or("null"))?;
     let Some(hold) = hold else { return Ok(()) };
     sitting.change.released = Some(stub.key.clone());
-    let asked: Address = stub.address.parse().map_err(anyhow::Error::msg)?;
     if sitting.now - stub.queued > HOLDS_FOR {
         let text = "That question is over a week old, so nothing was done. Send your mail again.";
-        let draft = Draft::plain(
-            &asked,
-            Kind::Notice,
-            Purpose::Reply,
-            "Too late to confirm",
-            vec![Block::Lead(text.into())],
-        );
-        return sitting.post(Some(draft));
+        return tell_asked(sitting, stub, "Too late to confirm", text);
     }
     let (mut held, step) = match hold {
         Hold::Decree(held) => return office::enact(sitting, &held),

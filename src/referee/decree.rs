@@ -194,11 +194,11 @@ impl Party {
             return Ok(format!("Bots will finish {name}."));
         }
         self.announce(sitting, TOP, None, "The game is ended", |_| {
-            "The host has ended the game, with no winner. The last report follows.".into()
+            "The host has ended the game, which counts as a draw. The last report follows.".into()
         })?;
         self.row.trouble = None;
         sitting.all_clear(&Topic::Game(&name));
         self.end(sitting, TOP)?;
-        Ok(format!("Ended {name}, with no winner."))
+        Ok(format!("Ended {name}, as a draw."))
     }
 }

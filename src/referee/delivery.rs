@@ -67,7 +67,7 @@ fn give_up(sitting: &mut Sitting<'_>, id: i64, address: &str, why: &str) -> Resu
     sitting.change.fates.push((id, Fate::Failed(why.to_owned())));
     sitting.change.delayed.push(id);
     let text = format!(
-        "Mail to {address} is not getting through ({}). No deadline will wait for them. If the address is wrong, \
+        "Mail to {address} is not getting through ({}). Their deadlines run all the same, and a bot will stand in. If the address is wrong, \
          mend it with `fieldpost replace GAME SEAT=ADDRESS`.",
         why.trim_end_matches('.')
     );

@@ -99,8 +99,8 @@ pub(super) fn in_words(span: TimeDelta) -> String {
     words.collect::<Vec<_>>().join(" ")
 }
 
-pub(super) fn zone(name: &str) -> Result<Tz, String> {
-    let name = name.trim().replace(' ', "_");
+pub(super) fn zone(typed: &str) -> Result<Tz, String> {
+    let name = typed.trim().replace(' ', "_");
     let city = |zone: &&Tz| {
         zone.name().rsplit('/').next().is_some_and(|city| city.eq_ignore_ascii_case(&name))
     };
@@ -110,8 +110,8 @@ pub(super) fn zone(name: &str) -> Result<Tz, String> {
     };
     Tz::from_str_insensitive(&name).ok().or_else(by_city).ok_or_else(|| {
         let names = chrono_tz::TZ_VARIANTS.iter().map(|zone| zone.name());
-        let example = crate::words::nearest(&name, names).unwrap_or("Europe/Paris");
-        format!("\"{name}\" is not a time zone; write one like {example}")
+        let example = crate::words::nearest(&name, names).unwrap_or("Europe/Paris or America/Los_Angeles");
+        format!("\"{typed}\" is not a time zone; write a continent and the city that sets its time, like {example}")
     })
 }
 

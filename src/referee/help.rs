@@ -1,7 +1,7 @@
 //! Help, for those who ask and for those who wrote nothing that could be read.
 
 use super::letter::Letter;
-use super::party::Party;
+use super::party::{Party, TOP};
 use super::reading::{Request, Said};
 use super::receipt::{MOST_MISTAKES_SHOWN, ignored, mistake};
 use crate::page::{Block, Example};
@@ -22,6 +22,12 @@ pub(super) fn nothing_read(party: &Party, letter: &Letter, said: &Said) -> Vec<B
             .player(&letter.seat)
             .map(|player| Block::Paragraph(party.outlook(letter.game, player))),
     );
+    if letter.game != TOP {
+        blocks.push(Block::Paragraph(
+            "This is a battle's mail. Orders for the map go in reply to the war's own report."
+                .into(),
+        ));
+    }
     if !party.is_over() {
         blocks.push(Block::Paragraph(
             "Type orders at the top of a reply, one to a line. These always work:".into(),

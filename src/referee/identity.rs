@@ -2,8 +2,9 @@
 
 use super::alerts::Topic;
 use super::confirm::{self, Held};
-use super::letter::{Letter, Ration};
+use super::letter::Letter;
 use super::party::{Party, TOP};
+use super::rations::Ration;
 use super::reading::Said;
 use super::sitting::{Draft, Reader, Sitting};
 use super::{delivery, office};
@@ -55,6 +56,9 @@ pub(super) fn receive(sitting: &mut Sitting<'_>, mail: &Incoming) -> Result<()> 
         && confirm::is_answered(stub, &held)
     {
         return confirm::release(sitting, stub, held, mail.forged);
+    }
+    if let Some(stub) = stub.as_ref().filter(|stub| confirm::is_half_answered(stub, &held)) {
+        return confirm::ask_for_the_word(sitting, stub);
     }
     let had_decree = office::take_decree(sitting, &mut held, stub.is_some())?;
     match stub {
@@ -154,17 +158,18 @@ fn keyless(sitting: &mut Sitting<'_>, held: &Held, arrival: Arrival) -> Result<(
         }
         party.save(sitting, sitting.now)?;
     }
-    if is_playing || sitting.replies_to(&held.from)? > 0 {
+    let asks_for_help = held.lines.iter().any(|line| Line::new(line).words() == ["help"]);
+    let most_replies = if asks_for_help { 4 } else { 1 };
+    if is_playing || sitting.replies_to(&held.from)? >= most_replies {
         return Ok(());
     }
-    let mut blocks =
-        vec![Block::Lead("You have no seat in a running game, so nothing was done.".into())];
+    let mut blocks = vec![Block::Lead("You have no seat in a running game.".into())];
     blocks.extend(office::help(sitting.house, &held.from));
     sitting.post(Some(Draft::plain(
         &held.from,
         Kind::Notice,
         Purpose::Reply,
-        "Nothing was done",
+        if asks_for_help { "Help" } else { "Nothing was done" },
         blocks,
     )))
 }

@@ -3,9 +3,10 @@
 use super::confirm::Held;
 use super::party::{Game, Party, Round, TOP};
 use super::people::Presence;
+use super::rations::Ration;
 use super::reading::Said;
 use super::requests::Answer;
-use super::sheet::Note;
+use super::sheet::{Note, Sheet, Written};
 use super::sitting::{Reader, Sitting};
 use super::{help, receipt};
 use crate::board::Seat;
@@ -13,6 +14,8 @@ use crate::page::Block;
 use crate::post::{Kind, Unreadable};
 use crate::store::{Pause, Purpose, Stub};
 use anyhow::{Context, Result};
+
+const MOST_HABITS: usize = 12;
 
 /// A mail that is known to be a seat's word.
 pub(super) struct Letter {
@@ -24,26 +27,6 @@ pub(super) struct Letter {
     pub stale: bool,
     pub held: Held,
     pub confirmed: bool,
-}
-
-/// Answers that a machine could draw from us for ever, and so are rationed by the step.
-#[derive(Clone, Copy, strum::Display)]
-pub(super) enum Ration {
-    Chatter,
-    Refusal,
-}
-
-impl Game {
-    /// Takes one of a reader's rationed answers, if any is left.
-    pub fn allows(&mut self, ration: Ration, reader: &str) -> bool {
-        let most = match ration {
-            Ration::Chatter => 1,
-            Ration::Refusal => 4,
-        };
-        let given = self.round.answered.entry(format!("{ration} {reader}")).or_default();
-        *given = given.saturating_add(1);
-        *given <= most
-    }
 }
 
 impl Letter {
@@ -89,17 +72,23 @@ impl Party {
         let Some(before) = self.people.player(seat).map(|player| player.presence) else {
             return Ok(());
         };
-        if before == Presence::Quit {
+        let game = &mut self.games[index];
+        if before == Presence::Quit || game.hears_an_echo(letter, sitting.now) {
             return Ok(());
         }
-        let game = &mut self.games[index];
         let clean = game.table.desk(seat);
-        let so_far = game
-            .round
-            .sheets
-            .get(seat)
-            .map_or_else(|| clean.fork(), |sheet| sheet.tally(&*clean).desk);
-        let said = Said::read(&letter.held.lines, so_far);
+        let so_far = game.round.sheets.get(seat).unwrap_or(&Sheet::default()).tally(&*clean);
+        let mut said = Said::read(&letter.held.lines, so_far.desk);
+        if let Some(player) = self.people.player_mut(seat) {
+            // A mistake that comes again under "ready" is a signature, and must not hold every step.
+            let is_repeat = |line: &&String| {
+                said.written.contains(&Written::Ready)
+                    && so_far.mistakes.iter().any(|(open, _)| open == *line)
+            };
+            player.habits.extend(said.mistakes.iter().filter(is_repeat).cloned());
+            player.habits.truncate(MOST_HABITS);
+            said.excuse(&player.habits);
+        }
         if said.is_only_chatter() {
             let ration = if said.requests.is_empty() { Ration::Chatter } else { Ration::Refusal };
             if is_answered || !game.allows(ration, seat.as_str()) {
@@ -182,7 +171,7 @@ impl Party {
         letter: &Letter,
         why: Unreadable,
     ) -> Result<()> {
-        let ration = if why == Unreadable::TypedBelow { Ration::Chatter } else { Ration::Refusal };
+        let ration = if why == Unreadable::TypedBelow { Ration::Blank } else { Ration::Refusal };
         if !self.games[letter.game].allows(ration, letter.seat.as_str()) {
             return Ok(());
         }

@@ -14,6 +14,7 @@ mod letter;
 mod office;
 mod party;
 mod people;
+mod rations;
 mod reading;
 mod receipt;
 mod report;

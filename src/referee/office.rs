@@ -99,7 +99,7 @@ fn unwrapped(lines: &[String]) -> (String, usize) {
     } else {
         0
     };
-    (lines.iter().take(count).join(" "), count)
+    (lines.iter().take(count).join(" ").replace('\n', " "), count)
 }
 
 /// Nothing if the line is no decree at all.

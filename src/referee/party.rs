@@ -2,6 +2,7 @@
 
 use super::clock::Clock;
 use super::people::People;
+use super::rations::Echo;
 use super::sheet::Sheet;
 use super::sitting::Sitting;
 use crate::board::Seat;
@@ -52,6 +53,7 @@ pub(super) struct Round {
     pub asides: BTreeMap<Seat, Vec<Block>>,
     /// How often in this step each reader has had each kind of rationed answer.
     pub answered: BTreeMap<String, u8>,
+    pub echoes: BTreeMap<Seat, Echo>,
     /// The host has left this battle to the bots.
     pub left_to_bots: bool,
     /// The first of the steps that bots have played without a report.

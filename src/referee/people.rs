@@ -29,6 +29,8 @@ pub(super) struct Player {
     /// When they last missed a deadline, if they have not written since.
     pub missed: Option<DateTime<Utc>>,
     pub extensions: u8,
+    /// Lines of theirs that look like mistakes and are not, such as a street address.
+    pub habits: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,6 +58,7 @@ impl Player {
             presence: Presence::Here,
             missed: None,
             extensions: 0,
+            habits: Vec::new(),
         }
     }
 

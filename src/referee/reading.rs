@@ -35,8 +35,8 @@ pub(super) struct Said {
     pub written: Vec<Written>,
     pub requests: Vec<Request>,
     pub chatter: Vec<String>,
-    /// How many of the written lines are mistakes.
-    mistakes: usize,
+    /// The written lines that are mistakes.
+    pub mistakes: Vec<String>,
 }
 
 impl Said {
@@ -52,6 +52,7 @@ impl Said {
                     said.read_letter(to, first, rest, &*desk);
                 }
                 None if typed.is_empty() => {}
+                None if typed.contains('\n') => said.read_wrapped(typed, &mut desk),
                 None => said.read_line(typed, &mut desk),
             }
         }
@@ -64,13 +65,49 @@ impl Said {
 
     /// Whether a person is plainly there: an automatic answer can hold a mistake by chance.
     pub fn has_valid_line(&self) -> bool {
-        self.written.len() > self.mistakes
+        self.written.len() > self.mistakes.len()
             || self.requests.iter().any(|request| !matches!(request, Request::Puzzle(..)))
     }
 
-    fn note_mistake(&mut self, written: Written) {
-        self.mistakes += 1;
-        self.written.push(written);
+    /// The game explains its own mistakes; `ours` is one that the referee found.
+    fn note_mistake(&mut self, line: &str, ours: Option<Mistake>) {
+        self.mistakes.push(line.to_owned());
+        self.written.push(match ours {
+            Some(mistake) => Written::Slip(line.to_owned(), mistake),
+            None => Written::Order(line.to_owned()),
+        });
+    }
+
+    /// Takes these lines, if they are mistakes, for chatter.
+    pub fn excuse(&mut self, habits: &[String]) {
+        for line in self.mistakes.extract_if(.., |line| habits.contains(line)) {
+            self.written.retain(|written| *written != Written::Order(line.clone()));
+            self.chatter.push(line);
+        }
+    }
+
+    fn alone(typed: &str, desk: &dyn Desk) -> Said {
+        let mut said = Said::default();
+        said.read_line(typed, &mut desk.fork());
+        said
+    }
+
+    /// Reads lines that a mail program may have made out of one.
+    fn read_wrapped(&mut self, typed: &str, desk: &mut Box<dyn Desk>) {
+        let whole = typed.replace('\n', " ");
+        let (head, tail) = typed.rsplit_once('\n').unwrap_or_default();
+        let end = Said::alone(tail, &**desk);
+        if Said::alone(&whole, &**desk).has_valid_line() || end.written.len() == end.mistakes.len()
+        {
+            return self.read_line(&whole, desk);
+        }
+        self.read_line(&head.replace('\n', " "), desk);
+        // The last word of a sentence can be "ready"; the last few are never a whole order by chance.
+        if tail.contains(' ') {
+            return self.read_line(tail, desk);
+        }
+        let why = "This may be the end of the long line above it, which your mail program wrapped, so it was not obeyed.";
+        self.note_mistake(tail, Some(Mistake::new(why).suggest(tail)));
     }
 
     fn read_line(&mut self, typed: &str, desk: &mut Box<dyn Desk>) {
@@ -82,7 +119,7 @@ impl Said {
             Sense::Written(written) => self.written.push(written),
             Sense::Request(request) => self.requests.push(request),
             _ if self.read_several(typed, desk) => {}
-            Sense::Mistake => self.note_mistake(Written::Order(typed.to_owned())),
+            Sense::Mistake => self.note_mistake(typed, None),
             Sense::Chatter => match near_miss(&line) {
                 Some(mistake) => self.requests.push(Request::Puzzle(typed.to_owned(), mistake)),
                 None => self.chatter.push(typed.to_owned()),
@@ -120,22 +157,24 @@ impl Said {
     }
 
     fn read_letter(&mut self, to: &str, first: &str, rest: Vec<String>, desk: &dyn Desk) {
-        let is_order = |typed: &&String| {
-            let mut trial = Said::default();
-            trial.read_line(typed, &mut desk.fork());
-            !trial.is_only_chatter() || opens_letter(typed).is_some()
+        let is_order = |typed: &&str| {
+            !Said::alone(typed, desk).is_only_chatter() || opens_letter(typed).is_some()
         };
-        // A letter that starts below its "tell" line has no first line to excuse.
-        if let Some(line) = rest.iter().find(is_order) {
+        let mut later = first.lines().skip(1).chain(rest.iter().flat_map(|line| line.lines()));
+        if let Some(line) = later.find(is_order) {
             let why = format!(
                 "This line follows your letter to {to} with no blank line between, and may be an order or a part of \
                  the letter. So neither the letter nor the lines under it were acted on. Send them again, with a \
                  blank line between the letter and your orders."
             );
-            return self.note_mistake(Written::Slip(line.clone(), Mistake::new(why)));
+            return self.note_mistake(line, Some(Mistake::new(why)));
         }
-        let lines: Vec<String> =
-            [first.to_owned()].into_iter().chain(rest).filter(|line| !line.is_empty()).collect();
+        let lines: Vec<String> = [first.to_owned()]
+            .into_iter()
+            .chain(rest)
+            .filter(|line| !line.is_empty())
+            .map(|line| line.replace('\n', " "))
+            .collect();
         self.requests.push(match lines.iter().find(|line| Address::appears_in(line)) {
             Some(line) => Request::Puzzle(
                 line.clone(),
@@ -207,7 +246,9 @@ fn command(line: &Line) -> Option<Sense> {
         ["draw"] => asks(Request::Draw),
         ["resign"] | ["i", "resign"] => asks(Request::Resign),
         ["quit"] => asks(Request::Quit),
-        ["confirm" | "confirmed"] => asks(Request::Confirm),
+        ["confirm" | "confirmed"] | ["i" | "yes", "confirm"] | ["yes", ",", "confirm"] => {
+            asks(Request::Confirm)
+        }
         ["away"] => asks(Request::Away(None)),
         ["away", "until" | "till" | "til", date @ ..] if date.len() <= 7 => {
             asks(Request::Away(Some(date.join(" "))))
@@ -231,18 +272,29 @@ fn opens_letter(typed: &str) -> Option<(&str, &str)> {
 
 /// A line that just misses a command, which its writer would be sorry to have ignored.
 fn near_miss(line: &Line) -> Option<Mistake> {
-    match line.words().as_slice() {
-        [word] if word.len() > 3 => nearest(word, ["ready", "preview"])
-            .filter(|meant| {
+    let words = line.words();
+    let is_short = words.len() <= 4 && !line.is_question() && !words.contains(&"not");
+    let (why, meant) = match words.as_slice() {
+        [word] if word.len() > 3 => {
+            let is_close = |meant: &&str| {
                 meant.len().abs_diff(word.len()) <= 1 && meant.get(..1) == word.get(..1)
-            })
-            .map(|meant| {
-                Mistake::new("This is not quite a command, so it was ignored.").suggest(meant)
-            }),
-        ["im" | "were" | "all", "ready"] | ["i" | "we", "am" | "are", "ready"] => Some(
-            Mistake::new("A command must stand alone on its line, so this was ignored.")
-                .suggest("ready"),
-        ),
-        _ => None,
-    }
+            };
+            (
+                "This is not quite a command.",
+                nearest(word, ["ready", "preview"]).filter(is_close)?.to_owned(),
+            )
+        }
+        ["tell", to, _, ..] if !["me", "us", "you"].contains(to) && !words.contains(&":") => {
+            ("A letter needs a colon after the name.", format!("tell {to}: your words"))
+        }
+        ["extend", ..] if is_short => ("An extension is always one period.", "extend".to_owned()),
+        ["away", "for", ..] => {
+            ("Give the day that you are back, or no day at all.", "away".to_owned())
+        }
+        _ if is_short && words.contains(&"ready") => {
+            ("A command must stand alone on its line.", "ready".to_owned())
+        }
+        _ => return None,
+    };
+    Some(Mistake::new(format!("{why} The line was ignored.")).suggest(meant))
 }

@@ -60,7 +60,13 @@ impl Party {
         let faults = tally.mistakes.len() + tally.lapsed.len();
         let (topic, text) = if !self.games[index].need.seats().contains(&player.seat) {
             let topic = if tally.previewing { "Forecast" } else { "Orders kept" };
-            (topic, "It is not your move. Any orders below are kept for when it is, and you will still be asked.".to_owned())
+            (
+                topic,
+                format!(
+                    "It is not your move. Any orders below are kept for when it is, and you will still be asked. {}",
+                    self.outlook(index, player)
+                ),
+            )
         } else if !tally.mistakes.is_empty() {
             let lines = count(faults as u32, "line", "lines");
             (

@@ -180,7 +180,7 @@ impl Party {
             blocks.push(status::players(self, reader));
             blocks.push(Block::Paragraph(format!(
                 "There is {}; a step is played as soon as everyone has answered. Miss one deadline and your troops carry on; miss two and a bot \
-                 stands in until you write. Times are for {}: write \"timezone\" and your nearest great city to change that.",
+                 stands in until you write. Times are for {}: a line like \"timezone America/New_York\" changes that.",
                 self.people.every.describe(),
                 reader.zone
             )));

@@ -192,9 +192,9 @@ impl Party {
             Some(None) => {
                 let example = (today + TimeDelta::weeks(2)).format("%-d %B");
                 let why = format!(
-                    "That is not a date to come, so you are not marked as away. Write it like \"away until {example}\"."
+                    "You are not marked as away. Give a day within the next year, with its month in words, like \"away until {example}\"."
                 );
-                answer.say("Away until when?", why);
+                answer.say("Which day you are back", why);
                 return Ok(());
             }
             day => day.flatten().map(|day| local(player.zone, day, NaiveTime::MIN)),
@@ -203,7 +203,7 @@ impl Party {
         let end = until
             .map(|until| format!(" until {}, or", player.reads_time(until)))
             .unwrap_or_default();
-        answer.say("Away", format!("A bot commands for you{end} until you send an order. Your reports will keep coming."));
+        answer.say("Away", format!("A bot commands for you{end} until you send any order or command. Your reports will keep coming."));
         Ok(())
     }
 

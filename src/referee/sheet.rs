@@ -137,6 +137,7 @@ impl Tally {
                 },
                 Written::Cancel(named) if named == "all" => {
                     (self.desk, self.units, self.delegated) = (clean.fork(), Vec::new(), false);
+                    self.answered = false;
                     self.mend(|_| true);
                 }
                 Written::Cancel(named) => match self

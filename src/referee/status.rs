@@ -35,7 +35,13 @@ impl Party {
             (_, Some(Pause::Silence), _) => "The game is paused until a player comes back.".into(),
             (_, Some(Pause::Host | Pause::Restored), _) => "The host has paused the game. Orders are kept, and no clock runs.".into(),
             _ if self.row.trouble.is_some() => "The game has met a fault, and waits for the host. Orders are kept, and no clock runs.".into(),
-            (Need::Battles(_), ..) => "The war waits while its battles are fought.".into(),
+            (Need::Battles(_), ..) => match self.current_for(&reader.seat)[..] {
+                [TOP] => "The war waits while its battles are fought.".into(),
+                ref battles => {
+                    let subjects = battles.iter().map(|&battle| format!("[{}]", self.games[battle].row.name));
+                    format!("The war waits for its battles. Send your orders for one in reply to its own mail: {}.", list(subjects))
+                }
+            },
             (.., Some(deadline)) if !waiting.is_empty() => {
                 format!("Waiting for {}, until {} at the latest.", list(waiting), reader.reads_time(deadline))
             }

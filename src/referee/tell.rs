@@ -28,7 +28,7 @@ impl Party {
         let named = addressees(&others, &fold(to));
         if named.is_empty() {
             let seats = list_or(others.iter().map(|player| player.seat.as_str()).chain(["all"]));
-            answer.say(TOPIC, format!("Your letter was not passed on, since \"{to}\" is no one other player here. You can tell {seats}."));
+            answer.say(TOPIC, format!("Your letter was not passed on, since it is not clear who \"{to}\" is. You can tell {seats}."));
             return Ok(());
         }
         if lines.is_empty() {

@@ -63,8 +63,10 @@ fn split_list_number(body: &str) -> (Option<&str>, &str) {
 
 fn words_of(text: &str) -> Vec<String> {
     let mut spaced = String::with_capacity(text.len() + 8);
-    for c in text.chars() {
-        match c {
+    let mut letters = text.chars().peekable();
+    while let Some(c) = letters.next() {
+        let starts_a_square = !c.is_ascii() && letters.peek().is_some_and(char::is_ascii_digit);
+        match if starts_a_square { by_shape(c) } else { c } {
             '\'' | '\u{2018}' | '\u{2019}' | '\u{2bc}' => {}
             // Invisible marks and loose accents must not part a word.
             '\u{ad}'
@@ -88,4 +90,13 @@ fn words_of(text: &str) -> Vec<String> {
     }
     let words = spaced.split_whitespace().map(|word| word.trim_matches('-'));
     words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+/// A square is copied from the map by eye, so a Cyrillic "Н4" is H4, though its letter sounds as N.
+fn by_shape(letter: char) -> char {
+    const LOOKALIKES: [(&str, &str); 3] =
+        [("АВСЕНКМОР", "abcehkmop"), ("авсенкмор", "abcehkmop"), ("ΑΒΕΗΙΚΜΝΟΡ", "abehikmnop")];
+    let mut pairs =
+        LOOKALIKES.iter().flat_map(|(foreign, latin)| foreign.chars().zip(latin.chars()));
+    pairs.find(|(foreign, _)| *foreign == letter).map_or(letter, |(_, latin)| latin)
 }

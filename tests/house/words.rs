@@ -14,6 +14,7 @@ fn phones_and_lists_change_no_word() {
         "\u{2022}\u{a0}move\u{202f}3 to H4",
         "\u{feff}\u{201c}move 3 to H4\u{201d}",
         "*move 3 to H4*",
+        "move 3 to \u{41d}4",
         "Please move 3 to H4, thanks \u{1f642}",
         "\u{ff4d}ove \u{ff13} to \u{ff28}4",
     ] {

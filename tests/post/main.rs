@@ -55,7 +55,11 @@ fn html(html: &str) -> String {
 #[track_caller]
 fn typed(raw: impl AsRef<[u8]>) -> Vec<String> {
     match read(raw).content {
-        Content::Letter(lines) => lines.into_iter().filter(|line| !line.is_empty()).collect(),
+        Content::Letter(lines) => lines
+            .iter()
+            .filter(|line| !line.is_empty())
+            .map(|line| line.replace('\n', " "))
+            .collect(),
         other => panic!("not a letter: {other:?}"),
     }
 }

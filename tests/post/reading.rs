@@ -73,6 +73,45 @@ fn hard_wrapped_lines_are_mended() {
 }
 
 #[test]
+fn a_sentence_is_mended_whatever_a_server_adds_below() {
+    let chat = "That was a dreadful turn for me, but do not think for a moment that I will";
+    assert_eq!(
+        text(&format!("{chat}\nquit\n\n{}", "Scanned for viruses. ".repeat(6)))[0],
+        format!("{chat} quit")
+    );
+}
+
+#[test]
+fn a_returned_header_is_dropped_under_any_banner_and_whatever_field_comes_first() {
+    for header in [
+        "---- Eredeti üzenet ----\nFeladó: Fieldpost <umpire@game.test>\nDátum: 2027. 01. 04. 12:00\nTárgy: x",
+        "Gesendet: Montag, 4. Januar 2027 um 12:00 Uhr\nVon: Fieldpost <umpire@game.test>\nBetreff: x",
+        "ma 4.1.2027 klo 12.00 Fieldpost (umpire@game.test)\nkirjoitti:",
+    ] {
+        assert_eq!(
+            text(&format!("move 3 to H4\nready\n\n{header}\n\n> FIELDPOST")),
+            ORDERS,
+            "{header}"
+        );
+    }
+}
+
+#[test]
+fn a_heading_of_the_writers_own_ends_nothing() {
+    for heading in [
+        "As I wrote on 1/1/27:",
+        "Fieldpost orders, 2 Jan 2027:",
+        "From: Howe\nTo: Fieldpost\nSubject: Orders",
+    ] {
+        assert!(
+            text(&format!("Hi\n\n{heading}\n\nmove 3 to H4\nready"))
+                .ends_with(&ORDERS.map(String::from)),
+            "{heading}"
+        );
+    }
+}
+
+#[test]
 fn an_order_under_a_long_line_is_not_joined_to_it() {
     let chat = "That was a dreadful turn for my poor grenadiers, so now I'll be careful";
     assert_eq!(text(&format!("{chat}\nmove 3 to H4\nready")), [chat, ORDERS[0], ORDERS[1]]);

@@ -90,6 +90,7 @@ fn resigning_needs_confirming() {
     let mut club = Club::in_battle();
     let question = only_to(&club.write(ANN, "resign"), ANN);
     club.answer(&question, "No, on second thoughts");
+    assert_says(&only_to(&club.answer(&question, "Yes"), ANN), "the one word");
     assert!(!club.is_over());
     club.answer(&question, "confirm");
     assert_eq!(club.status_of("g").game.verdict.unwrap().winners, [Seat::new("blue")]);

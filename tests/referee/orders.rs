@@ -222,6 +222,50 @@ fn a_letter_that_runs_into_orders_or_holds_an_address_is_not_relayed() {
 }
 
 #[test]
+fn an_order_under_a_long_line_is_neither_relayed_nor_lost_in_silence() {
+    let mut club = Club::in_battle();
+    let mails = club.write(ANN, "tell blue: You will never take this rug from me, so give it all up now, Bob\nofficer join two");
+    assert_says(&only_to(&mails, ANN), "blank line");
+    assert_eq!(mails.len(), 1);
+    let mails = club.write(
+        BOB,
+        "Sorry for the delay everyone, work has been busy and the kids were all ill\nready",
+    );
+    assert_says(&only_to(&mails, BOB), "wrapped");
+    club.write(BOB, "Here are my orders for this turn, sorry that they are a little late again,\n2 forward\nready");
+    club.write(ANN, "ready");
+    assert_eq!(club.orders(2, "blue"), ["2 forward"]);
+}
+
+#[test]
+fn a_signature_that_looks_like_a_mistake_holds_one_step_at_most() {
+    let (mut club, typed) = (Club::in_battle(), "ready\n\nFlat 3, Rug Lane, London E1");
+    club.write(BOB, "ready");
+    club.write(ANN, typed);
+    assert_eq!(club.step(), 1);
+    for step in [2, 3] {
+        club.write(ANN, typed);
+        assert_eq!(club.step(), step);
+        club.write(BOB, "ready");
+    }
+}
+
+#[test]
+fn a_line_that_just_misses_a_command_is_answered_even_after_chatter() {
+    let mut club = Club::in_battle();
+    club.write(ANN, "Thanks!");
+    for (typed, meant) in
+        [("OK ready", "alone on its line"), ("redy", "not quite"), ("tell Bob hello", "tell bob:")]
+    {
+        assert_says(&only_to(&club.write(ANN, typed), ANN), meant);
+    }
+    let key = club.report(BOB).key();
+    assert!(
+        !only_to(&club.write(BOB, &format!("I wrote to umpire+{key}@game.test")), BOB).says(&key)
+    );
+}
+
+#[test]
 fn help_rules_and_resend_are_answered() {
     let mut club = Club::in_battle();
     assert_says(&only_to(&club.write(ANN, "help"), ANN), "away until");

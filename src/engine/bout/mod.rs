@@ -218,12 +218,19 @@ impl<G: Battle> Game for Bout<G> {
         let mut sentences = telling::recite(view, &orders::words(orders));
         if !matches!(view.phase, Phase::Tabletop(_)) {
             sentences.extend(G::recite(&view.battle, &orders::inner(orders)));
+        } else if orders.is_empty() {
+            sentences.push("You give no word of the result. If the other commander gives none either, bots fight the battle.".into());
         }
         sentences
     }
 
     fn forecast(view: &Self::View, orders: &[Self::Order]) -> Vec<Block> {
-        G::forecast(&view.battle, &orders::inner(orders))
+        match view.phase {
+            Phase::Tabletop(_) => {
+                vec![Block::Paragraph("A battle on a real table has no forecast.".into())]
+            }
+            _ => G::forecast(&view.battle, &orders::inner(orders)),
+        }
     }
 
     fn bot(view: &Self::View, bot: Bot, whims: &mut Dice) -> Vec<Self::Order> {

@@ -4,6 +4,7 @@ use super::{Phase, View};
 use crate::board::{Engagement, Seat, Stance, UnitId, Way};
 use crate::engine::Battle;
 use crate::words::{Line, Mistake, Reading, count, fold, nearest};
+use itertools::Itertools;
 use std::fmt;
 
 #[derive(Clone, PartialEq)]
@@ -91,7 +92,8 @@ pub(super) fn read<G: Battle>(
     earlier: &[Order<G::Order>],
     line: &Line,
 ) -> Reading<Order<G::Order>> {
-    let word = read_word(&view.engagement, &line.words()).filter(|_| !line.is_question());
+    let at_table = matches!(view.phase, Phase::Tabletop(_));
+    let word = read_word(&view.engagement, &line.words(), at_table).filter(|_| !line.is_question());
     match word.map(|word| word.and_then(|word| in_season(view, word))) {
         Some(Ok(word)) => Reading::Orders(vec![Order::Word(word)]),
         Some(Err(mistake)) => Reading::Mistake(mistake),
@@ -108,9 +110,15 @@ pub(super) fn read<G: Battle>(
     }
 }
 
-fn read_word(engagement: &Engagement, words: &[&str]) -> Option<Result<Word, Mistake>> {
-    let words: Vec<&str> =
-        words.iter().copied().filter(|word| !matches!(*word, ":" | "the")).collect();
+/// Over a real table's result, any word of winning or losing is taken to be meant for us.
+fn read_word(
+    engagement: &Engagement,
+    words: &[&str],
+    at_table: bool,
+) -> Option<Result<Word, Mistake>> {
+    const FILLERS: [&str; 7] = [":", "the", "men", "man", "figures", "figure", "unit"];
+    let words: Vec<&str> = words.iter().copied().filter(|word| !FILLERS.contains(word)).collect();
+    let has_number = || words.iter().any(|word| word.starts_with(|c: char| c.is_ascii_digit()));
     Some(match words.as_slice() {
         ["stance", word] => word.parse().map(Word::Stance).map_err(|_| {
             let meant = nearest(word, ["attack", "hold", "delay"]).unwrap_or("hold");
@@ -126,9 +134,14 @@ fn read_word(engagement: &Engagement, words: &[&str]) -> Option<Result<Word, Mis
             winner(engagement, &side.join(" "))
         }
         ["result", ..] => winner(engagement, ""),
-        ["lost", figures, "from" | "of", unit @ ..] => {
-            lost(engagement, figures.parse().ok()?, &unit.join(" "))
+        ["lost", figures, "from" | "of", unit @ ..] | [unit @ .., "lost", figures]
+            if at_table && (has_number() || *figures == "all")
+                || words[0] == "lost" && has_number() =>
+        {
+            lost(engagement, figures, unit)
         }
+        [side, "won" | "win" | "wins"] if at_table => winner(engagement, side),
+        _ if at_table && words.contains(&"lost") && has_number() => Err(Mistake::new(HOW_TO_LOSE)),
         _ => return None,
     })
 }
@@ -144,14 +157,19 @@ fn winner(engagement: &Engagement, named: &str) -> Result<Word, Mistake> {
     }
 }
 
-fn lost(engagement: &Engagement, figures: u32, named: &str) -> Result<Word, Mistake> {
-    let regiments = engagement.sides.iter().flat_map(|side| &side.regiments);
-    let named: Vec<_> = regiments
-        .filter(|unit| unit.id.to_string() == named || fold(&unit.name) == named)
-        .collect();
-    let [unit] = named[..] else {
-        return Err(Mistake::new("Name one unit of the rosters, by its number."));
-    };
+const HOW_TO_LOSE: &str = "Give each loss on a line of its own, in figures and with the unit's number, like \"lost 8 from 3\".";
+
+fn lost(engagement: &Engagement, figures: &str, named: &[&str]) -> Result<Word, Mistake> {
+    let regiments = || engagement.sides.iter().flat_map(|side| &side.regiments);
+    let by_number = regiments().filter(|unit| named == [unit.id.to_string()]);
+    let by_name = regiments().filter(|unit| {
+        let name = fold(&unit.name);
+        named.iter().all(|word| name.split(' ').any(|own| own == *word))
+    });
+    let unit = by_number.exactly_one().ok().or(by_name.exactly_one().ok());
+    let unit = unit.ok_or_else(|| Mistake::new(HOW_TO_LOSE))?;
+    let figures = if figures == "all" { Ok(unit.figures) } else { figures.parse() };
+    let figures = figures.map_err(|_| Mistake::new(HOW_TO_LOSE).about(unit.id))?;
     if figures > unit.figures {
         let had = count(unit.figures, "figure", "figures");
         return Err(Mistake::new(format!("{} had only {had}.", unit.name))

@@ -16,6 +16,7 @@ const WROTE: &str = "wrote,writes,schrieb,écrit,escribió,escriure,escreveu,scr
 pub struct Signs {
     /// An address, or our own name.
     pub sender: bool,
+    pub address: bool,
     pub date: bool,
     pub time: bool,
     verb: bool,
@@ -23,6 +24,8 @@ pub struct Signs {
     leads_on: bool,
     /// It starts as "tell blue: " does, and so was typed.
     labelled: bool,
+    /// "As I wrote on Monday:" is the writer's own.
+    first_person: bool,
 }
 
 impl Signs {
@@ -33,8 +36,11 @@ impl Signs {
             text.chars().map(|c| if c.is_ascii_digit() { '9' } else { c }).collect();
         let dates = ["9/9/99", "9/99/99", "9.99.99", "9-99-99", "9/99/9"];
         let label = text.split_once(": ").map(|(label, _)| label);
+        let address = Address::appears_in(text);
         Self {
-            sender: Address::appears_in(text) || text.contains("Fieldpost"),
+            address,
+            first_person: text.contains("I wrote") && !text.starts_with("On "),
+            sender: address || text.contains("Fieldpost"),
             date: has_year(text) || dates.iter().any(|date| shape.contains(date)),
             time: shape.contains("9:99"),
             verb: WROTE.split(',').any(|verb| lower.contains(verb)),
@@ -47,13 +53,19 @@ impl Signs {
     /// Enough, where a quote follows.
     fn suggest_attribution(&self) -> bool {
         let dated = self.date && self.time;
-        self.leads_on && !self.labelled && (self.verb || self.sender && self.date || dated)
+        self.leads_on
+            && !self.labelled
+            && (self.verb || self.sender && (self.date || self.time) || dated)
     }
 
     /// Enough to take all that follows for the original.
     pub fn prove_attribution(&self) -> bool {
         let signs = [self.verb, self.sender, self.date];
-        self.suggest_attribution() && signs.into_iter().filter(|sign| *sign).count() >= 2
+        let is_heading = !self.verb && !self.time && !self.address;
+        self.suggest_attribution()
+            && !self.first_person
+            && !is_heading
+            && signs.into_iter().filter(|sign| *sign).count() >= 2
     }
 }
 
@@ -89,6 +101,7 @@ fn is_bare(line: &str) -> bool {
     let signs = Signs::of(line);
     let dated = line.split(' ').next().is_some_and(|word| word.len() > 5 && Signs::of(word).date);
     dated && (line.ends_with('>') && signs.sender || signs.time && line.contains(" GMT"))
+        || line.starts_with("Quoting ") && signs.date && signs.time
 }
 
 /// Keeps an order typed just above an attribution from being taken for the start of it.
@@ -101,6 +114,7 @@ fn is_one_line_wrapped(lines: &[&str]) -> bool {
     let in_address = first.ends_with('<') || lines[1].starts_with('<');
     let begun = start.date && (opens || in_address || long && start.time)
         || start.sender && start.verb
+        || start.address && long && (start.date || start.time) && last.split(' ').count() <= 2
         || first.ends_with('<');
     begun && !(start.date && end.date) && middle.iter().all(|line| line.contains(['<', '@', '>']))
 }

@@ -87,16 +87,18 @@ impl Tag {
         }
     }
 
-    /// Gmail's "indent more" button makes a blockquote too, but one with no bar.
+    /// Gmail's and Outlook's "indent more" buttons make a blockquote too, but one with no bar.
     fn is_quote(&self) -> bool {
-        let indents = self.style.contains("border:none") && !self.style.contains("border-left");
+        let is_plain = self.style.contains("border:none")
+            || self.style.trim_end_matches(';') == "margin-top:0;margin-bottom:0";
+        let indents = is_plain && !self.style.contains("border-left");
         self.name == "blockquote" && (self.cites || !indents)
     }
 
     /// What is struck out was taken back.
     fn is_hidden(&self) -> bool {
         match self.name.as_str() {
-            "style" | "script" | "title" | "s" | "strike" | "del" => true,
+            "style" | "script" | "title" | "xml" | "s" | "strike" | "del" => true,
             "div" | "span" | "table" => {
                 self.style.contains("display:none") || self.style.contains("line-through")
             }
@@ -149,6 +151,7 @@ struct Reader<'a> {
     tag: Tag,
     quote: Inside,
     hidden: Inside,
+    signature: Inside,
     preformatted: Inside,
     in_spaced_paragraph: bool,
     /// The next number of each open list, if it is numbered.
@@ -165,6 +168,7 @@ impl<'a> Reader<'a> {
             tag: Tag::default(),
             quote: Inside::default(),
             hidden: Inside::default(),
+            signature: Inside::default(),
             preformatted: Inside::default(),
             in_spaced_paragraph: false,
             lists: Vec::new(),
@@ -215,7 +219,8 @@ impl<'a> Reader<'a> {
             }
             _ => {}
         }
-        if name == "hr" || name == "div" && tag.labels.contains("signature") {
+        let signs = name == "div" && tag.labels.contains("signature");
+        if name == "hr" || signs {
             self.rows.gap();
         }
         if !self.quote.now() && ORIGINALS.iter().any(|label| tag.labels.contains(label)) {
@@ -224,6 +229,7 @@ impl<'a> Reader<'a> {
         }
         self.quote.open(name, tag.is_quote());
         self.hidden.open(name, tag.is_hidden());
+        self.signature.open(name, signs);
         self.preformatted.open(name, tag.keeps_line_breaks());
     }
 
@@ -238,8 +244,14 @@ impl<'a> Reader<'a> {
             "ol" | "ul" => drop(self.lists.pop()),
             _ => {}
         }
-        for inside in [&mut self.quote, &mut self.hidden, &mut self.preformatted] {
+        let was_signing = self.signature.now();
+        for inside in
+            [&mut self.quote, &mut self.hidden, &mut self.signature, &mut self.preformatted]
+        {
             inside.close(name);
+        }
+        if was_signing && !self.signature.now() {
+            self.rows.gap();
         }
     }
 

@@ -49,6 +49,7 @@ pub struct Incoming {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Content {
     /// The lines that a person typed, trimmed. An empty line stands for a paragraph break or a dropped quote.
+    /// A line break inside a line is one that the mail program probably made, but the writer may have.
     Letter(Vec<String>),
     /// A person's mail that cannot be read.
     Unreadable(Unreadable),
@@ -138,7 +139,9 @@ fn letter(mail: &Part, bodies: &[Body]) -> Content {
 /// lines together in it. So the text part is taken only if it holds a letter that the HTML lacks.
 fn better_reading(html: Typed, plain: &Rows) -> Typed {
     let Ok(lines) = typed::lines(plain) else { return html };
-    let mut words = lines.iter().flat_map(|line| line.split(|c: char| !c.is_alphabetic()));
+    // Outlook starts its text part with a picture's description, in brackets.
+    let typed = lines.iter().filter_map(|line| line.rsplit(']').next());
+    let mut words = typed.flat_map(|line| line.split(|c: char| !c.is_alphabetic()));
     let Some(first_word) = words.find(|word| !word.is_empty()) else { return html };
     match &html {
         Ok(html) if html.is_empty() => Ok(lines),

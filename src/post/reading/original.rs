@@ -17,7 +17,8 @@ const BANNERS: &str = "original message,forwarded message,reply message,ursprün
 const FROM: &str = "from,von,de,da,van,från,fra,frá,od,lähettäjä,feladó,kimden,de la,από,от,від,\
     发件人,寄件者,差出人,送信元,보낸 사람,보낸사람,מאת,من,dari,từ,จาก";
 /// Other fields that some programs put first.
-const FIRST_FIELDS: &str = "date,sent,subject,to,datum,betreff,sujet,objet,fecha,asunto";
+const FIRST_FIELDS: &str = "date,sent,subject,to,datum,betreff,sujet,objet,fecha,asunto,\
+    gesendet,envoyé,enviado,inviato,verzonden,sendt,skickat";
 const MOST_HEADER_ROWS: usize = 24;
 const LONGEST_LABEL: usize = 24;
 /// A line of this length may have been wrapped.
@@ -74,10 +75,14 @@ impl Reply<'_> {
     fn introduction(&self, at: usize) -> Option<(Introduction, usize)> {
         let rows = &self.rows[at..];
         let quoted = |length| self.quoted(at + length);
-        if is_banner(rows.first()?.text()?) {
-            let next = self.past_gap(at + 1);
-            let header = header_length(&self.rows[next..], |_| true);
-            Some((Introduction::Header, next + header.unwrap_or(0)))
+        let (line, next) = (rows.first()?.text()?, self.past_gap(at + 1));
+        let header = || header_length(&self.rows[next..], |_| true);
+        // In a language that is not listed, a banner is known by the header under it.
+        if is_banner(line) || line.starts_with("---") && line.ends_with("---") && header().is_some()
+        {
+            let attribution =
+                || attribution::length(&self.rows[next..], |length| self.quoted(next + length));
+            Some((Introduction::Header, next + header().or_else(attribution).unwrap_or(0)))
         } else if let Some(length) = header_length(rows, |rows| !self.answers_us || quoted(rows)) {
             Some((Introduction::Header, at + length))
         } else {
@@ -127,7 +132,12 @@ fn header_length(rows: &[Row], likely: impl Fn(usize) -> bool) -> Option<usize> 
     }
     let (length, fields) = fields(rows);
     let signs: Vec<Signs> = fields.iter().map(|field| Signs::of(field)).collect();
-    let sender = signs.iter().any(|signs| signs.sender);
+    // We are never the addressee of a mail that is being answered.
+    let is_to = |field: &str| label(field).is_some_and(|label| label == "to");
+    let sender = signs
+        .iter()
+        .zip(&fields)
+        .any(|(signs, field)| signs.address || signs.sender && !is_to(field));
     let dated = signs.iter().any(|signs| signs.date || signs.time);
     let has_from = fields.iter().filter_map(|field| label(field)).any(|it| is_among(&it, FROM));
     let is_header = match fields.len() {

@@ -113,7 +113,18 @@ impl<'a> Part<'a> {
                 .filter(|parts| !parts.is_empty())
                 .max_by_key(|parts| parts.iter().any(|part| part.media == wanted))
                 .unwrap_or_default(),
-            _ => children.flatten().collect(),
+            _ => {
+                // After the body, a text with a file name is a file, though it be marked inline.
+                let is_file = |part: &Self| {
+                    part.head.raw("Content-Disposition").is_some_and(|it| it.contains("filename"))
+                };
+                children
+                    .flatten()
+                    .enumerate()
+                    .filter(|(index, part)| *index == 0 || !is_file(part))
+                    .map(|(_, part)| part)
+                    .collect()
+            }
         }
     }
 

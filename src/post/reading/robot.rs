@@ -40,7 +40,8 @@ const ROBOT_SUBJECTS: &str = "auto reply,auto-reply,autoreply,auto response,auto
     réponse automatique,respuesta automática,resposta automática,risposta automatica,\
     automatisch antwoord,autosvar,automatiskt svar,automatisk svar,automaattinen vastaus,\
     odpowiedź automatyczna,автоматический ответ,автоответ,自动答复,自动回复,自動応答,自動返信,\
-    complaint about message";
+    out-of-office,abwesend:,afwezig:,absence du bureau,fuera de la oficina,fuori ufficio,\
+    automatická odpověď,automatikus válasz,otomatik yanıt,자동 회신,complaint about message";
 const BOUNCE_SUBJECTS: &str = "undeliverable,undelivered mail,returned mail,failure notice,\
     delivery status notification,delivery failure,delivery notification,mail delivery fail,\
     mail delivery status,mail system error,unzustellbar,non remis";
@@ -105,6 +106,7 @@ fn is_automatic(head: &Head) -> bool {
         || ROBOT_FIELDS.iter().any(|name| head.has(name) && head.token(name) != "no")
         || NO_REPLY.iter().any(|name| sender.contains(name))
         || subject_starts(head, ROBOT_SUBJECTS)
+        || head.subject().ends_with(" is out of the office.")
 }
 
 fn is_daemon(head: &Head) -> bool {
@@ -126,8 +128,17 @@ fn letters(text: &str) -> String {
 
 fn subject_starts(head: &Head, starts: &str) -> bool {
     let subject = head.subject().to_lowercase();
-    let subject = subject.trim_start_matches(['[', '(', '*', ' ']);
-    starts.split(',').any(|start| subject.starts_with(start))
+    // A gateway may have put a tag such as "[EXTERNAL]" in front.
+    let untagged = subject
+        .strip_prefix('[')
+        .and_then(|rest| rest.split_once(']'))
+        .map_or("", |(_, rest)| rest);
+    let begins = |subject: &str| {
+        starts
+            .split(',')
+            .any(|start| subject.trim_start_matches(['[', '(', '*', ' ']).starts_with(start))
+    };
+    begins(&subject) || begins(untagged)
 }
 
 fn is_status(part: &Part) -> bool {

@@ -8,6 +8,8 @@ use super::{
     wrapping,
 };
 
+use crate::post::Key;
+
 const MOST_LINES: usize = 1000;
 const SENT: &str = "sent ,get outlook,envoyé ,télécharger outlook,von meinem ,gesendet ,\
     diese nachricht wurde ,enviado ,obtener outlook,inviato ,verzonden ,verstuurd ,sendt ,skickat ,\
@@ -31,6 +33,7 @@ pub fn lines(body: &Rows) -> Typed {
         lines = wrapping::mend(lines);
     }
     lines.iter_mut().filter(|line| is_disclaimer(line)).for_each(String::clear);
+    lines.iter_mut().for_each(Key::blot_out);
     lines.dedup_by(|line, before| line.is_empty() && before.is_empty());
     lines.pop_if(|last| last.is_empty());
     if lines.first().is_some_and(String::is_empty) {

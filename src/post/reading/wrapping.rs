@@ -14,14 +14,15 @@ const JOINING: &str = "a an and as at but by can't could don't every for from i 
     might never not of on or shall should that the to via we will with won't would you";
 
 pub fn mend(lines: Vec<String>) -> Vec<String> {
-    if lines.iter().any(|line| line.chars().count() > WIDEST && !line.contains("://")) {
-        return lines;
-    }
+    let is_wide = |line: &str| line.chars().count() > WIDEST && !line.contains("://");
+    // A wide line may be a footer that a server added, so it rules out only the guesses.
+    let may_guess = !lines.iter().any(|line| is_wide(line));
     let mut mended: Vec<String> = Vec::new();
     let mut before = "";
     for line in &lines {
-        match mended.last_mut() {
-            Some(start) if goes_on(before, line) => start.extend([" ", line]),
+        match (mended.last_mut(), ending(before, line)) {
+            (Some(start), Ending::Wrapped) if !is_wide(before) => start.extend([" ", line]),
+            (Some(start), Ending::Doubtful) if may_guess => start.extend(["\n", line]),
             _ => mended.push(line.clone()),
         }
         before = line;
@@ -29,20 +30,29 @@ pub fn mend(lines: Vec<String>) -> Vec<String> {
     mended
 }
 
-/// Whether it was the mail program, and not the writer, who ended `line`.
-fn goes_on(line: &str, next: &str) -> bool {
+/// Who ended a line.
+enum Ending {
+    Typed,
+    Wrapped,
+    /// Probably the mail program. The line break stays, for a reader who knows what an order is.
+    Doubtful,
+}
+
+fn ending(line: &str, next: &str) -> Ending {
     let words: Vec<&str> = line.split_whitespace().collect();
     let (Some(last), Some(first)) = (words.last(), next.split_whitespace().next()) else {
-        return false;
+        return Ending::Typed;
     };
     let needed = line.chars().count() + 1 + first.chars().count();
-    if line.ends_with(['.', '!', '?', ':', ')']) {
-        false
-    } else if line.ends_with(',') || is_joining(&last.to_lowercase()) || is_joining(first) {
-        needed > NARROWEST
+    let is_prose = words.len() >= WORDS_OF_PROSE || !line.contains(|c: char| c.is_ascii_digit());
+    if needed <= NARROWEST || line.ends_with(['.', '!', '?', ':', ')']) {
+        Ending::Typed
+    } else if is_joining(&last.to_lowercase()) || is_joining(first) {
+        Ending::Wrapped
+    } else if line.ends_with(',') || needed > USUAL && is_prose && !starts_afresh(next) {
+        Ending::Doubtful
     } else {
-        let has_figures = line.contains(|c: char| c.is_ascii_digit());
-        needed > USUAL && (words.len() >= WORDS_OF_PROSE || !has_figures) && !starts_afresh(next)
+        Ending::Typed
     }
 }
 

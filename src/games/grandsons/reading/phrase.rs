@@ -215,7 +215,8 @@ impl Reader<'_> {
         let trials = self.rug.rehearse(company, actions);
         trials.iter().enumerate().find_map(|(spent, trial)| match trial.deed.err()? {
             Hindrance::Edge if spent == 0 => {
-                Some(("That step would go off the rug.", actions[1..].to_vec()))
+                let rest = actions.get(1).copied().filter(|next| *next != actions[0]);
+                Some(("That step would go off the rug.", vec![rest.unwrap_or(Action::Hold)]))
             }
             Hindrance::Limbered => {
                 Some(("The gun must unlimber before it can fire.", vec![Unlimber, Fire]))

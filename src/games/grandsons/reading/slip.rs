@@ -35,13 +35,18 @@ impl Reader<'_> {
         let preceding = [""].iter().chain(typed);
         let mut names =
             preceding.zip(typed).filter(|(before, _)| !NOT_BEFORE_A_UNIT.contains(before));
-        names.find_map(|(before, word)| match plain(word) {
+        let forbids = typed.iter().any(|word| ["dont", "not", "never", "except"].contains(word));
+        let mistake = names.find_map(|(before, word)| match plain(word) {
             // A number in words is a company only when it is called one.
             name if number(name).is_some() => {
                 (name == *word || plain(before) == "company").then(|| self.unread(name))?
             }
             name @ ("grenadiers" | "gun" | OFFICER) => self.unread(name),
             _ => None,
+        })?;
+        Some(match mistake.unit.clone().filter(|unit| forbids && unit != OFFICER) {
+            Some(company) => mistake.suggest(format!("{company} hold")),
+            None => mistake,
         })
     }
 

@@ -25,7 +25,7 @@ pub fn story(view: &View, events: &[Event]) -> Vec<Block> {
             blocks.push(Block::Heading(go_heading(rug, *army, &blocks)));
             let ride = part.iter().filter(|event| matches!(event, Event::Ride { .. }));
             let moves =
-                ride.filter_map(|ride| line(rug, ride)).chain(marching(rug, part)).join(" ");
+                ride.filter_map(|ride| line(rug, ride)).chain(marching(rug, part, false)).join(" ");
             lines.extend(Some(moves).filter(|moves| !moves.is_empty()));
         }
         for fight in part.chunk_by(|_, next| is_aftermath(next)) {
@@ -37,6 +37,10 @@ pub fn story(view: &View, events: &[Event]) -> Vec<Block> {
                 blocks.push(Block::Dice(throws(rug, &fight[0])));
             }
         }
+        let retiring = marching(rug, part, true);
+        lines.extend(
+            (!retiring.is_empty()).then(|| format!("After firing, {}", retiring.join(" Then "))),
+        );
         lines.extend(setbacks(view, part));
         if lines.is_empty() && matches!(blocks.last(), Some(Block::Heading(_))) {
             lines.push("Everybody stood still.".to_owned());
@@ -70,8 +74,8 @@ fn weightiest(reader: Option<Coat>, events: &[Event]) -> Vec<&Event> {
     fights.sorted_by_key(weight).take(FIGHTS_WITH_DICE).collect()
 }
 
-/// An army's moves and turns, with a sentence for all that did the same.
-fn marching(rug: &Rug, part: &[Event]) -> Vec<String> {
+/// An army's moves and turns, before or after each company's own shot, with a sentence for all that did the same.
+fn marching(rug: &Rug, part: &[Event], after_firing: bool) -> Vec<String> {
     let did = |event: &Event| match *event {
         Event::Move { company, .. } => Some(("marched".to_owned(), company)),
         Event::Face { company, facing } => Some((format!("turned to face {facing}"), company)),
@@ -81,7 +85,13 @@ fn marching(rug: &Rug, part: &[Event]) -> Vec<String> {
         Event::Limber { company, .. } => Some(("got its gun ready to fire".to_owned(), company)),
         _ => None,
     };
-    let told = grouped(part.iter().filter_map(did));
+    let has_fired = |company: Tag, before: usize| {
+        part[..before].iter().any(|event| matches!(event, Event::Fire(shot) | Event::Cannon(shot) if shot.strike.by == company))
+    };
+    let deeds = part.iter().enumerate().filter_map(|(at, event)| {
+        did(event).filter(|(_, company)| has_fired(*company, at) == after_firing)
+    });
+    let told = grouped(deeds);
     told.map(|(did, tags)| format!("{} {did}.", names(rug, &tags))).collect()
 }
 
