@@ -137,7 +137,7 @@ pub fn burst(sheet: &Sheet) {
         std::thread::sleep(Duration::from_millis(100));
         if delivered() > 150 * receipts.len() as u64 {
             let before = folder.mails("american").len();
-            folder.reply(&report, "american", "ready");
+            folder.reply(&report, "american", &format!("ready\nNumber {}", receipts.len()));
             receipts.push(time(|| {
                 eventually(|| (folder.mails("american").len() > before).then_some(()))
             }));

@@ -1,9 +1,10 @@
 //! Does all that is due in a party: steps, reminders, missed deadlines and the pause when all fall silent.
 
+use super::draft::Reader;
 use super::every::in_words;
 use super::party::{Party, TOP};
 use super::people::{Player, Presence};
-use super::sitting::{Reader, Sitting};
+use super::sitting::Sitting;
 use crate::engine::Need;
 use crate::page::Block;
 use crate::store::{Pause, Purpose};

@@ -1,6 +1,7 @@
 //! Tells the owner what has gone wrong, once for each thing.
 
-use super::sitting::{Draft, Sitting};
+use super::draft::Draft;
+use super::sitting::Sitting;
 use crate::page::Block;
 use crate::post::{Incoming, Kind, Trouble};
 use crate::store::{Alert, Purpose};

@@ -1,10 +1,11 @@
 //! Confirmation: what is doubtful or grave is held until the registered address answers for it.
 
+use super::draft::{Draft, Reader};
 use super::letter::Letter;
 use super::office;
 use super::party::Party;
 use super::reading::{Said, is_confirmation};
-use super::sitting::{Draft, Reader, Sitting};
+use super::sitting::Sitting;
 use crate::page::{Block, Example};
 use crate::post::{Address, Kind};
 use crate::store::{Purpose, Stub};

@@ -3,10 +3,11 @@
 use super::advance::AT_ONCE;
 use super::alerts::Topic;
 use super::charter::{Charter, Sitter};
+use super::draft::{Draft, Reader};
 use super::every::in_words;
 use super::party::{Party, TOP};
 use super::people::{Player, Presence, in_zone};
-use super::sitting::{Draft, Reader, Sitting};
+use super::sitting::Sitting;
 use crate::page::Block;
 use crate::store::{Pause, Purpose};
 use crate::words::list;

@@ -2,11 +2,12 @@
 
 use super::alerts::Topic;
 use super::confirm::{self, Held};
+use super::draft::{Draft, Reader};
 use super::letter::Letter;
 use super::party::{Party, TOP};
 use super::rations::Ration;
 use super::reading::Said;
-use super::sitting::{Draft, Reader, Sitting};
+use super::sitting::Sitting;
 use super::{delivery, office};
 use crate::board::Seat;
 use crate::page::Block;

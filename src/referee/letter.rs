@@ -1,13 +1,14 @@
 //! Applies a player's letter to their seat.
 
 use super::confirm::Held;
+use super::draft::Reader;
 use super::party::{Game, Party, Round, TOP};
 use super::people::Presence;
 use super::rations::Ration;
 use super::reading::Said;
 use super::requests::Answer;
 use super::sheet::{Note, Sheet, Written};
-use super::sitting::{Reader, Sitting};
+use super::sitting::Sitting;
 use super::{help, receipt};
 use crate::board::Seat;
 use crate::page::Block;

@@ -2,7 +2,8 @@
 
 use super::confirm::{Held, Hold, question};
 use super::decree::Override;
-use super::sitting::{Draft, Sitting};
+use super::draft::Draft;
+use super::sitting::Sitting;
 use super::{Charter, Decree, Every, House, Sitter, span};
 use crate::page::{Block, Example};
 use crate::post::{Address, Kind};

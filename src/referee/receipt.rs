@@ -1,10 +1,11 @@
 //! Gives a seat its orders back, in a receipt or a reminder.
 
+use super::draft::Reader;
 use super::every::in_words;
 use super::party::Party;
 use super::people::Player;
 use super::sheet::{GRACE, Sheet, Tally};
-use super::sitting::{Reader, Sitting};
+use super::sitting::Sitting;
 use crate::board::Seat;
 use crate::engine::Need;
 use crate::page::{Block, Example};

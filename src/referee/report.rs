@@ -1,8 +1,9 @@
 //! A game's telling and its clock become a report.
 
+use super::draft::Reader;
 use super::party::{Party, TOP};
 use super::people::{Player, Presence};
-use super::sitting::{Reader, Sitting};
+use super::sitting::Sitting;
 use super::{receipt, status};
 use crate::archive;
 use crate::board::{Audience, Seat};

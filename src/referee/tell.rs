@@ -1,10 +1,11 @@
 //! Relays one player's letter to another, with no address shown.
 
+use super::draft::Reader;
 use super::letter::Letter;
 use super::party::{Party, TOP};
 use super::people::Player;
 use super::requests::Answer;
-use super::sitting::{Reader, Sitting};
+use super::sitting::Sitting;
 use crate::page::{Block, Example};
 use crate::post::Kind;
 use crate::store::Purpose;

@@ -32,15 +32,18 @@ pub struct Change {
     pub cleared: Vec<String>,
 }
 
+/// A change's blobs, compressed.
+pub struct Packed {
+    origins: Vec<Vec<u8>>,
+    states: Vec<Vec<u8>>,
+    steps: Vec<Vec<u8>>,
+}
+
 const GAME_ID: &str = "(SELECT id FROM games WHERE name = ?)";
 
 impl Store {
     /// Fails with [`Error::Changed`] if a party has changed since it was read.
-    pub fn commit(&self, change: &Change) -> Result<()> {
-        // Compressing is the slow part, and needs no lock.
-        let origins = all(&change.origins, |(_, origin)| pack(origin))?;
-        let states = all(&change.states, |(_, state)| squeeze(state))?;
-        let steps = all(&change.steps, |row| pack(&row.step))?;
+    pub fn commit(&self, change: &Change, Packed { origins, states, steps }: Packed) -> Result<()> {
         self.write(|db| {
             change.write_parties(db)?;
             for ((game, _), origin) in change.origins.iter().zip(origins) {
@@ -70,6 +73,15 @@ fn all<T>(items: &[T], pack: impl Fn(&T) -> Result<Vec<u8>>) -> Result<Vec<Vec<u
 }
 
 impl Change {
+    /// The slow part of a commit, which needs no lock and can be done beside other work.
+    pub fn pack(&self) -> Result<Packed> {
+        Ok(Packed {
+            origins: all(&self.origins, |(_, origin)| pack(origin))?,
+            states: all(&self.states, |(_, state)| squeeze(state))?,
+            steps: all(&self.steps, |row| pack(&row.step))?,
+        })
+    }
+
     fn write_parties(&self, db: &Connection) -> Result<()> {
         for party in &self.parties {
             party.write(db)?;

@@ -10,7 +10,7 @@ mod parties;
 mod records;
 
 pub use alerts::Alert;
-pub use change::Change;
+pub use change::{Change, Packed};
 pub use mails::{Delivery, Purpose, Stub};
 pub use outbox::{Fate, Queued, Stuck};
 pub use parties::{GameRow, GameStatus, PartyRow, Pause};

@@ -11,7 +11,7 @@ use super::{
 use crate::post::Key;
 
 const MOST_LINES: usize = 1000;
-const SENT: &str = "sent ,get outlook,envoyé ,télécharger outlook,von meinem ,gesendet ,\
+const SENT: &str = "sent ,get outlook,yahoo mail: ,envoyé ,télécharger outlook,von meinem ,gesendet ,\
     diese nachricht wurde ,enviado ,obtener outlook,inviato ,verzonden ,verstuurd ,sendt ,skickat ,\
     wysłane ,lähetetty ,отправлено ";
 const DEVICES: &str = "from my ,iphone,ipad,ipod,android,galaxy,samsung,huawei,blackberry,outlook,yahoo,aol,\

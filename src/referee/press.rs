@@ -1,0 +1,112 @@
+//! Turns drafts into finished MIME, drawing each distinct map once and keeping the cores busy.
+
+use super::draft::Draft;
+use crate::board::Seat;
+use crate::post::{self, Key, Office, Outgoing};
+use crate::scene::Scene;
+use crate::store::Stub;
+use anyhow::Result;
+use chrono::{DateTime, Utc};
+use itertools::Itertools;
+use rayon::prelude::*;
+use std::{collections::HashMap, sync::Arc};
+
+type Pictures<'a> = HashMap<&'a Scene, Arc<Vec<u8>>>;
+type Printed = (Stub, Vec<u8>);
+
+/// A draft with its text and HTML set.
+struct Set<'a> {
+    draft: &'a Draft,
+    text: String,
+    html: String,
+}
+
+/// The first map is a turn's longest job, so all else, `meanwhile` included, is done beside it.
+pub(super) fn print<T: Send>(
+    office: &Office,
+    now: DateTime<Utc>,
+    drafts: &[Draft],
+    meanwhile: impl FnOnce() -> T + Send,
+) -> (Result<Vec<Printed>>, T) {
+    let scenes: Vec<&Scene> =
+        drafts.iter().flat_map(|draft| draft.page.scenes()).unique().collect();
+    let draw = || {
+        in_parallel(scenes.clone(), |scene| (scene, Arc::new(scene.png()))).into_iter().collect()
+    };
+    let the_rest = || (drafts.iter().map(Set::of).collect_vec(), meanwhile());
+    // A lone receipt is not worth waking threads for.
+    let (pictures, (set, done)) =
+        if scenes.is_empty() { (Pictures::new(), the_rest()) } else { both(draw, the_rest) };
+    let mails = in_parallel(set, |set| set.finish(office, now, &pictures));
+    (mails.into_iter().collect(), done)
+}
+
+impl<'a> Set<'a> {
+    fn of(draft: &'a Draft) -> Self {
+        let sources = (0..draft.page.scenes().count())
+            .map(|index| format!("cid:{}", post::picture_id(index)));
+        Set { draft, text: draft.page.text(), html: draft.page.html(&sources.collect_vec()) }
+    }
+
+    fn finish(
+        self,
+        office: &Office,
+        now: DateTime<Utc>,
+        pictures: &Pictures<'_>,
+    ) -> Result<Printed> {
+        let Set { draft, text, html } = self;
+        let (key, about) = (Key::random(), draft.about.as_ref());
+        let seat = about.and_then(|about| about.seat.as_ref());
+        let mail = Outgoing {
+            to: &draft.to,
+            to_name: draft.to_name.as_deref(),
+            key: &key,
+            date: now,
+            subject: &draft.subject,
+            kind: draft.kind,
+            game: about.map(|about| about.game.as_str()),
+            seat: seat.map(Seat::as_str),
+            text,
+            html,
+            pictures: draft
+                .page
+                .scenes()
+                .filter_map(|scene| pictures.get(scene).cloned())
+                .collect(),
+            attachment: draft.story.as_deref().map(|(name, html)| (name.as_str(), html.as_str())),
+        };
+        let mime = post::compose(office, mail)?;
+        let stub = Stub {
+            key: key.as_str().to_owned(),
+            address: draft.to.to_string(),
+            purpose: draft.purpose,
+            party: about.map(|about| about.party.clone()),
+            game: about.map(|about| about.game.clone()),
+            seat: seat.cloned(),
+            step: about.map_or(0, |about| about.step),
+            held: draft.held.clone(),
+            queued: now,
+        };
+        Ok((stub, mime))
+    }
+}
+
+/// Works on this thread too. Left asleep, its core would idle while Linux runs new threads on one other.
+fn both<A, B: Send>(here: impl FnOnce() -> A, elsewhere: impl FnOnce() -> B + Send) -> (A, B) {
+    let mut second = None;
+    let first = rayon::in_place_scope(|scope| {
+        scope.spawn(|_| second = Some(elsewhere()));
+        here()
+    });
+    (first, second.expect("a scope ends after all its work"))
+}
+
+fn in_parallel<T: Send, U: Send>(mut items: Vec<T>, work: impl Fn(T) -> U + Sync) -> Vec<U> {
+    if items.len() < 2 {
+        return items.into_iter().map(work).collect();
+    }
+    let first = items.remove(0);
+    let (first, rest) =
+        both(|| work(first), || items.into_par_iter().map(&work).collect::<Vec<_>>());
+    [first].into_iter().chain(rest).collect()
+}
