@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use crate::board::Seat;
 use crate::post::{self, Key, Office, Outgoing};
-use crate::scene::Scene;
+use crate::scene::{Scene, both};
 use crate::store::Stub;
 use anyhow::Result;
 use chrono::{DateTime, Utc};
@@ -89,16 +89,6 @@ impl<'a> Set<'a> {
         };
         Ok((stub, mime))
     }
-}
-
-/// Works on this thread too. Left asleep, its core would idle while Linux runs new threads on one other.
-fn both<A, B: Send>(here: impl FnOnce() -> A, elsewhere: impl FnOnce() -> B + Send) -> (A, B) {
-    let mut second = None;
-    let first = rayon::in_place_scope(|scope| {
-        scope.spawn(|_| second = Some(elsewhere()));
-        here()
-    });
-    (first, second.expect("a scope ends after all its work"))
 }
 
 fn in_parallel<T: Send, U: Send>(mut items: Vec<T>, work: impl Fn(T) -> U + Sync) -> Vec<U> {

@@ -91,8 +91,9 @@ impl Party {
             let blocks =
                 [preface.to_vec(), self.report(sitting, &edition, reader, telling, asides)]
                     .concat();
-            let mut draft =
-                self.draft(index, reader, (Kind::Report, purpose), &telling.moment, blocks);
+            let topic =
+                format!("{}{}", telling.moment, if game.is_over() { ", and the end" } else { "" });
+            let mut draft = self.draft(index, reader, (Kind::Report, purpose), &topic, blocks);
             if let Some(draft) = &mut draft {
                 draft.story = edition.story.clone();
             }

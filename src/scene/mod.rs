@@ -3,6 +3,7 @@
 mod art;
 mod canvas;
 mod characters;
+mod cores;
 mod country;
 mod field;
 mod plan;
@@ -10,6 +11,7 @@ mod rug;
 mod theatre;
 
 pub use canvas::Label;
+pub use cores::both;
 pub use field::*;
 pub use theatre::*;
 

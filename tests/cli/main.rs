@@ -2,5 +2,6 @@
 
 mod commands;
 mod folder;
+mod formats;
 mod manual;
 mod survival;

@@ -1,5 +1,6 @@
 //! The sheet of pixels that every map is drawn on, and its PNG.
 
+mod file;
 mod ink;
 mod labels;
 mod lettering;
@@ -28,8 +29,6 @@ use vello_common::{geometry::RectU16, kurbo::Stroke};
 const FAINTEST: u8 = 12;
 /// A wash over so many like pixels in a row would show any error in its colour.
 const BROAD: usize = 8;
-/// A picture of more pixels than this is rare, and worth the time to pack tightly.
-const LARGE: usize = 2_000_000;
 
 /// Measured in pixels from the top left corner.
 pub struct Canvas {
@@ -130,17 +129,8 @@ impl Canvas {
     }
 
     pub fn png(&self) -> Vec<u8> {
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, self.size.0.into(), self.size.1.into());
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(self.palette.bytes());
-        // Filters predict a pixel from its neighbours' values, which means nothing for indices.
-        encoder.set_filter(png::Filter::NoFilter);
-        let effort = if self.pixels.len() > LARGE { 7 } else { 2 };
-        encoder.set_deflate_compression(png::DeflateCompression::Level(effort));
-        (encoder.write_header().and_then(|mut writer| writer.write_image_data(&self.pixels)))
-            .expect("a canvas has pixels to match its size, and memory takes any write");
-        file
+        file::encode(&self.pixels, self.size, self.palette.bytes())
+            .expect("a canvas has pixels to match its size, and memory takes any write")
     }
 
     fn clipped(&self, area: Rect) -> RectU16 {
