@@ -91,7 +91,7 @@ fn line(status: &GameStatus) -> String {
         (.., Some(deadline)) if !game.waiting_for.is_empty() => {
             let seats = game.waiting_for.iter().map(|seat| {
                 match status.names.iter().find(|(named, _)| named == seat) {
-                    Some((_, Some(name))) if !name.contains(&seat.title()) => {
+                    Some((_, Some(name))) => {
                         format!("{seat} ({name})")
                     }
                     _ => seat.to_string(),

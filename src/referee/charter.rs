@@ -50,16 +50,40 @@ impl Sitter {
         Ok(Sitter { seat, name, address: Some(address) })
     }
 
-    pub(super) fn player(&self, sitting: &Sitting<'_>, every: &Every) -> Result<Player> {
+    /// `seated` are those who are at the table already.
+    pub(super) fn player(
+        &self,
+        sitting: &Sitting<'_>,
+        every: &Every,
+        seated: &[Player],
+    ) -> Result<Player> {
+        let mut player =
+            Player::new(self.seat.clone(), self.name.clone(), self.address.clone(), every.zone());
         if let Some(address) = &self.address {
             check_not_ours(sitting, address)?;
             ensure!(
                 !address.is_a_machines(),
                 "mail from {address} is taken for a machine's, and never obeyed; play from another address"
             );
+            player.number = number_of(sitting, address, seated)?;
         }
-        Ok(Player::new(self.seat.clone(), self.name.clone(), self.address.clone(), every.zone()))
+        Ok(player)
     }
+}
+
+/// The number that an address has had before, or else one that nobody has had.
+fn number_of(sitting: &Sitting<'_>, address: &Address, seated: &[Player]) -> Result<u32> {
+    let latest = sitting.store.parties_of(address.as_str(), 1)?.pop();
+    let earlier = latest
+        .and_then(|party| Party::load(sitting, &party).ok())
+        .map(|party| party.people.players);
+    if let Some(same) =
+        seated.iter().chain(earlier.iter().flatten()).find(|player| player.writes_from(address))
+    {
+        return Ok(same.number);
+    }
+    let highest_here = seated.iter().map(|player| player.number).max().unwrap_or(0);
+    Ok(sitting.store.addresses_written_to()?.max(highest_here) + 1)
 }
 
 impl FromStr for Sitter {
@@ -103,14 +127,16 @@ impl Charter {
         let seats =
             scenario.seat(&self.players.iter().map(|sitter| sitter.seat.clone()).collect_vec())?;
         let table = scenario.start(&seats, &options)?;
-        let in_order =
-            seats.iter().filter_map(|seat| self.players.iter().find(|sitter| sitter.seat == *seat));
+        let mut players = Vec::new();
+        for sitter in
+            seats.iter().filter_map(|seat| self.players.iter().find(|sitter| sitter.seat == *seat))
+        {
+            players.push(sitter.player(sitting, &self.every, &players)?);
+        }
         let people = People {
             every: self.every.clone(),
             seeded: self.seed.is_some(),
-            players: in_order
-                .map(|sitter| sitter.player(sitting, &self.every))
-                .collect::<Result<_>>()?,
+            players,
             watchers: self.watchers.iter().unique().cloned().collect(),
         };
         let end = (0..table.longest()).fold(sitting.now, |time, _| self.every.deadline_after(time));

@@ -137,7 +137,7 @@ impl Party {
             let seats = list(self.people.players.iter().map(|player| &player.seat));
             bail!("{} has no seat \"{seat}\"; its seats are {seats}", self.row.name);
         };
-        let mut new = sitter.player(sitting, &self.people.every)?;
+        let mut new = sitter.player(sitting, &self.people.every, &self.people.players)?;
         let is_same_address = new.address.is_some() && new.address == old.address;
         if is_same_address {
             (new.name, new.zone) = (new.name.or(old.name.clone()), old.zone);

@@ -22,6 +22,9 @@ pub(super) struct Player {
     pub name: Option<String>,
     /// Where their mail goes. A bot has none.
     pub address: Option<Address>,
+    /// The same for one address in every game, so that the archive can tell nameless players apart.
+    #[serde(default)]
+    pub number: u32,
     /// Further addresses that they have confirmed writing from.
     pub aliases: Vec<Address>,
     pub zone: Tz,
@@ -53,6 +56,7 @@ impl Player {
             seat,
             name,
             address,
+            number: 0,
             aliases: Vec::new(),
             zone,
             presence: Presence::Here,
@@ -90,9 +94,9 @@ impl Player {
 
     /// The name that the archive shows; a bot has none.
     pub fn public_name(&self) -> Option<String> {
-        self.address.as_ref().map(|_| {
-            self.name.clone().unwrap_or_else(|| format!("The {} player", self.seat.title()))
-        })
+        self.address
+            .as_ref()
+            .map(|_| self.name.clone().unwrap_or_else(|| format!("Player {}", self.number)))
     }
 
     pub fn reads_time(&self, time: DateTime<Utc>) -> String {

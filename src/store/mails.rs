@@ -117,6 +117,11 @@ impl Store {
         Ok(count.unwrap_or(0))
     }
 
+    pub fn addresses_written_to(&self) -> Result<u32> {
+        let sql = "SELECT count(DISTINCT address) FROM mails";
+        Ok(self.connection().one(sql, [], |row| row.get(0))?.unwrap_or(0))
+    }
+
     pub fn has_seen(&self, fingerprint: &[u8; 32]) -> Result<bool> {
         let sql = "SELECT 1 FROM seen WHERE fingerprint = ?";
         Ok(self.connection().one(sql, [fingerprint], |_| Ok(()))?.is_some())

@@ -105,6 +105,16 @@ fn only_the_owner_overrides_by_mail() {
 }
 
 #[test]
+fn a_nameless_player_keeps_one_number_from_game_to_game() {
+    let mut club = Club::with(charter("g", SKIRMISH, &["red=ann@game.test", "blue=bob@game.test"]));
+    club.start(charter("h", SKIRMISH, &["red=cy@game.test", "blue=ann@game.test", "green=bot"]));
+    let names = |game| {
+        club.status_of(game).names.into_iter().filter_map(|(_, name)| name).collect::<Vec<_>>()
+    };
+    assert_eq!([names("g"), names("h")], [["Player 1", "Player 2"], ["Player 3", "Player 1"]]);
+}
+
+#[test]
 fn the_opening_mail_says_whether_the_owner_plays() {
     assert_says(&Club::with(duel()).report(ANN), "holds no seat");
     let club = Club::with(charter("g", SKIRMISH, &["red=ann@game.test", "blue=owner@game.test"]));
