@@ -138,7 +138,9 @@ impl<G: Game> Sheet<G> {
         let Some(first) = self.orders.iter().position(&struck) else { return };
         for order in self.orders.split_off(first).into_iter().filter(|order| !struck(order)) {
             let line = Line::new(&order.to_string());
-            if matches!(G::read(&self.view, &self.orders, &line), Reading::Orders(_)) {
+            // With its own unit gone, an order's words may fit another's name.
+            if matches!(G::read(&self.view, &self.orders, &line), Reading::Orders(again) if again.contains(&order))
+            {
                 self.orders.push(order);
             }
         }
