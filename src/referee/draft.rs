@@ -3,7 +3,7 @@
 use super::party::Party;
 use super::people::Player;
 use super::sitting::Sitting;
-use crate::board::Seat;
+use crate::board::{Audience, Seat};
 use crate::page::{Block, Page};
 use crate::post::{Address, Kind};
 use crate::store::Purpose;
@@ -40,6 +40,10 @@ pub(super) enum Reader<'a> {
 }
 
 impl Reader<'_> {
+    pub fn audience(&self) -> Audience {
+        self.seat().cloned().map_or(Audience::Public, Audience::Seat)
+    }
+
     pub fn seat(&self) -> Option<&Seat> {
         match self {
             Reader::Player(player) => Some(&player.seat),

@@ -43,10 +43,7 @@ pub(super) fn take_decree(
     let Some((lines, decree, line)) = found else { return Ok(false) };
     held.lines.drain(lines);
     // A rehearsal finds what is wrong now, and not after a confirmation.
-    let rehearsal = decree.and_then(|decree| {
-        decree.enact(&mut Sitting::new(sitting.store, sitting.house, sitting.now))
-    });
-    if let Err(error) = rehearsal {
+    if let Err(error) = decree.and_then(|decree| rehearse(sitting, decree)) {
         return refuse(sitting, &held.from, &line, error).map(|()| true);
     }
     let lines = vec![line];
@@ -60,16 +57,18 @@ pub(super) fn take_decree(
 pub(super) fn enact(sitting: &mut Sitting<'_>, held: &Held) -> Result<()> {
     let line = held.lines.concat();
     let Some(decree) = read(sitting, &held.from, &line, false) else { return Ok(()) };
-    let rehearse = |decree: Decree| {
-        decree.enact(&mut Sitting::new(sitting.store, sitting.house, sitting.now)).map(|_| decree)
-    };
-    match decree.and_then(rehearse) {
+    match decree.and_then(|decree| rehearse(sitting, decree)) {
         Ok(decree) => {
             let done = vec![Block::Lead(decree.enact(sitting)?)];
             sitting.post(Some(Draft::plain(&held.from, Kind::Notice, Purpose::Reply, "Done", done)))
         }
         Err(error) => refuse(sitting, &held.from, &line, error),
     }
+}
+
+/// Hands a decree back if it works in a sitting that is then thrown away.
+fn rehearse(sitting: &Sitting<'_>, decree: Decree) -> Result<Decree> {
+    decree.enact(&mut Sitting::new(sitting.store, sitting.house, sitting.now)).map(|_| decree)
 }
 
 fn refuse(sitting: &mut Sitting<'_>, to: &Address, line: &str, error: Error) -> Result<()> {

@@ -6,7 +6,7 @@ use super::people::{Player, Presence};
 use super::sitting::Sitting;
 use super::{receipt, status};
 use crate::archive;
-use crate::board::{Audience, Seat};
+use crate::board::Seat;
 use crate::engine::{Record, Step, Telling};
 use crate::page::{Block, Example};
 use crate::post::Kind;
@@ -86,7 +86,7 @@ impl Party {
         let story = (index == TOP && game.is_over()).then(|| self.story(sitting)).transpose()?;
         let edition = Edition { index, step: &step, untold: steps, story };
         for (reader, asides) in copies {
-            let audience = reader.seat().cloned().map_or(Audience::Public, Audience::Seat);
+            let audience = reader.audience();
             let telling = step.page(&audience).context("a report is missing")?;
             let blocks =
                 [preface.to_vec(), self.report(sitting, &edition, reader, telling, asides)]
@@ -247,7 +247,7 @@ fn steps_from(sitting: &Sitting<'_>, game: &str, first: u32) -> Result<Vec<Step>
 }
 
 fn chronicle(untold: &[Step], reader: Reader<'_>) -> Vec<Block> {
-    let audience = reader.seat().cloned().map_or(Audience::Public, Audience::Seat);
+    let audience = reader.audience();
     let fought =
         untold.iter().filter(|step| step.number > 1).filter_map(|step| step.page(&audience));
     let lines =
