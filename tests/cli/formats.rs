@@ -4,7 +4,7 @@ use crate::folder::Folder;
 use std::fs;
 
 /// A finished rug game, a battle under way, and a war that waits for one of its battles.
-const FORMAT_1: &[u8] = include_bytes!("format-1.db");
+const FORMAT_1: &[u8] = include_bytes!("../formats/format-1/backup.db");
 
 #[test]
 fn a_database_of_format_1_is_archived_verified_and_played_on() {
