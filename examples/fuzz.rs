@@ -3,8 +3,8 @@
 //! `cargo run --example fuzz -- orders|mail|scenario SECONDS [FILE.eml ...]`
 
 use fieldpost::board::{Audience, Dice, Secret};
-use fieldpost::engine::{Bot, Input, Need, Table, bot_orders};
-use fieldpost::games::SHELF;
+use fieldpost::engine::{Bot, DynGame, Input, Need, bot_orders};
+use fieldpost::games::REGISTRY;
 use fieldpost::post;
 use fieldpost::words::{Line, Reading};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -109,12 +109,12 @@ impl Fuzzer {
     /// A file that is accepted must also draw and play.
     fn scenario(&mut self) {
         let samples: Vec<_> =
-            SHELF.scenarios.iter().map(|(_, text)| without_comments(text)).collect();
+            REGISTRY.scenarios.iter().map(|(_, text)| without_comments(text)).collect();
         let file = self.mutate(&samples);
         let secret = Secret::from_seed(self.tried);
         let is_thorough = self.dice.roll(4) == 1;
         self.attempt(&file, || {
-            let Ok(scenario) = SHELF.scenario(&String::from_utf8_lossy(&file)) else { return };
+            let Ok(scenario) = REGISTRY.scenario(&String::from_utf8_lossy(&file)) else { return };
             let Ok(mut table) = scenario.start(&scenario.usual_seats(), &scenario.options) else {
                 return;
             };
@@ -128,23 +128,23 @@ impl Fuzzer {
                     table.resolve(&input, &mut secret.dice(step));
                 }
             }
-            for map in table.tell(&Audience::Hindsight).maps.iter().filter(|_| is_thorough) {
+            for map in table.report(&Audience::Hindsight).maps.iter().filter(|_| is_thorough) {
                 drop((map.scene.png(), map.scene.characters()));
             }
         });
     }
 
     /// Plays a game with whatever mutated orders its reader accepts.
-    fn orders(&mut self, table: &mut dyn Table, samples: &mut Vec<Vec<u8>>) {
+    fn orders(&mut self, table: &mut dyn DynGame, samples: &mut Vec<Vec<u8>>) {
         let secret = Secret::from_seed(self.tried);
         for step in 1.. {
             let input = match table.need() {
                 Need::Nothing(_) => return,
-                Need::Orders(seats) | Need::Word(seats) => {
+                Need::Orders(seats) | Need::TabletopResult(seats) => {
                     let orders = seats.iter().map(|seat| {
                         let advice = bot_orders(table, seat, Bot::Random, &secret, step);
                         let examples = table
-                            .tell(&Audience::Seat(seat.clone()))
+                            .report(&Audience::Seat(seat.clone()))
                             .examples
                             .into_iter()
                             .map(|example| example.order);
@@ -165,7 +165,7 @@ impl Fuzzer {
                 Need::Battles(engagements) => {
                     let outcomes = engagements.iter().map(|engagement| {
                         let mut battle =
-                            SHELF.engage(engagement).expect("a war's battle has rules");
+                            REGISTRY.engage(engagement).expect("a war's battle has rules");
                         self.orders(
                             &mut *battle,
                             &mut vec![
@@ -181,7 +181,7 @@ impl Fuzzer {
             };
             let play = || {
                 table.resolve(&input, &mut secret.dice(step));
-                table.tell(&Audience::Hindsight);
+                table.report(&Audience::Hindsight);
             };
             if !self.attempt(format!("{input:?}").as_bytes(), play) {
                 return;
@@ -191,11 +191,11 @@ impl Fuzzer {
 
     fn sheet(
         &mut self,
-        table: &dyn Table,
+        table: &dyn DynGame,
         seat: &fieldpost::board::Seat,
         samples: &[Vec<u8>],
     ) -> Vec<String> {
-        let mut desk = table.desk(seat);
+        let mut desk = table.order_entry(seat);
         for _ in 0..200 {
             let line = self.mutate(samples);
             self.attempt(&line, || {
@@ -208,8 +208,8 @@ impl Fuzzer {
         }
         let (orders, previews) = (desk.orders(), self.dice.roll(8) == 1);
         self.attempt(orders.join("\n").as_bytes(), || {
-            drop((desk.recite(), previews.then(|| desk.forecast())));
-            let mut again = table.desk(seat);
+            drop((desk.describe_orders(), previews.then(|| desk.forecast())));
+            let mut again = table.order_entry(seat);
             orders.iter().for_each(|order| drop(again.read(&Line::new(order))));
             assert_eq!(again.orders(), orders, "stored orders must read back as themselves");
         });
@@ -237,8 +237,8 @@ fn main() -> anyhow::Result<()> {
             "mail" if !mails.is_empty() => fuzzer.mail(&mails),
             "scenario" => fuzzer.scenario(),
             "orders" => {
-                let scenario =
-                    SHELF.scenario(SHELF.scenarios[fuzzer.below(SHELF.scenarios.len())].1)?;
+                let scenario = REGISTRY
+                    .scenario(REGISTRY.scenarios[fuzzer.below(REGISTRY.scenarios.len())].1)?;
                 fuzzer.orders(
                     &mut *scenario.start(&scenario.usual_seats(), &scenario.options)?,
                     &mut Vec::new(),

@@ -1,12 +1,12 @@
 //! Many games at once: a thousand at one deadline, and ten thousand at rest.
 
 use crate::folder::{Folder, eventually};
-use crate::host::{SIDES, office, peak_memory};
+use crate::host::{SIDES, our_address, peak_memory};
 use crate::sheet::{Sheet, median, time};
 use chrono::TimeDelta;
-use fieldpost::games::SHELF;
-use fieldpost::post::{self, Address, Batch, Bookmark, Courier, Kind, Mailbox, Trouble};
-use fieldpost::referee::{Charter, Decree};
+use fieldpost::games::REGISTRY;
+use fieldpost::post::{self, Address, Batch, Bookmark, Kind, MailSender, Mailbox, PostError};
+use fieldpost::referee::{HostCommand, NewGame};
 use rayon::prelude::*;
 use std::process::{Child, Stdio};
 use std::sync::{Arc, Mutex};
@@ -25,8 +25,8 @@ struct Pigeons {
     keen: bool,
 }
 
-impl Courier for Pigeons {
-    fn send(&mut self, to: &Address, mime: &[u8]) -> Result<(), Trouble> {
+impl MailSender for Pigeons {
+    fn send(&mut self, to: &Address, mime: &[u8]) -> Result<(), PostError> {
         let mail = post::open(mime).unwrap();
         if self.keen && mail.kind == Some(Kind::Report) && mail.subject.contains("over to you") {
             let reply = post::reply(mime, to, "delegate\nready", chrono::Utc::now()).unwrap();
@@ -35,36 +35,36 @@ impl Courier for Pigeons {
         Ok(())
     }
 
-    fn finish(&mut self) -> Result<(), Trouble> {
+    fn finish(&mut self) -> Result<(), PostError> {
         Ok(())
     }
 }
 
 impl Mailbox for Pigeons {
-    fn look(&mut self, bookmark: &Bookmark) -> Result<Batch, Trouble> {
+    fn poll(&mut self, bookmark: &Bookmark) -> Result<Batch, PostError> {
         let mails = self
             .replies
             .lock()
             .unwrap()
             .drain(..)
-            .map(|raw| post::read(&raw, Some(&office())))
+            .map(|raw| post::read(&raw, Some(&our_address())))
             .collect();
         Ok(Batch { mails, bookmark: bookmark.clone(), complete: true })
     }
 
-    fn done(&mut self) -> Result<(), Trouble> {
+    fn done(&mut self) -> Result<(), PostError> {
         Ok(())
     }
 
-    fn wait(&mut self, _: Duration) -> Result<(), Trouble> {
+    fn wait(&mut self, _: Duration) -> Result<(), PostError> {
         Ok(())
     }
 }
 
-fn charter(name: String, seed: u64) -> Decree {
-    Decree::New(Charter {
+fn new_game(name: String, seed: u64) -> HostCommand {
+    HostCommand::New(NewGame {
         name,
-        scenario: SHELF.built_in("sweet-1969").unwrap().into(),
+        scenario: REGISTRY.built_in("sweet-1969").unwrap().into(),
         players: ["american=north@game.test", "british=south@game.test"]
             .map(|player| player.parse().unwrap())
             .into(),
@@ -80,7 +80,7 @@ fn fill(folder: &Folder, games: u64, first_seed: u64, ago: TimeDelta) {
     let daemon = folder.daemon_of(ago);
     let mut pigeons = Pigeons { replies: Arc::default(), keen: true };
     (0..games).into_par_iter().for_each(|number| {
-        drop(daemon.decree(&charter(format!("many-{number}"), first_seed + number)).unwrap())
+        drop(daemon.host_command(&new_game(format!("many-{number}"), first_seed + number)).unwrap())
     });
     for step in 0..=STEPS_BEFORE {
         pigeons.keen = step < STEPS_BEFORE;
@@ -126,8 +126,8 @@ pub fn burst(sheet: &Sheet) {
     send_reminders(TimeDelta::minutes(12 * 60 + 50));
     multiply(&folder, BURST / 50);
     folder.start("sweet-1969", "other", &SIDES, &[]);
-    let mut courier = post::Route::Maildir(folder.path().join("mail")).courier(&office());
-    folder.daemon_of(TimeDelta::zero()).deliver(&mut *courier).unwrap();
+    let mut sender = post::Route::Maildir(folder.path().join("mail")).sender(&our_address());
+    folder.daemon_of(TimeDelta::zero()).deliver(&mut *sender).unwrap();
     let report = folder.report("other", "american").unwrap();
 
     let (start, running) = (Instant::now(), daemon(&folder));

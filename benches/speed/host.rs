@@ -5,21 +5,26 @@ use crate::sheet::time;
 use chrono::{TimeDelta, Utc};
 use fieldpost::daemon::Daemon;
 use fieldpost::engine::Bot;
-use fieldpost::games::SHELF;
-use fieldpost::post::Office;
-use fieldpost::referee::{House, Referee};
+use fieldpost::games::REGISTRY;
+use fieldpost::post::OurAddress;
+use fieldpost::referee::{Referee, RefereeConfig};
 use fieldpost::store::{GameRow, Store};
 use std::path::Path;
 use std::time::Duration;
 
 pub const SIDES: [&str; 2] = ["american", "british"];
 
-pub fn office() -> Office {
-    Office { address: "umpire@game.test".parse().unwrap(), plus_addressing: true }
+pub fn our_address() -> OurAddress {
+    OurAddress { address: "umpire@game.test".parse().unwrap(), plus_addressing: true }
 }
 
 pub fn referee(dir: &Path) -> Referee {
-    let house = House { office: office(), owner: None, members: Vec::new(), shelf: SHELF };
+    let house = RefereeConfig {
+        our_address: our_address(),
+        owner: None,
+        members: Vec::new(),
+        registry: REGISTRY,
+    };
     Referee::new(Store::open(&dir.join("fieldpost.db")).unwrap(), house)
 }
 

@@ -2,25 +2,25 @@
 
 use anyhow::{Context, Result};
 use fieldpost::board::{Audience, Seat, Secret};
-use fieldpost::engine::{Bot, Input, Table, play};
-use fieldpost::games::SHELF;
+use fieldpost::engine::{Bot, DynGame, Input, play};
+use fieldpost::games::REGISTRY;
 use fieldpost::scene::Scene;
 use std::{fs, path::Path};
 
 const TURN: u32 = 6;
 
 pub fn draw(folder: &Path) -> Result<()> {
-    let scenario = SHELF.scenario(SHELF.built_in("carolinas-1781")?)?;
+    let scenario = REGISTRY.scenario(REGISTRY.built_in("carolinas-1781")?)?;
     let mut table = scenario.start(&scenario.usual_seats(), &scenario.options)?;
     let mut picture = None;
-    let mut keep = |table: &dyn Table, _: &Input<String>| {
+    let mut keep = |table: &dyn DynGame, _: &Input<String>| {
         if picture.is_none() && table.turn() == TURN {
-            let maps = table.tell(&Audience::Seat(Seat::new("american"))).maps;
+            let maps = table.report(&Audience::Seat(Seat::new("american"))).maps;
             // The war's battles pass through here too.
             picture = maps.into_iter().find(|map| matches!(*map.scene, Scene::Theatre(_)));
         }
     };
-    play(&SHELF, &mut *table, &Secret::from_seed(1), &|_| Bot::General, &mut keep)?;
+    play(&REGISTRY, &mut *table, &Secret::from_seed(1), &|_| Bot::General, &mut keep)?;
     let picture = picture.context("the war was over too soon")?;
     Ok(fs::write(folder.join("campaign-carolinas.png"), picture.scene.png())?)
 }

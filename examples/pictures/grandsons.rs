@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 use fieldpost::board::{Audience, Dice, Seat, Secret};
-use fieldpost::engine::{Bot, Input, Table, play};
-use fieldpost::games::SHELF;
+use fieldpost::engine::{Bot, DynGame, Input, play};
+use fieldpost::games::REGISTRY;
 use fieldpost::page::Map;
 use std::{fs, path::Path};
 
@@ -27,19 +27,19 @@ pub fn draw(folder: &Path) -> Result<()> {
 }
 
 fn third_turn() -> Result<Map> {
-    let scenario = SHELF.scenario(SHELF.built_in("throw-rug")?)?;
+    let scenario = REGISTRY.scenario(REGISTRY.built_in("throw-rug")?)?;
     let mut table = scenario.start(&scenario.usual_seats(), &scenario.options)?;
     let mut maps = Vec::new();
-    let mut keep = |table: &dyn Table, _: &Input<String>| {
-        maps.push(table.tell(&Audience::Public).maps.remove(0));
+    let mut keep = |table: &dyn DynGame, _: &Input<String>| {
+        maps.push(table.report(&Audience::Public).maps.remove(0));
     };
-    play(&SHELF, &mut *table, &Secret::from_seed(3), &|_| Bot::General, &mut keep)?;
+    play(&REGISTRY, &mut *table, &Secret::from_seed(3), &|_| Bot::General, &mut keep)?;
     maps.into_iter().nth(3).context("the game was over too soon")
 }
 
 /// What Red's orders do with these dice, while Blue stands and takes it.
 fn close_up(red: &str, blue: &str, orders: &[&str], dice: &[u32]) -> Result<Map> {
-    let scenario = SHELF.scenario(&format!(
+    let scenario = REGISTRY.scenario(&format!(
         "rules = 'grandsons'\ntitle = ''\ncompanies = [{{}}]\nofficer = 0\n\
          red.companies = [{red}]\nblue.companies = [{blue}]"
     ))?;
@@ -49,5 +49,5 @@ fn close_up(red: &str, blue: &str, orders: &[&str], dice: &[u32]) -> Result<Map>
     let orders = orders.iter().map(ToString::to_string).collect();
     let orders = [(red, orders), (blue, vec!["all hold fire".to_owned()])];
     table.resolve(&Input::Orders(orders.into()), &mut Dice::loaded(dice));
-    table.tell(&Audience::Public).maps.pop().context("the report has no map")
+    table.report(&Audience::Public).maps.pop().context("the report has no map")
 }

@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 use fieldpost::board::{Audience, Seat, Secret};
-use fieldpost::engine::{Bot, Table, play};
-use fieldpost::games::SHELF;
+use fieldpost::engine::{Bot, DynGame, play};
+use fieldpost::games::REGISTRY;
 use fieldpost::scene::Scene;
 use std::{path::Path, sync::Arc};
 
@@ -18,14 +18,14 @@ pub fn draw(folder: &Path) -> Result<()> {
 
 /// Of the whole maps that the American player is sent, the one with the most going on.
 fn busiest_map(name: &str, seed: u64) -> Result<Arc<Scene>> {
-    let scenario = SHELF.scenario(SHELF.built_in(name)?)?;
+    let scenario = REGISTRY.scenario(REGISTRY.built_in(name)?)?;
     let mut table = scenario.start(&scenario.usual_seats(), &scenario.options)?;
     let mut scenes = Vec::new();
-    let mut keep = |table: &dyn Table, _: &_| {
-        let maps = table.tell(&Audience::Seat(Seat::new("american"))).maps;
+    let mut keep = |table: &dyn DynGame, _: &_| {
+        let maps = table.report(&Audience::Seat(Seat::new("american"))).maps;
         scenes.extend(maps.into_iter().next().map(|map| map.scene));
     };
-    play(&SHELF, &mut *table, &Secret::from_seed(seed), &|_| Bot::General, &mut keep)?;
+    play(&REGISTRY, &mut *table, &Secret::from_seed(seed), &|_| Bot::General, &mut keep)?;
     // A war's own map outranks those of its battles.
     let action = |scene: &Arc<Scene>| match &**scene {
         Scene::Plan(field) | Scene::Rug(field) => (0, field.marks.len() + field.fallen.len() / 8),

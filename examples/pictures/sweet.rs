@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 use fieldpost::board::{Audience, Dice, Seat, Secret};
-use fieldpost::engine::{Bot, Input, Table, play};
-use fieldpost::games::SHELF;
+use fieldpost::engine::{Bot, DynGame, Input, play};
+use fieldpost::games::REGISTRY;
 use fieldpost::page::Map;
 use std::{fs, path::Path};
 
@@ -38,16 +38,16 @@ pub fn draw(folder: &Path) -> Result<()> {
 }
 
 fn third_turn() -> Result<Map> {
-    let scenario = SHELF.scenario(SHELF.built_in("sweet-1969")?)?;
+    let scenario = REGISTRY.scenario(REGISTRY.built_in("sweet-1969")?)?;
     let mut table = scenario.start(&scenario.usual_seats(), &scenario.options)?;
     let mut map = None;
-    let mut keep = |table: &dyn Table, _: &Input<String>| {
-        let mut telling = table.tell(&Audience::Public);
-        if telling.moment.starts_with("Turn 3") {
-            map = Some(telling.maps.remove(0));
+    let mut keep = |table: &dyn DynGame, _: &Input<String>| {
+        let mut report = table.report(&Audience::Public);
+        if report.moment.starts_with("Turn 3") {
+            map = Some(report.maps.remove(0));
         }
     };
-    play(&SHELF, &mut *table, &Secret::from_seed(3), &|_| Bot::General, &mut keep)?;
+    play(&REGISTRY, &mut *table, &Secret::from_seed(3), &|_| Bot::General, &mut keep)?;
     map.context("the battle was over too soon")
 }
 
@@ -67,7 +67,7 @@ fn skirmish(
         };
         units.iter().map(unit).collect()
     };
-    let scenario = SHELF.scenario(&format!(
+    let scenario = REGISTRY.scenario(&format!(
         "rules = 'sweet'\ntitle = '{title}'\nfirst = 'american'\n\
          ground = '''\n......\nH.....\n....t.\n.....T\n'''\n\
          south = {{ seat = 'american', units = [{}] }}\nnorth = {{ seat = 'british', units = [{}] }}",
@@ -78,5 +78,5 @@ fn skirmish(
     table.resolve(&Input::Orders([].into()), &mut Dice::loaded(&[]));
     let orders = (Seat::new("american"), orders.iter().map(ToString::to_string).collect());
     table.resolve(&Input::Orders([orders].into()), &mut Dice::loaded(dice));
-    table.tell(&Audience::Public).maps.pop().context("the report has no map")
+    table.report(&Audience::Public).maps.pop().context("the report has no map")
 }

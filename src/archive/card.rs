@@ -43,7 +43,7 @@ impl Card {
             step.map(|(played, _)| played.date_naive()).unwrap_or_default()
         };
         let opening = record.steps.iter().take(1).flat_map(|(_, step)| &step.pages);
-        let mut maps = opening.flat_map(|(_, telling)| &telling.maps);
+        let mut maps = opening.flat_map(|(_, report)| &report.maps);
         let players = record.players.iter().cloned().map(|(seat, name)| Player { seat, name });
         Card {
             name: record.name.clone(),

@@ -2,7 +2,7 @@
 
 use super::card;
 use crate::board::{Audience, Seat};
-use crate::engine::{Input, Record, Step, Telling};
+use crate::engine::{Input, Record, Step, StepReport};
 use crate::page::{Block, Map};
 use askama::Template;
 
@@ -31,13 +31,13 @@ pub(super) fn widest_audience(record: &Record) -> Audience {
 pub(super) fn tellings<'a>(
     record: &'a Record,
     audience: &Audience,
-) -> impl DoubleEndedIterator<Item = (&'a Step, &'a Telling)> {
+) -> impl DoubleEndedIterator<Item = (&'a Step, &'a StepReport)> {
     record.steps.iter().filter_map(move |(_, step)| Some((step, step.page(audience)?)))
 }
 
 /// The whole field, as it last stood.
 pub(super) fn last_map<'a>(record: &'a Record, audience: &Audience) -> Option<&'a Map> {
-    tellings(record, audience).rev().find_map(|(_, telling)| telling.maps.first())
+    tellings(record, audience).rev().find_map(|(_, report)| report.maps.first())
 }
 
 impl<'a> Chapter<'a> {
@@ -46,14 +46,14 @@ impl<'a> Chapter<'a> {
         audience: &Audience,
         pictures: Pictures<'a>,
     ) -> Vec<Self> {
-        let chapter = |(step, telling): (&'a Step, &'a Telling)| Chapter {
+        let chapter = |(step, report): (&'a Step, &'a StepReport)| Chapter {
             number: step.number,
-            moment: &telling.moment,
-            summary: &telling.summary,
-            maps: &telling.maps,
-            dispatch: &telling.dispatch,
-            forces: &telling.forces,
-            dice: &telling.dice,
+            moment: &report.moment,
+            summary: &report.summary,
+            maps: &report.maps,
+            dispatch: &report.dispatch,
+            forces: &report.forces,
+            dice: &report.dice,
             orders: known_orders(step, audience),
             pictures,
         };

@@ -2,7 +2,7 @@
 
 use super::export::{Entry, Export, FORMAT};
 use crate::board::{Outcome, Seat, Secret};
-use crate::engine::{Input, Need, Origin, Shelf, Step, Table, Verdict};
+use crate::engine::{DynGame, Input, Need, Origin, Registry, Step, Verdict};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::Itertools;
 use serde::Deserialize;
@@ -27,7 +27,7 @@ pub struct Checked {
 }
 
 /// The error names the first step that differs.
-pub fn verify(shelf: &Shelf, json: &str) -> Result<Checked> {
+pub fn verify(registry: &Registry, json: &str) -> Result<Checked> {
     let game = read(json)?;
     ensure!(
         game.secret.commitment() == game.commitment,
@@ -37,13 +37,13 @@ pub fn verify(shelf: &Shelf, json: &str) -> Result<Checked> {
     );
     let all = || std::iter::once(&game).chain(&game.battles);
     let other_rules = all().find(|game| {
-        !shelf.rules(&game.rules).is_ok_and(|rules| rules.version == game.rules_version)
+        !registry.rules(&game.rules).is_ok_and(|rules| rules.version == game.rules_version)
     });
     let table = match other_rules {
-        None => Some(lay(shelf, &game).context("step 0 differs")?),
+        None => Some(lay(registry, &game).context("step 0 differs")?),
         Some(_) => None,
     };
-    Audit { shelf, game: &game, table, outcomes: Vec::new() }.run()?;
+    Audit { registry, game: &game, table, outcomes: Vec::new() }.run()?;
     Ok(Checked {
         name: game.name.clone(),
         title: game.title.clone(),
@@ -71,21 +71,21 @@ fn read(json: &str) -> Result<Export> {
 }
 
 /// Starts the game as `new` would, so that the rules see nothing that it would have refused.
-fn lay(shelf: &Shelf, game: &Export) -> Result<Box<dyn Table>> {
+fn lay(registry: &Registry, game: &Export) -> Result<Box<dyn DynGame>> {
     let Origin::Scenario { text, seats, options } = &game.origin else {
         bail!("a war's battle can be checked only as a part of its war");
     };
-    let scenario = shelf.scenario(text).context("its scenario cannot be played")?;
+    let scenario = registry.scenario(text).context("its scenario cannot be played")?;
     let settings = options.iter().map(|(name, value)| format!("{name}={value}")).collect_vec();
     scenario.start(seats, &scenario.options_with(&settings)?)
 }
 
 /// The walk through one game, a war's battles having one each.
 struct Audit<'a> {
-    shelf: &'a Shelf,
+    registry: &'a Registry,
     game: &'a Export,
     /// Nothing if the dice alone are checked.
-    table: Option<Box<dyn Table>>,
+    table: Option<Box<dyn DynGame>>,
     /// What came of the battles that the war has yet to hear of; nothing for one that was cut short.
     outcomes: Vec<Option<Outcome>>,
 }
@@ -148,14 +148,14 @@ impl Audit<'_> {
         ensure!(*index == self.outcomes.len(), "a battle of step {step} is missing before it");
         let secret = self.game.secret.for_battle(step, *index);
         ensure!(battle.secret == secret, "the secret does not derive from its war's");
-        let engage = |war: &dyn Table| match war.need() {
+        let engage = |war: &dyn DynGame| match war.need() {
             Need::Battles(asked) if asked.get(*index) == Some(engagement) => {
-                self.shelf.engage(engagement)
+                self.registry.engage(engagement)
             }
             _ => bail!("step 0 differs: the war asks for no such battle after its step {step}"),
         };
         let table = self.table.as_deref().map(engage).transpose()?;
-        Audit { shelf: self.shelf, game: battle, table, outcomes: Vec::new() }.run()
+        Audit { registry: self.registry, game: battle, table, outcomes: Vec::new() }.run()
     }
 }
 
@@ -176,7 +176,7 @@ fn check_input(entry: &Entry, need: &Need, seats: &[Seat]) -> Result<()> {
     let fits = match (&entry.input, need) {
         (input, _) if entry.number == 0 => input.is_none(),
         (_, Need::Nothing(_)) => bail!("the game was already over"),
-        (Some(Input::Orders(orders)), Need::Orders(_) | Need::Word(_)) => {
+        (Some(Input::Orders(orders)), Need::Orders(_) | Need::TabletopResult(_)) => {
             orders.iter().all(|(seat, lines)| seats.contains(seat) && lines.len() <= MOST_ORDERS)
         }
         (Some(Input::Outcomes(told)), Need::Battles(asked)) => told.len() == asked.len(),
@@ -188,7 +188,7 @@ fn check_input(entry: &Entry, need: &Need, seats: &[Seat]) -> Result<()> {
     Ok(())
 }
 
-fn replay(entry: &Entry, table: &mut dyn Table, secret: &Secret) -> Result<()> {
+fn replay(entry: &Entry, table: &mut dyn DynGame, secret: &Secret) -> Result<()> {
     let again = Step::play(table, entry.number, entry.input.clone(), secret, &[]);
     ensure!(again.events == entry.events, "its orders do not lead to the events recorded");
     ensure!(again.rolls == entry.rolls, "its orders do not call for the rolls recorded");

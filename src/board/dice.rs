@@ -47,7 +47,7 @@ impl Secret {
     }
 
     /// Dice for a bot to make up its mind with. They tell nothing of the game's own.
-    pub fn whims(&self, step: u32, seat: &super::Seat) -> Dice {
+    pub fn bot_rng(&self, step: u32, seat: &super::Seat) -> Dice {
         let seed = self.derive(format_args!("bot:{step}:{seat}"));
         Dice(Source::Scratch(Box::new(ChaCha8Rng::from_seed(seed))))
     }

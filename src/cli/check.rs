@@ -21,7 +21,7 @@ impl Check {
         let scenario = scenarios::find(&self.scenario)?;
         let table = scenario.start(&scenario.usual_seats(), &scenario.options)?;
         if let Some(path) = &self.map {
-            let opening = table.tell(&Audience::Hindsight);
+            let opening = table.report(&Audience::Hindsight);
             let map = opening.maps.first().context("this scenario has no map")?;
             fs::write(path, map.scene.png())
                 .with_context(|| format!("cannot write {}", path.display()))?;

@@ -1,9 +1,9 @@
 //! A host's folder: reads its config into each module's settings, and opens its database.
 
 use crate::daemon::{Daemon, nudge};
-use crate::games::SHELF;
-use crate::post::{Address, Office, Route, Server};
-use crate::referee::{Decree, House, Referee};
+use crate::games::REGISTRY;
+use crate::post::{Address, OurAddress, Route, Server};
+use crate::referee::{HostCommand, Referee, RefereeConfig};
 use crate::store::Store;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
@@ -30,7 +30,7 @@ struct Written {
 }
 
 pub(super) struct Config {
-    pub house: House,
+    pub referee: RefereeConfig,
     pub route: Route,
 }
 
@@ -72,18 +72,23 @@ impl Config {
             "{} names the referee's own address as owner or member; give the address that the person writes from",
             path.display()
         );
-        let office = Office {
+        let our_address = OurAddress {
             address: written.address,
             plus_addressing: written.plus_addressing.unwrap_or(true),
         };
         Ok(Config {
-            house: House { office, owner: written.owner, members: written.members, shelf: SHELF },
+            referee: RefereeConfig {
+                our_address,
+                owner: written.owner,
+                members: written.members,
+                registry: REGISTRY,
+            },
             route,
         })
     }
 
     pub fn daemon(&self, dir: &Path) -> Result<Daemon> {
-        Ok(Daemon::new(Referee::new(Store::open(&dir.join(DATABASE))?, self.house.clone())))
+        Ok(Daemon::new(Referee::new(Store::open(&dir.join(DATABASE))?, self.referee.clone())))
     }
 }
 
@@ -98,15 +103,19 @@ pub(super) fn open_store(dir: &Path) -> Result<Store> {
 }
 
 /// Carries out a host's command, and wakes the daemon to send its mail.
-pub(super) fn decree(dir: &Path, decree: &Decree, out: &mut impl Write) -> Result<()> {
-    let done = Config::read(dir)?.daemon(dir)?.decree(decree)?;
+pub(super) fn host_command(
+    dir: &Path,
+    host_command: &HostCommand,
+    out: &mut impl Write,
+) -> Result<()> {
+    let done = Config::read(dir)?.daemon(dir)?.host_command(host_command)?;
     nudge(dir);
     Ok(writeln!(out, "{done}")?)
 }
 
 /// A config or scenario as an editor saved it, with or without a byte-order mark.
 pub(super) fn read_text(path: &Path) -> Result<String> {
-    let most = crate::engine::Shelf::MOST_SCENARIO_BYTES;
+    let most = crate::engine::Registry::MOST_SCENARIO_BYTES;
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes));
     read.with_context(|| format!("cannot read {}", path.display()))?;

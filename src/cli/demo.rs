@@ -5,7 +5,7 @@ use super::{config::MAIL, scenarios, terminal};
 use crate::board::Seat;
 use crate::engine::{Bot, Verdict};
 use crate::post::{self, Kind};
-use crate::referee::Sitter;
+use crate::referee::SeatAssignment;
 use crate::words::{free_name, slug};
 use anyhow::{Context, Error, Result, ensure};
 use std::path::{Path, PathBuf};
@@ -34,10 +34,11 @@ impl Demo {
             Some(dir) => dir,
             None => free_name("fieldpost-demo", |name| fs::exists(name))?.into(),
         };
-        let sitter =
-            |(seat, name): (Seat, &str)| Sitter::new(seat, &format!("{name} <{name}@example.org>"));
+        let sitter = |(seat, name): (Seat, &str)| {
+            SeatAssignment::new(seat, &format!("{name} <{name}@example.org>"))
+        };
         let players = scenario.usual_seats().into_iter().zip(PLAYERS).map(sitter);
-        let players: Vec<Sitter> = players.collect::<Result<_, _>>().map_err(Error::msg)?;
+        let players: Vec<SeatAssignment> = players.collect::<Result<_, _>>().map_err(Error::msg)?;
         let sandbox = Sandbox::open(&dir)?;
         let game = sandbox.start("demo", &scenario, players.clone(), self.seed)?;
 
@@ -72,7 +73,7 @@ fn shown(path: &Path) -> String {
 
 struct Club {
     sandbox: Sandbox,
-    players: Vec<Sitter>,
+    players: Vec<SeatAssignment>,
     /// Where the first player's reports are kept as pages.
     reports: PathBuf,
     kept: Vec<PathBuf>,

@@ -4,8 +4,8 @@ use super::config::{CONFIG, Config, open_store};
 use super::init::first_game;
 use crate::page::MASTHEAD;
 use crate::post::{
-    self, Address, Bookmark, Content, Incoming, Key, Kind, Mailbox, Office, Outgoing, Route,
-    Trouble,
+    self, Address, Bookmark, Content, Incoming, Key, Kind, Mailbox, OurAddress, Outgoing,
+    PostError, Route,
 };
 use anyhow::{Context, Result, bail};
 use std::io::Write;
@@ -42,28 +42,28 @@ impl Doctor {
         let config = Config::read(dir)?;
         open_store(dir)?;
         writeln!(out, "ok  {CONFIG} and the database can be read")?;
-        let office = &config.house.office;
+        let our_address = &config.referee.our_address;
         if let Route::Maildir(root) = &config.route {
-            config.route.mailbox(office).look(&Bookmark::default())?;
+            config.route.mailbox(our_address).poll(&Bookmark::default())?;
             // In the real inbox, a running daemon would take the test mail first.
             let beside = tempfile::tempdir_in(root)
                 .with_context(|| format!("cannot write to {}; check its owner", root.display()))?;
-            self.examine(&Route::Maildir(beside.path().to_owned()), office, out)?;
+            self.examine(&Route::Maildir(beside.path().to_owned()), our_address, out)?;
         } else {
-            self.examine(&config.route, office, out)?;
+            self.examine(&config.route, our_address, out)?;
         }
         Ok(writeln!(out, "All is well. Next:\n  {}", first_game(dir))?)
     }
 
-    fn examine(&self, route: &Route, office: &Office, out: &mut impl Write) -> Result<()> {
-        let mut mailbox = route.mailbox(office);
-        let end = mailbox.look(&Bookmark::default())?.bookmark;
-        writeln!(out, "ok  the mailbox of {} can be read", office.address)?;
+    fn examine(&self, route: &Route, our_address: &OurAddress, out: &mut impl Write) -> Result<()> {
+        let mut mailbox = route.mailbox(our_address);
+        let end = mailbox.poll(&Bookmark::default())?.bookmark;
+        writeln!(out, "ok  the mailbox of {} can be read", our_address.address)?;
 
         let tag = Key::random();
-        let addresses = [Some(office.address.clone()), office.tagged(&tag)];
+        let addresses = [Some(our_address.address.clone()), our_address.tagged(&tag)];
         let mut probes: Vec<Probe> = addresses.into_iter().flatten().map(Probe::new).collect();
-        send(route, office, &mut probes)?;
+        send(route, our_address, &mut probes)?;
         writeln!(out, "ok  mail can be sent")?;
 
         self.read_back(&mut *mailbox, end, &mut probes)?;
@@ -71,7 +71,7 @@ impl Doctor {
             bail!(
                 "the test mail to {} did not come back within {}; check that address names the \
                 mailbox that [imap] logs in to, and that no filter moves its mail",
-                office.address,
+                our_address.address,
                 humantime::format_duration(self.wait)
             );
         };
@@ -104,7 +104,7 @@ impl Doctor {
     ) -> Result<()> {
         let began = Instant::now();
         loop {
-            let batch = mailbox.look(&place)?;
+            let batch = mailbox.poll(&place)?;
             for mail in &batch.mails {
                 probes.iter_mut().for_each(|probe| probe.notice(mail));
             }
@@ -118,15 +118,17 @@ impl Doctor {
     }
 }
 
-fn send(route: &Route, office: &Office, probes: &mut [Probe]) -> Result<()> {
-    let mut courier = route.courier(office);
+fn send(route: &Route, our_address: &OurAddress, probes: &mut [Probe]) -> Result<()> {
+    let mut sender = route.sender(our_address);
     for probe in probes {
-        match courier.send(&probe.to, &probe.compose(office)?) {
-            Err(Trouble::Refused(_)) if probe.to != office.address => probe.fate = Fate::Refused,
+        match sender.send(&probe.to, &probe.compose(our_address)?) {
+            Err(PostError::Refused(_)) if probe.to != our_address.address => {
+                probe.fate = Fate::Refused
+            }
             sent => sent?,
         }
     }
-    Ok(courier.finish()?)
+    Ok(sender.finish()?)
 }
 
 impl Probe {
@@ -135,7 +137,7 @@ impl Probe {
         Self { to, key: Key::random(), subject, fate: Fate::Awaited }
     }
 
-    fn compose(&self, office: &Office) -> Result<Vec<u8>> {
+    fn compose(&self, our_address: &OurAddress) -> Result<Vec<u8>> {
         let words = "A test by fieldpost doctor. You may delete it.";
         let mail = Outgoing {
             to: &self.to,
@@ -151,7 +153,7 @@ impl Probe {
             pictures: Vec::new(),
             attachment: None,
         };
-        post::compose(office, mail)
+        post::compose(our_address, mail)
     }
 
     fn notice(&mut self, mail: &Incoming) {

@@ -2,7 +2,7 @@
 
 use super::config::{CONFIG, MAIL};
 use super::providers::{Provider, Servers};
-use crate::post::{Address, Bookmark, Office, Route};
+use crate::post::{Address, Bookmark, OurAddress, Route};
 use crate::store::private_file;
 use anyhow::{Context, Result, bail};
 use askama::Template;
@@ -50,8 +50,8 @@ impl Init {
         let Some(servers) = servers else {
             let mail = dir.join(MAIL);
             // The first look makes the inbox.
-            let office = Office { address: self.address, plus_addressing: true };
-            Route::Maildir(mail.clone()).mailbox(&office).look(&Bookmark::default())?;
+            let our_address = OurAddress { address: self.address, plus_addressing: true };
+            Route::Maildir(mail.clone()).mailbox(&our_address).poll(&Bookmark::default())?;
             let mail = mail.display();
             writeln!(
                 out,

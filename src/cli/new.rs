@@ -2,7 +2,7 @@
 
 use super::{config, scenarios};
 use crate::post::Address;
-use crate::referee::{Charter, Decree, Every, Sitter};
+use crate::referee::{Every, HostCommand, NewGame, SeatAssignment};
 use anyhow::Result;
 use std::{io::Write, path::Path};
 
@@ -23,7 +23,7 @@ pub(super) struct New {
     name: String,
     /// A seat and who takes it: an address, 'Name <address>' or bot
     #[arg(long = "player", value_name = "SEAT=WHO", required = true)]
-    players: Vec<Sitter>,
+    players: Vec<SeatAssignment>,
     /// The time for each step: a span like 3d, or 'mon,thu 20:00 Europe/London'
     #[arg(long, value_name = "WHEN", default_value = "48h")]
     every: Every,
@@ -42,9 +42,9 @@ impl New {
     pub fn run(self, dir: &Path, out: &mut impl Write) -> Result<()> {
         let New { scenario, name, players, every, settings, watchers, seed } = self;
         let scenario = scenarios::find(&scenario)?.text;
-        config::decree(
+        config::host_command(
             dir,
-            &Decree::New(Charter { name, scenario, players, every, settings, watchers, seed }),
+            &HostCommand::New(NewGame { name, scenario, players, every, settings, watchers, seed }),
             out,
         )?;
         Ok(writeln!(out, "The first reports are written; `fieldpost run` sends them.")?)

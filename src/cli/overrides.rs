@@ -1,7 +1,7 @@
 //! `pause`, `resume`, `extend`, `replace` and `end`.
 
 use super::config;
-use crate::referee::{Decree, Override, Sitter, span};
+use crate::referee::{HostCommand, Override, SeatAssignment, span};
 use anyhow::Result;
 use chrono::TimeDelta;
 use std::{io::Write, path::Path};
@@ -25,7 +25,7 @@ pub(super) enum Overrides {
     Replace {
         game: String,
         #[arg(value_name = "SEAT=WHO")]
-        sitter: Sitter,
+        sitter: SeatAssignment,
     },
     /// End a game with no winner; or leave a war's battle to bots
     End { game: String },
@@ -40,6 +40,6 @@ impl Overrides {
             Overrides::Replace { game, sitter } => (game, Override::Replace(sitter)),
             Overrides::End { game } => (game, Override::End),
         };
-        config::decree(dir, &Decree::Override { game, action }, out)
+        config::host_command(dir, &HostCommand::Override { game, action }, out)
     }
 }

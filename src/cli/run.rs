@@ -24,13 +24,13 @@ impl Run {
         // Cron mails whatever a job prints, so a round that goes well prints nothing.
         terminal::start_log(if self.once { Level::WARN } else { Level::INFO });
         let daemon = config.daemon(dir)?;
-        let office = &config.house.office;
-        let (mut mailbox, mut courier) =
-            (config.route.mailbox(office), config.route.courier(office));
+        let our_address = &config.referee.our_address;
+        let (mut mailbox, mut sender) =
+            (config.route.mailbox(our_address), config.route.sender(our_address));
         if self.once {
-            return Ok(daemon.once(&mut *mailbox, &mut *courier)?);
+            return Ok(daemon.once(&mut *mailbox, &mut *sender)?);
         }
-        tracing::info!("refereeing as {}", office.address);
-        daemon.serve(&lock, mailbox, courier)
+        tracing::info!("refereeing as {}", our_address.address);
+        daemon.serve(&lock, mailbox, sender)
     }
 }

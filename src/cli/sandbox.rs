@@ -4,8 +4,8 @@ use super::config::{CONFIG, Config, MAIL};
 use super::init::Init;
 use crate::daemon::{Daemon, Lock};
 use crate::engine::Scenario;
-use crate::post::{self, Address, Courier, Mailbox, Route};
-use crate::referee::{Charter, Decree, Every, Sitter};
+use crate::post::{self, Address, MailSender, Mailbox, Route};
+use crate::referee::{Every, HostCommand, NewGame, SeatAssignment};
 use anyhow::{Error, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::{collections::HashSet, fs, io};
@@ -16,7 +16,7 @@ pub(super) struct Sandbox {
     pub daemon: Daemon,
     dir: PathBuf,
     mailbox: Box<dyn Mailbox>,
-    courier: Box<dyn Courier>,
+    sender: Box<dyn MailSender>,
     /// The mails that [`Sandbox::unread`] has handed out.
     read: HashSet<PathBuf>,
     _lock: Lock,
@@ -30,9 +30,9 @@ impl Sandbox {
                 .run(dir, &mut io::sink())?;
         }
         let config = Config::read(dir)?;
-        let office = &config.house.office;
+        let our_address = &config.referee.our_address;
         ensure!(
-            matches!(config.route, Route::Maildir(_)) && office.address.as_str() == UMPIRE,
+            matches!(config.route, Route::Maildir(_)) && our_address.address.as_str() == UMPIRE,
             "{} is a host's folder; give this a folder of its own, or leave out --dir",
             dir.display()
         );
@@ -40,8 +40,8 @@ impl Sandbox {
             _lock: Lock::take(dir)?,
             daemon: config.daemon(dir)?,
             dir: dir.to_owned(),
-            mailbox: config.route.mailbox(office),
-            courier: config.route.courier(office),
+            mailbox: config.route.mailbox(our_address),
+            sender: config.route.sender(our_address),
             read: HashSet::new(),
         })
     }
@@ -51,13 +51,13 @@ impl Sandbox {
         &self,
         stem: &str,
         scenario: &Scenario,
-        players: Vec<Sitter>,
+        players: Vec<SeatAssignment>,
         seed: Option<u64>,
     ) -> Result<String> {
         let store = self.daemon.referee().store();
         let name =
             crate::words::free_name(stem, |name| store.game(name).map(|game| game.is_some()))?;
-        self.daemon.decree(&Decree::New(Charter {
+        self.daemon.host_command(&HostCommand::New(NewGame {
             name: name.clone(),
             scenario: scenario.text.clone(),
             players,
@@ -71,7 +71,7 @@ impl Sandbox {
 
     /// One round of the daemon.
     pub fn run(&mut self) -> Result<()> {
-        Ok(self.daemon.once(&mut *self.mailbox, &mut *self.courier)?)
+        Ok(self.daemon.once(&mut *self.mailbox, &mut *self.sender)?)
     }
 
     /// The mails that have come for an address since it last asked, oldest first.

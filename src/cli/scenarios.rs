@@ -2,7 +2,7 @@
 
 use super::config::read_text;
 use crate::engine::Scenario;
-use crate::games::SHELF;
+use crate::games::REGISTRY;
 use crate::words::{count, list};
 use anyhow::{Result, anyhow};
 use std::{io::Write, path::Path};
@@ -20,14 +20,14 @@ pub(super) struct Scenarios {
 impl Scenarios {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         if let Some(name) = self.name {
-            return Ok(out.write_all(SHELF.built_in(&name)?.as_bytes())?);
+            return Ok(out.write_all(REGISTRY.built_in(&name)?.as_bytes())?);
         }
-        for (name, _) in SHELF.scenarios {
+        for (name, _) in REGISTRY.scenarios {
             let scenario = find(name)?;
             writeln!(out, "{name}: {}", scenario.title)?;
             writeln!(out, "{}\n", describe(&scenario))?;
         }
-        for rules in SHELF.rules {
+        for rules in REGISTRY.rules {
             writeln!(out, "Options of the {} rules, for --set:", rules.name)?;
             for choice in rules.options {
                 writeln!(
@@ -50,12 +50,12 @@ impl Scenarios {
 /// A built-in scenario's name, or else a file.
 pub(super) fn find(name: &str) -> Result<Scenario> {
     let path = Path::new(name);
-    let text = match SHELF.built_in(name) {
+    let text = match REGISTRY.built_in(name) {
         Ok(text) => text.to_owned(),
         Err(unknown) if !path.exists() && !name.contains(['.', '/']) => return Err(unknown),
         Err(_) => read_text(path)?,
     };
-    SHELF.scenario(&text).map_err(|faults| {
+    REGISTRY.scenario(&text).map_err(|faults| {
         anyhow!("{name} has {}:\n{faults}", count(faults.0.len() as u32, "fault", "faults"))
     })
 }

@@ -2,8 +2,8 @@
 
 use super::{scenarios, terminal};
 use crate::board::{Seat, Secret};
-use crate::engine::{Bot, Options, Scenario, Table, Verdict, play};
-use crate::games::SHELF;
+use crate::engine::{Bot, DynGame, Options, Scenario, Verdict, play};
+use crate::games::REGISTRY;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -123,14 +123,14 @@ impl Simulate {
             bots.iter().find(|(own, _)| own == seat).map_or(Bot::General, |(_, bot)| *bot)
         };
         let mut events = Vec::new();
-        let mut note = |table: &dyn Table, _: &_| {
+        let mut note = |table: &dyn DynGame, _: &_| {
             for mut event in self.events.iter().flat_map(|_| table.events()) {
                 event.as_object_mut().map(|event| event.insert("game".into(), number.into()));
                 events.extend(format!("{event}\n").bytes());
             }
         };
         let secret = Secret::from_seed(self.seed.wrapping_add(number));
-        let verdict = play(&SHELF, &mut *table, &secret, &bot_for, &mut note)?;
+        let verdict = play(&REGISTRY, &mut *table, &secret, &bot_for, &mut note)?;
         Ok(Played { verdict, turns: table.turn(), events })
     }
 }

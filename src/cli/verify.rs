@@ -1,7 +1,7 @@
 //! `verify`: replays an export and checks its dice.
 
 use crate::archive::{self, Checked};
-use crate::games::SHELF;
+use crate::games::REGISTRY;
 use crate::words::count;
 use anyhow::{Context, Result, ensure};
 use std::io::{Read, Write};
@@ -30,7 +30,7 @@ impl Verify {
             "{name} is far too big to be a game's record; check that it is the right file"
         );
         let (json, ..) = encoding_rs::UTF_8.decode(&bytes);
-        let checked = archive::verify(&SHELF, &json).with_context(|| format!("{name} fails"))?;
+        let checked = archive::verify(&REGISTRY, &json).with_context(|| format!("{name} fails"))?;
         report(&checked, out)
     }
 }

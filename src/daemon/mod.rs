@@ -1,14 +1,14 @@
 //! Keeps the referee at work: fetches mail, minds the time, and sends what is written.
 
-mod bell;
 mod lock;
 mod rounds;
 mod serve;
+mod wakeup;
 
 pub use lock::{Lock, nudge};
 
-use crate::post::Trouble;
-use crate::referee::{Command, Decree, Referee};
+use crate::post::PostError;
+use crate::referee::{Command, HostCommand, Referee};
 use chrono::{DateTime, Utc};
 use std::{collections::HashSet, sync::Mutex};
 
@@ -26,9 +26,9 @@ pub struct Daemon {
 
 /// What stopped a piece of work. Nothing is lost, and it can be tried again.
 #[derive(Debug, thiserror::Error)]
-pub enum Snag {
+pub enum Error {
     #[error(transparent)]
-    Post(#[from] Trouble),
+    Post(#[from] PostError),
     #[error(transparent)]
     Store(#[from] crate::store::Error),
     #[error(transparent)]
@@ -57,11 +57,11 @@ impl Daemon {
     }
 
     /// Carries out one of the host's commands, and says what was done. Its mail is only queued.
-    pub fn decree(&self, decree: &Decree) -> anyhow::Result<String> {
-        self.obey(Command::Host(decree))
+    pub fn host_command(&self, host_command: &HostCommand) -> anyhow::Result<String> {
+        self.execute(Command::Host(host_command))
     }
 
-    fn obey(&self, command: Command<'_>) -> anyhow::Result<String> {
-        self.referee.obey(command, self.now())
+    fn execute(&self, command: Command<'_>) -> anyhow::Result<String> {
+        self.referee.execute(command, self.now())
     }
 }

@@ -1,8 +1,8 @@
 //! The daemon's three jobs, and one round of all three.
 
-use super::bell::{Bell, locked};
-use super::{Daemon, Snag};
-use crate::post::{Bookmark, Courier, Mailbox, Trouble};
+use super::wakeup::{Wakeup, locked};
+use super::{Daemon, Error};
+use crate::post::{Bookmark, MailSender, Mailbox, PostError};
 use crate::referee::{Attempt, Channel, Command};
 use crate::store::Queued;
 use chrono::{DateTime, Utc};
@@ -13,47 +13,51 @@ const MAILS_AT_A_TIME: u32 = 16;
 
 impl Daemon {
     /// Reads the mail, does all that is due, and sends.
-    pub fn once(&self, mailbox: &mut dyn Mailbox, courier: &mut dyn Courier) -> Result<(), Snag> {
-        let looked = match self.collect(mailbox) {
-            Ok(looked) => looked,
+    pub fn once(
+        &self,
+        mailbox: &mut dyn Mailbox,
+        sender: &mut dyn MailSender,
+    ) -> Result<(), Error> {
+        let polled = match self.collect(mailbox) {
+            Ok(polled) => polled,
             Err(snag) => {
                 // The owner may still be told, and the mailbox's fault is the one to report.
-                let _ = self.deliver(courier);
+                let _ = self.deliver(sender);
                 return Err(snag);
             }
         };
         loop {
-            let due = self.referee.store().due(looked, 2)?.len();
+            let due = self.referee.store().due(polled, 2)?.len();
             if due > 1 && self.workers > 1 {
-                self.settle_all(looked, courier)?;
+                self.settle_all(polled, sender)?;
             } else {
-                self.settle(&|| Some(looked), &|| ())?;
-                self.deliver(courier)?;
+                self.settle(&|| Some(polled), &|| ())?;
+                self.deliver(sender)?;
             }
             // A report that went late moves a deadline, and the players are told.
-            if self.referee.store().due(looked, 1)?.is_empty() {
+            if self.referee.store().due(polled, 1)?.is_empty() {
                 return Ok(());
             }
         }
     }
 
     /// Settles on every core, and sends meanwhile, so that the outbox stays small.
-    fn settle_all(&self, looked: DateTime<Utc>, courier: &mut dyn Courier) -> Result<(), Snag> {
-        let written = Bell::default();
+    fn settle_all(&self, polled: DateTime<Utc>, sender: &mut dyn MailSender) -> Result<(), Error> {
+        let written = Wakeup::default();
         written.ring();
         thread::scope(|scope| {
-            let sender = scope.spawn(|| {
+            let sending = scope.spawn(|| {
                 let mut heard = 0;
                 while written.wait(&mut heard, Duration::from_secs(60)) {
-                    self.deliver(courier)?;
+                    self.deliver(sender)?;
                 }
                 Ok(())
             });
-            let work = || self.settle(&|| Some(looked), &|| written.ring());
+            let work = || self.settle(&|| Some(polled), &|| written.ring());
             let workers: Vec<_> = (0..self.workers).map(|_| scope.spawn(work)).collect();
             let settled: Vec<_> = workers.into_iter().map(|worker| worker.join()).collect();
             written.close();
-            let mut results = settled.into_iter().chain([sender.join()]);
+            let mut results = settled.into_iter().chain([sending.join()]);
             results.try_for_each(|result| {
                 result.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
             })
@@ -61,17 +65,17 @@ impl Daemon {
     }
 
     /// Applies all the mail that is waiting, and answers with a time by which nothing more had come.
-    pub fn collect(&self, mailbox: &mut dyn Mailbox) -> Result<DateTime<Utc>, Snag> {
+    pub fn collect(&self, mailbox: &mut dyn Mailbox) -> Result<DateTime<Utc>, Error> {
         let store = self.referee.store();
         let mut place: Option<Bookmark> = store.bookmark()?;
         loop {
             let began = self.now();
-            let batch = mailbox.look(&place.clone().unwrap_or_default());
-            self.obey(Command::Server(Channel::Fetching, batch.as_ref().err()))?;
+            let batch = mailbox.poll(&place.clone().unwrap_or_default());
+            self.execute(Command::Server(Channel::Fetching, batch.as_ref().err()))?;
             let batch = batch?;
             for mail in &batch.mails {
                 // As of the look's start, so that no step can close on half of a look's mail.
-                self.referee.obey(Command::Mail(mail), began)?;
+                self.referee.execute(Command::Mail(mail), began)?;
             }
             if place.as_ref() != Some(&batch.bookmark) {
                 store.set_bookmark(&batch.bookmark)?;
@@ -84,20 +88,20 @@ impl Daemon {
         }
     }
 
-    /// Works on one due game after another, for as long as `looked` gives the last complete look.
+    /// Works on one due game after another, for as long as `polled` gives the last complete look.
     pub fn settle(
         &self,
-        looked: &dyn Fn() -> Option<DateTime<Utc>>,
+        polled: &dyn Fn() -> Option<DateTime<Utc>>,
         after_each: &dyn Fn(),
-    ) -> Result<(), Snag> {
-        while let Some(looked) = looked() {
-            let due = self.referee.store().due(looked, self.workers as u32)?;
+    ) -> Result<(), Error> {
+        while let Some(polled) = polled() {
+            let due = self.referee.store().due(polled, self.workers as u32)?;
             let Some(game) =
                 due.into_iter().find(|game| locked(&self.claimed).insert(game.clone()))
             else {
                 break;
             };
-            let done = self.obey(Command::Clock { game: &game, looked });
+            let done = self.execute(Command::Clock { game: &game, polled });
             locked(&self.claimed).remove(&game);
             done?;
             after_each();
@@ -106,13 +110,13 @@ impl Daemon {
     }
 
     /// Sends all that can be sent now.
-    pub fn deliver(&self, courier: &mut dyn Courier) -> Result<(), Snag> {
-        while self.deliver_some(courier)? {}
+    pub fn deliver(&self, sender: &mut dyn MailSender) -> Result<(), Error> {
+        while self.deliver_some(sender)? {}
         Ok(())
     }
 
     /// Sends a few mails, and says whether there were any.
-    pub(super) fn deliver_some(&self, courier: &mut dyn Courier) -> Result<bool, Snag> {
+    pub(super) fn deliver_some(&self, sender: &mut dyn MailSender) -> Result<bool, Error> {
         let store = self.referee.store();
         // Until we know where the mailbox ends, an answer could fall on the wrong side of it.
         if store.bookmark::<Bookmark>()?.is_none() {
@@ -122,22 +126,22 @@ impl Daemon {
         if mails.is_empty() {
             return Ok(false);
         }
-        let (attempts, stoppage) = send(courier, mails);
-        self.obey(Command::Courier(&attempts))?;
-        self.obey(Command::Server(Channel::Sending, stoppage.as_ref()))?;
+        let (attempts, stoppage) = send(sender, mails);
+        self.execute(Command::Sent(&attempts))?;
+        self.execute(Command::Server(Channel::Sending, stoppage.as_ref()))?;
         stoppage.map_or(Ok(true), |trouble| Err(trouble.into()))
     }
 }
 
 /// Tries each mail in turn, up to a trouble that would stop them all.
-fn send(courier: &mut dyn Courier, mails: Vec<Queued>) -> (Vec<Attempt>, Option<Trouble>) {
+fn send(sender: &mut dyn MailSender, mails: Vec<Queued>) -> (Vec<Attempt>, Option<PostError>) {
     let (mut attempts, mut stoppage) = (Vec::new(), None);
     for mail in mails {
-        let to = mail.address.parse().map_err(Trouble::Refused);
-        let result = to.and_then(|to| courier.send(&to, &mail.mime));
+        let to = mail.address.parse().map_err(PostError::Refused);
+        let result = to.and_then(|to| sender.send(&to, &mail.mime));
         match &result {
             Ok(()) => tracing::info!("sent mail to {}", mail.address),
-            Err(why @ (Trouble::Deferred(_) | Trouble::Refused(_))) => {
+            Err(why @ (PostError::Deferred(_) | PostError::Refused(_))) => {
                 tracing::warn!("could not send to {}: {why}", mail.address);
             }
             Err(why) => stoppage = Some(why.clone()),
@@ -147,7 +151,7 @@ fn send(courier: &mut dyn Courier, mails: Vec<Queued>) -> (Vec<Attempt>, Option<
             break;
         }
     }
-    if let Err(trouble) = courier.finish() {
+    if let Err(trouble) = sender.finish() {
         attempts.retain(|attempt| attempt.result.is_err());
         stoppage.get_or_insert(trouble);
     }

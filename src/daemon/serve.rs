@@ -1,8 +1,8 @@
 //! Runs until a signal: one thread fetches, some settle games, and one sends.
 
-use super::bell::{Bell, locked};
-use super::{Daemon, Lock, Snag};
-use crate::post::{Courier, Mailbox, Trouble};
+use super::wakeup::{Wakeup, locked};
+use super::{Daemon, Error, Lock};
+use crate::post::{MailSender, Mailbox, PostError};
 use anyhow::{Result, bail};
 use chrono::{DateTime, Utc};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
@@ -21,9 +21,9 @@ const LAST_ORDERS: Duration = Duration::from_secs(3);
 struct Service {
     daemon: Daemon,
     /// When the last complete look at the mailbox began.
-    looked: Mutex<Option<DateTime<Utc>>>,
-    due: Bell,
-    written: Bell,
+    polled: Mutex<Option<DateTime<Utc>>>,
+    due: Wakeup,
+    written: Wakeup,
 }
 
 impl Daemon {
@@ -31,14 +31,14 @@ impl Daemon {
         self,
         lock: &Lock,
         mut mailbox: Box<dyn Mailbox>,
-        mut courier: Box<dyn Courier>,
+        mut sender: Box<dyn MailSender>,
     ) -> Result<()> {
         let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP])?;
         let service = Arc::new(Service {
             daemon: self,
-            looked: Mutex::default(),
-            due: Bell::default(),
-            written: Bell::default(),
+            polled: Mutex::default(),
+            due: Wakeup::default(),
+            written: Wakeup::default(),
         });
         let nudged = service.clone();
         let _watcher = lock.on_nudge(move || nudged.ring())?;
@@ -54,7 +54,7 @@ impl Daemon {
         };
         // Nobody waits for the fetcher, which may be deep in an IDLE.
         start(None, Box::new(move |service| service.fetch(&mut *mailbox)));
-        start(Some(working.clone()), Box::new(move |service| service.send(&mut *courier)));
+        start(Some(working.clone()), Box::new(move |service| service.send(&mut *sender)));
         for _ in 0..service.daemon.workers {
             start(Some(working.clone()), Box::new(Service::settle));
         }
@@ -92,37 +92,37 @@ impl Service {
 
     fn fetch(&self, mailbox: &mut dyn Mailbox) {
         self.persevere("reading mail", || {
-            let looked = self.daemon.collect(mailbox)?;
+            let polled = self.daemon.collect(mailbox)?;
             let store = self.daemon.referee.store();
-            let has_work = !store.due(looked, 1)?.is_empty();
-            *locked(&self.looked) = Some(looked);
+            let has_work = !store.due(polled, 1)?.is_empty();
+            *locked(&self.polled) = Some(polled);
             self.ring();
             let most = if has_work { SHORT_LISTEN } else { LONGEST_LISTEN };
-            Ok(mailbox.wait(self.until(store.next_due(looked)?, most))?)
+            Ok(mailbox.wait(self.until(store.next_due(polled)?, most))?)
         });
     }
 
     fn settle(&self) {
         let mut heard = 0;
-        let looked = || locked(&self.looked).filter(|_| !self.due.is_closed());
+        let polled = || locked(&self.polled).filter(|_| !self.due.is_closed());
         self.persevere("refereeing", || {
-            self.daemon.settle(&looked, &|| self.written.ring())?;
+            self.daemon.settle(&polled, &|| self.written.ring())?;
             self.due.wait(&mut heard, LONGEST_DOZE);
             Ok(())
         });
     }
 
-    fn send(&self, courier: &mut dyn Courier) {
+    fn send(&self, sender: &mut dyn MailSender) {
         let mut heard = 0;
         self.persevere("sending mail", || {
-            if self.daemon.deliver_some(courier)? {
+            if self.daemon.deliver_some(sender)? {
                 // A late report may have moved a deadline.
                 self.due.ring();
                 return Ok(());
             }
             // Before first contact the outbox is held, however due its mail.
             let next_try =
-                self.daemon.referee.store().next_try()?.filter(|_| locked(&self.looked).is_some());
+                self.daemon.referee.store().next_try()?.filter(|_| locked(&self.polled).is_some());
             self.written.wait(&mut heard, self.until(next_try, LONGEST_DOZE));
             Ok(())
         });
@@ -133,7 +133,7 @@ impl Service {
     }
 
     /// Does a job again and again until the daemon stops, resting longer after each failure in a row.
-    fn persevere(&self, doing: &str, mut job: impl FnMut() -> Result<(), Snag>) {
+    fn persevere(&self, doing: &str, mut job: impl FnMut() -> Result<(), Error>) {
         let mut failures = 0;
         while !self.due.is_closed() {
             let Err(snag) = job() else {
@@ -143,7 +143,7 @@ impl Service {
                 continue;
             };
             // Providers lock an account that keeps offering a wrong password.
-            let longest = if matches!(snag, Snag::Post(Trouble::Login(_))) { 900 } else { 60 };
+            let longest = if matches!(snag, Error::Post(PostError::Login(_))) { 900 } else { 60 };
             let rest = Duration::from_secs(longest.min(1 << failures.min(10)));
             tracing::warn!(
                 "{doing} failed, and will be tried again in {}s: {snag:#}",

@@ -1,6 +1,6 @@
 //! The questions that every game answers.
 
-use super::{Choice, Options, Section, Shelf, Telling};
+use super::{OptionSpec, Options, Registry, Section, StepReport};
 use crate::board::{Audience, Dice, Engagement, Outcome, Seat, Stance, Troop};
 use crate::page::Block;
 use crate::words::{Line, Reading};
@@ -36,7 +36,7 @@ pub trait Game: 'static {
 
     fn view(state: &Self::State, audience: &Audience) -> Self::View;
     /// As much of an event as the audience may know.
-    fn witness(
+    fn visible_event(
         state: &Self::State,
         event: &Self::Event,
         audience: &Audience,
@@ -50,12 +50,12 @@ pub trait Game: 'static {
     /// The seat's unit that these words name.
     fn find_unit(view: &Self::View, words: &[&str]) -> Option<String>;
     /// The orders, and the standing ones that they leave in force, in plain sentences.
-    fn recite(view: &Self::View, orders: &[Self::Order]) -> Vec<String>;
+    fn describe_orders(view: &Self::View, orders: &[Self::Order]) -> Vec<String>;
     fn forecast(view: &Self::View, orders: &[Self::Order]) -> Vec<Block>;
-    fn bot(view: &Self::View, bot: Bot, whims: &mut Dice) -> Vec<Self::Order>;
+    fn bot(view: &Self::View, bot: Bot, bot_rng: &mut Dice) -> Vec<Self::Order>;
 
     /// The report of a step, from the view after it. The opening report has no events.
-    fn tell(view: &Self::View, events: &[Self::Event]) -> Telling;
+    fn report(view: &Self::View, events: &[Self::Event]) -> StepReport;
     /// Every order, and what it does.
     fn help() -> Vec<Block>;
     /// The rules in brief.
@@ -68,13 +68,13 @@ pub trait RuleSet: Game {
     const NAME: &'static str;
     /// Raised whenever the same orders and dice would give another state.
     const VERSION: u32;
-    const OPTIONS: &'static [Choice];
+    const OPTIONS: &'static [OptionSpec];
 
     type Scenario: Send + Sync;
 
     /// Reads a scenario file, noting every fault in it. The engine has taken the keys `rules`,
     /// `title`, `about` and `options`.
-    fn scenario(file: &Section<'_>, title: &str, shelf: &Shelf) -> Option<Self::Scenario>;
+    fn scenario(file: &Section<'_>, title: &str, registry: &Registry) -> Option<Self::Scenario>;
     fn seating(scenario: &Self::Scenario) -> Seating;
     fn start(
         scenario: &Self::Scenario,
@@ -91,7 +91,7 @@ pub trait Battle: RuleSet {
     /// Any rosters of those troops, on any ground, must give a playable battle.
     fn engage(engagement: &Engagement) -> Self::State;
     /// The best bot's orders for a commander who has chosen this stance.
-    fn command(view: &Self::View, stance: Stance, whims: &mut Dice) -> Vec<Self::Order>;
+    fn command(view: &Self::View, stance: Stance, bot_rng: &mut Dice) -> Vec<Self::Order>;
     /// The seat's army leaves the field, and so loses the battle.
     fn withdraw(state: &mut Self::State, seat: &Seat) -> Vec<Self::Event>;
     /// The losses so far, and the winner once there is one.
@@ -113,7 +113,7 @@ pub enum Need {
     /// With no seats, the step is played at once and nobody is troubled with its report.
     Orders(Vec<Seat>),
     /// Word from a real table: the first of these seats to give orders closes the step.
-    Word(Vec<Seat>),
+    TabletopResult(Vec<Seat>),
     Battles(Vec<Engagement>),
     Nothing(Verdict),
 }
@@ -121,7 +121,7 @@ pub enum Need {
 impl Need {
     pub fn seats(&self) -> &[Seat] {
         match self {
-            Need::Orders(seats) | Need::Word(seats) => seats,
+            Need::Orders(seats) | Need::TabletopResult(seats) => seats,
             Need::Battles(_) | Need::Nothing(_) => &[],
         }
     }

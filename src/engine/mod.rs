@@ -1,20 +1,20 @@
 //! Runs any game without knowing which it is.
 
-mod bout;
+mod campaign_battle;
+mod dyn_game;
 mod game;
 mod options;
 mod play;
 mod record;
+mod registry;
 mod scenario;
-mod shelf;
-mod table;
-mod telling;
+mod step_report;
 
+pub use dyn_game::{DynGame, OrderEntry};
 pub use game::{Battle, Bot, Game, Input, Need, RuleSet, Seating, Verdict};
-pub use options::{Choice, Options, Values};
+pub use options::{OptionSpec, Options, Values};
 pub use play::{bot_orders, play};
 pub use record::{Origin, Record, Step};
+pub use registry::{Registry, Rules, Scenario};
 pub use scenario::{Fault, Faults, Section};
-pub use shelf::{Rules, Scenario, Shelf};
-pub use table::{Desk, Table};
-pub use telling::Telling;
+pub use step_report::StepReport;

@@ -6,7 +6,7 @@ use std::{collections::BTreeMap, str::FromStr};
 
 /// An option that a rule set offers.
 #[derive(Clone, Copy, Debug)]
-pub struct Choice {
+pub struct OptionSpec {
     pub name: &'static str,
     pub values: Values,
     pub default: &'static str,
@@ -51,11 +51,11 @@ impl Values {
 pub struct Options(BTreeMap<String, String>);
 
 impl Options {
-    pub fn defaults(choices: &[Choice]) -> Self {
+    pub fn defaults(choices: &[OptionSpec]) -> Self {
         Self(choices.iter().map(|choice| (choice.name.into(), choice.default.into())).collect())
     }
 
-    pub fn set(&mut self, choices: &[Choice], name: &str, value: &str) -> Result<(), String> {
+    pub fn set(&mut self, choices: &[OptionSpec], name: &str, value: &str) -> Result<(), String> {
         let name = name.trim().to_lowercase();
         let Some(choice) = choices.iter().find(|choice| choice.name == name) else {
             let known = list(choices.iter().map(|choice| choice.name));

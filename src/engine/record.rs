@@ -1,6 +1,6 @@
 //! What is kept of a game: enough to tell it without its rules, and to replay it with them.
 
-use super::{Input, Options, Table, Telling, Verdict};
+use super::{DynGame, Input, Options, StepReport, Verdict};
 use crate::board::{Audience, Engagement, Roll, Seat, Secret};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
@@ -44,13 +44,13 @@ pub struct Step {
     pub events: Vec<serde_json::Value>,
     /// The SHA-256 of the state that it left.
     pub digest: String,
-    pub pages: Vec<(Audience, Telling)>,
+    pub pages: Vec<(Audience, StepReport)>,
 }
 
 impl Step {
     /// Plays step `number` with its own dice, and tells it to every seat, the public and hindsight.
     pub fn play(
-        table: &mut dyn Table,
+        table: &mut dyn DynGame,
         number: u32,
         input: Option<Input<String>>,
         secret: &Secret,
@@ -70,12 +70,12 @@ impl Step {
             rolls: dice.into_rolls(),
             events: table.events(),
             digest: hex::encode(Sha256::digest(table.save())),
-            pages: audiences.map(|audience| (audience.clone(), table.tell(&audience))).collect(),
+            pages: audiences.map(|audience| (audience.clone(), table.report(&audience))).collect(),
         }
     }
 
-    pub fn page(&self, audience: &Audience) -> Option<&Telling> {
-        self.pages.iter().find(|(reader, _)| reader == audience).map(|(_, telling)| telling)
+    pub fn page(&self, audience: &Audience) -> Option<&StepReport> {
+        self.pages.iter().find(|(reader, _)| reader == audience).map(|(_, report)| report)
     }
 }
 

@@ -4,7 +4,7 @@ pub mod campaign;
 pub mod grandsons;
 pub mod sweet;
 
-use crate::engine::{Rules, Shelf};
+use crate::engine::{Registry, Rules};
 
 macro_rules! built_in {
     ($name:literal) => {
@@ -30,4 +30,4 @@ const SCENARIOS: &[(&str, &str)] = &[
     built_in!("carolinas-1781"),
 ];
 
-pub const SHELF: Shelf = Shelf { rules: RULES, scenarios: SCENARIOS };
+pub const REGISTRY: Registry = Registry { rules: RULES, scenarios: SCENARIOS };

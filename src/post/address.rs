@@ -78,12 +78,12 @@ impl fmt::Display for Address {
 
 /// Who we are on the envelope.
 #[derive(Clone, Debug)]
-pub struct Office {
+pub struct OurAddress {
     pub address: Address,
     pub plus_addressing: bool,
 }
 
-impl Office {
+impl OurAddress {
     /// The address that brings `key` back, unless plus tags are off or would make it too long.
     pub fn tagged(&self, key: &Key) -> Option<Address> {
         let (user, domain) = (self.address.user(), self.address.domain());

@@ -1,6 +1,6 @@
 //! Turns a page's text, HTML and maps into finished MIME.
 
-use super::{Address, Key, Office, address::one_line};
+use super::{Address, Key, OurAddress, address::one_line};
 use chrono::{DateTime, Utc};
 use lettre::address::Envelope;
 use lettre::message::{
@@ -55,16 +55,19 @@ pub fn picture_id(index: usize) -> String {
 }
 
 /// The finished MIME.
-pub fn compose(office: &Office, mail: Outgoing<'_>) -> anyhow::Result<Vec<u8>> {
+pub fn compose(our_address: &OurAddress, mail: Outgoing<'_>) -> anyhow::Result<Vec<u8>> {
     let us = |address: &Address| Mailbox::new(Some(SENDER_NAME.to_owned()), address.for_lettre());
     let mut message = Message::builder()
-        .from(us(&office.address))
+        .from(us(&our_address.address))
         .to(Mailbox::new(mail.to_name.map(header_text), mail.to.for_lettre()))
-        .envelope(Envelope::new(Some(office.address.for_lettre()), vec![mail.to.for_lettre()])?)
+        .envelope(Envelope::new(
+            Some(our_address.address.for_lettre()),
+            vec![mail.to.for_lettre()],
+        )?)
         .subject(header_text(mail.subject))
         .date(mail.date.into())
-        .message_id(Some(mail.key.message_id(office.address.domain())));
-    if let Some(tagged) = office.tagged(mail.key) {
+        .message_id(Some(mail.key.message_id(our_address.address.domain())));
+    if let Some(tagged) = our_address.tagged(mail.key) {
         message = message.reply_to(us(&tagged));
     }
     let kind = mail.kind.to_string();

@@ -1,6 +1,6 @@
 //! The way to one server, and what to tell the host when it fails.
 
-use super::{Office, Server, Trouble, login::Login, redact::redact, server::Security};
+use super::{OurAddress, PostError, Server, login::Login, redact::redact, server::Security};
 use rustls::{
     CertificateError,
     pki_types::{CertificateDer, pem::PemObject},
@@ -23,12 +23,12 @@ pub enum Protocol {
 pub struct Link {
     server: Server,
     protocol: Protocol,
-    pub office: Office,
+    pub our_address: OurAddress,
 }
 
 impl Link {
-    pub fn new(server: &Server, protocol: Protocol, office: &Office) -> Self {
-        Self { server: server.clone(), protocol, office: office.clone() }
+    pub fn new(server: &Server, protocol: Protocol, our_address: &OurAddress) -> Self {
+        Self { server: server.clone(), protocol, our_address: our_address.clone() }
     }
 
     pub fn host(&self) -> &str {
@@ -57,13 +57,13 @@ impl Link {
     }
 
     /// Asked afresh for each connection, which is how a token is renewed.
-    pub fn login(&self) -> Result<Login, Trouble> {
-        let user = self.server.user.as_deref().unwrap_or(self.office.address.as_str());
-        self.server.source.login(user, &self.server.folder).map_err(Trouble::Login)
+    pub fn login(&self) -> Result<Login, PostError> {
+        let user = self.server.user.as_deref().unwrap_or(self.our_address.address.as_str());
+        self.server.source.login(user, &self.server.folder).map_err(PostError::Login)
     }
 
     /// The certificates of `ca_file`, which are trusted in place of the system's.
-    pub fn own_authorities(&self) -> Result<Option<Vec<CertificateDer<'static>>>, Trouble> {
+    pub fn own_authorities(&self) -> Result<Option<Vec<CertificateDer<'static>>>, PostError> {
         let Some(file) = &self.server.ca_file else { return Ok(None) };
         let file = self.server.folder.join(file);
         let why = match CertificateDer::pem_file_iter(&file)
@@ -73,33 +73,36 @@ impl Link {
             Ok(_) => "it holds none".to_owned(),
             Err(error) => error.to_string(),
         };
-        Err(Trouble::Outage(format!(
+        Err(PostError::Outage(format!(
             "Cannot read a certificate from {} ({why}); set ca_file in {} to a PEM file.",
             file.display(),
             self.table()
         )))
     }
 
-    pub fn refused_login(&self, login: &Login, said: &str) -> Trouble {
+    pub fn refused_login(&self, login: &Login, said: &str) -> PostError {
         let (user, said, cure) = (&login.user, login.redact(said), self.server.source.cure());
-        Trouble::Login(format!("{self} refused the login of {user} ({said}); {cure}."))
+        PostError::Login(format!("{self} refused the login of {user} ({said}); {cure}."))
     }
 
     /// The server works, but will not serve us just now.
-    pub fn busy(&self, said: &str) -> Trouble {
-        Trouble::Outage(format!("{self} is not serving us just now ({}); try later.", redact(said)))
+    pub fn busy(&self, said: &str) -> PostError {
+        PostError::Outage(format!(
+            "{self} is not serving us just now ({}); try later.",
+            redact(said)
+        ))
     }
 
     /// Something else answers on that port.
-    pub fn stranger(&self) -> Trouble {
+    pub fn stranger(&self) -> PostError {
         let (protocol, table) = (self.protocol, self.table());
-        Trouble::Outage(format!(
+        PostError::Outage(format!(
             "{self} does not answer in {protocol}; check port and security in {table}."
         ))
     }
 
-    pub fn no_starttls(&self) -> Trouble {
-        Trouble::Outage(format!(
+    pub fn no_starttls(&self) -> PostError {
+        PostError::Outage(format!(
             "{self} does not offer STARTTLS, and no password is sent in the clear; \
             use its TLS port, with security = \"tls\" in {}.",
             self.table()
@@ -107,7 +110,7 @@ impl Link {
     }
 
     /// Explains a failure of the network or of TLS.
-    pub fn unreachable(&self, error: &(dyn Error + 'static)) -> Trouble {
+    pub fn unreachable(&self, error: &(dyn Error + 'static)) -> PostError {
         let table = self.table();
         let mut causes = std::iter::successors(Some(error), |error| (*error).source());
         let io = causes.find_map(|cause| cause.downcast_ref::<io::Error>());
@@ -131,7 +134,7 @@ impl Link {
                 redact(&io.map_or_else(|| error.to_string(), io::Error::to_string))
             ),
         };
-        Trouble::Outage(format!("{self} {fault}."))
+        PostError::Outage(format!("{self} {fault}."))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Mail through folders on this machine: `inbox` for ours, and a Maildir for each recipient.
 
-use super::{Address, Batch, Bookmark, Courier, Mailbox, Office, Trouble, read_file};
+use super::{Address, Batch, Bookmark, MailSender, Mailbox, OurAddress, PostError, read_file};
 use notify::{
     EventKind, RecommendedWatcher, RecursiveMode, Watcher,
     event::{AccessKind, AccessMode, ModifyKind, RenameMode},
@@ -22,7 +22,7 @@ const BATCH: usize = 256;
 /// Reads `inbox/new`, and moves what is stored to `inbox/cur`.
 pub struct Inbox {
     folder: PathBuf,
-    office: Office,
+    our_address: OurAddress,
     /// The rest of the last listing, oldest first, so that a long queue is listed only once.
     waiting: VecDeque<OsString>,
     /// Those of the last batch that were read.
@@ -31,9 +31,9 @@ pub struct Inbox {
 }
 
 impl Inbox {
-    pub fn new(root: &Path, office: &Office) -> Self {
-        let (folder, office) = (root.join(INBOX), office.clone());
-        Self { folder, office, waiting: VecDeque::new(), taken: Vec::new(), watch: None }
+    pub fn new(root: &Path, our_address: &OurAddress) -> Self {
+        let (folder, our_address) = (root.join(INBOX), our_address.clone());
+        Self { folder, our_address, waiting: VecDeque::new(), taken: Vec::new(), watch: None }
     }
 
     fn list(&self) -> io::Result<VecDeque<OsString>> {
@@ -55,7 +55,7 @@ impl Inbox {
     }
 
     fn start_watching(&mut self) -> notify::Result<()> {
-        let (ring, bell) = sync_channel(1);
+        let (ring, wakeup) = sync_channel(1);
         let mut watcher =
             notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
                 if event.map_or(true, |event| may_be_mail(event.kind)) {
@@ -65,7 +65,7 @@ impl Inbox {
             })?;
         make_maildir(&self.folder)?;
         watcher.watch(&self.folder.join("new"), RecursiveMode::NonRecursive)?;
-        self.watch = Some((watcher, bell));
+        self.watch = Some((watcher, wakeup));
         Ok(())
     }
 }
@@ -80,12 +80,12 @@ fn may_be_mail(kind: EventKind) -> bool {
 }
 
 impl Mailbox for Inbox {
-    fn look(&mut self, bookmark: &Bookmark) -> Result<Batch, Trouble> {
+    fn poll(&mut self, bookmark: &Bookmark) -> Result<Batch, PostError> {
         // A batch that was never stored is found again by a new listing.
         let afresh = self.waiting.is_empty() || !self.taken.is_empty();
         if afresh {
-            if let Some((_, bell)) = &self.watch {
-                bell.try_recv().ok();
+            if let Some((_, wakeup)) = &self.watch {
+                wakeup.try_recv().ok();
             }
             self.waiting = self.list().map_err(|error| outage("read", &self.folder, error))?;
         }
@@ -93,7 +93,7 @@ impl Mailbox for Inbox {
         let mut mails = Vec::new();
         for name in self.waiting.drain(..self.waiting.len().min(BATCH)) {
             let path = self.folder.join("new").join(&name);
-            match read_file(&path, Some(&self.office)) {
+            match read_file(&path, Some(&self.our_address)) {
                 Ok(mail) => {
                     mails.push(mail);
                     self.taken.push(name);
@@ -105,7 +105,7 @@ impl Mailbox for Inbox {
     }
 
     /// Needs no fsync: a mail that comes back after a crash is known by its fingerprint.
-    fn done(&mut self) -> Result<(), Trouble> {
+    fn done(&mut self) -> Result<(), PostError> {
         for name in self.taken.drain(..) {
             let mut seen = name.clone();
             seen.push(":2,S");
@@ -119,10 +119,10 @@ impl Mailbox for Inbox {
         Ok(())
     }
 
-    fn wait(&mut self, most: Duration) -> Result<(), Trouble> {
+    fn wait(&mut self, most: Duration) -> Result<(), PostError> {
         match &self.watch {
-            Some((_, bell)) => {
-                bell.recv_timeout(most).ok();
+            Some((_, wakeup)) => {
+                wakeup.recv_timeout(most).ok();
                 Ok(())
             }
             // Mail may have come before the watch began, so this first wait ends at once.
@@ -134,16 +134,16 @@ impl Mailbox for Inbox {
 /// Delivers to `ADDRESS/new`, and mail for ourselves to the inbox.
 pub struct Delivery {
     root: PathBuf,
-    office: Office,
+    our_address: OurAddress,
     unsynced_files: Vec<PathBuf>,
     unsynced_folders: BTreeSet<PathBuf>,
 }
 
 impl Delivery {
-    pub fn new(root: &Path, office: &Office) -> Self {
+    pub fn new(root: &Path, our_address: &OurAddress) -> Self {
         Self {
             root: root.to_owned(),
-            office: office.clone(),
+            our_address: our_address.clone(),
             unsynced_files: Vec::new(),
             unsynced_folders: BTreeSet::new(),
         }
@@ -167,11 +167,11 @@ impl Delivery {
     }
 }
 
-impl Courier for Delivery {
-    fn send(&mut self, to: &Address, mime: &[u8]) -> Result<(), Trouble> {
+impl MailSender for Delivery {
+    fn send(&mut self, to: &Address, mime: &[u8]) -> Result<(), PostError> {
         // A slash is legal in an address. With it escaped, the `@` rules out `..` and `inbox`.
         let name = to.as_str().replace('%', "%25").replace('/', "%2f");
-        let folder = self.root.join(if self.office.receives(to) { INBOX } else { &name });
+        let folder = self.root.join(if self.our_address.receives(to) { INBOX } else { &name });
         self.deliver(&folder, mime).map_err(|error| {
             let everybody = matches!(
                 error.kind(),
@@ -181,14 +181,16 @@ impl Courier for Delivery {
                     | ErrorKind::ReadOnlyFilesystem
             );
             match outage("write to", &folder, error) {
-                Trouble::Outage(why) if !everybody && self.root.is_dir() => Trouble::Deferred(why),
+                PostError::Outage(why) if !everybody && self.root.is_dir() => {
+                    PostError::Deferred(why)
+                }
                 trouble => trouble,
             }
         })
     }
 
     /// Syncs only now, so that the first fsync commits the journal for all the rest.
-    fn finish(&mut self) -> Result<(), Trouble> {
+    fn finish(&mut self) -> Result<(), PostError> {
         let folders = std::mem::take(&mut self.unsynced_folders);
         for path in self.unsynced_files.drain(..).chain(folders) {
             match File::open(&path).and_then(|file| file.sync_all()) {
@@ -213,9 +215,9 @@ fn make_maildir(folder: &Path) -> io::Result<bool> {
     Ok(made)
 }
 
-fn outage(verb: &str, path: &Path, error: impl std::fmt::Display) -> Trouble {
+fn outage(verb: &str, path: &Path, error: impl std::fmt::Display) -> PostError {
     let path = path.display();
-    Trouble::Outage(format!(
+    PostError::Outage(format!(
         "Cannot {verb} {path} ({error}); check the folder's permissions and the space on its disk."
     ))
 }

@@ -15,10 +15,10 @@ mod server;
 mod smtp;
 
 pub use self::imap::Bookmark;
-pub use address::{Address, Office};
+pub use address::{Address, OurAddress};
 pub use compose::{Kind, Outgoing, compose, picture_id};
 pub use correspondent::{Opened, open, reply};
 pub use key::Key;
 pub use reading::{Content, Incoming, Unreadable, read, read_file};
-pub use route::{Batch, Courier, Mailbox, Route, Trouble};
+pub use route::{Batch, MailSender, Mailbox, PostError, Route};
 pub use server::Server;

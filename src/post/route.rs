@@ -1,7 +1,7 @@
 //! The two ends of the post, a mailbox and a courier, and the choice of how mail travels.
 
 use super::{
-    Address, Bookmark, Incoming, Office, Server,
+    Address, Bookmark, Incoming, OurAddress, Server,
     imap::Imap,
     link::{Link, Protocol},
     maildir,
@@ -11,7 +11,7 @@ use std::{path::PathBuf, time::Duration};
 
 /// Why the post is not getting through. Its `Display` is one sentence with the cure, and holds no password or key.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Trouble {
+pub enum PostError {
     /// The server refused our login.
     #[error("{0}")]
     Login(String),
@@ -37,18 +37,18 @@ pub struct Batch {
 pub trait Mailbox: Send {
     /// The next mails after `bookmark`, oldest first, connecting if need be. With an empty bookmark
     /// an IMAP mailbox gives no mail, and a bookmark at its end.
-    fn look(&mut self, bookmark: &Bookmark) -> Result<Batch, Trouble>;
+    fn poll(&mut self, bookmark: &Bookmark) -> Result<Batch, PostError>;
     /// The last batch is safely stored.
-    fn done(&mut self) -> Result<(), Trouble>;
+    fn done(&mut self) -> Result<(), PostError>;
     /// Returns when mail may have come since the last look, or after `most`.
-    fn wait(&mut self, most: Duration) -> Result<(), Trouble>;
+    fn wait(&mut self, most: Duration) -> Result<(), PostError>;
 }
 
-pub trait Courier: Send {
+pub trait MailSender: Send {
     /// Sends one mail, connecting if need be.
-    fn send(&mut self, to: &Address, mime: &[u8]) -> Result<(), Trouble>;
+    fn send(&mut self, to: &Address, mime: &[u8]) -> Result<(), PostError>;
     /// Makes all that was sent safe, and hangs up. Only then may the outbox forget those mails.
-    fn finish(&mut self) -> Result<(), Trouble>;
+    fn finish(&mut self) -> Result<(), PostError>;
 }
 
 /// How mail travels.
@@ -64,22 +64,22 @@ pub enum Route {
 
 impl Route {
     /// Touches no network until it is used.
-    pub fn mailbox(&self, office: &Office) -> Box<dyn Mailbox> {
+    pub fn mailbox(&self, our_address: &OurAddress) -> Box<dyn Mailbox> {
         match self {
             Route::Servers { imap, .. } => {
-                Box::new(Imap::new(Link::new(imap, Protocol::Imap, office)))
+                Box::new(Imap::new(Link::new(imap, Protocol::Imap, our_address)))
             }
-            Route::Maildir(root) => Box::new(maildir::Inbox::new(root, office)),
+            Route::Maildir(root) => Box::new(maildir::Inbox::new(root, our_address)),
         }
     }
 
     /// Touches no network until it is used.
-    pub fn courier(&self, office: &Office) -> Box<dyn Courier> {
+    pub fn sender(&self, our_address: &OurAddress) -> Box<dyn MailSender> {
         match self {
             Route::Servers { smtp, .. } => {
-                Box::new(Smtp::new(Link::new(smtp, Protocol::Smtp, office)))
+                Box::new(Smtp::new(Link::new(smtp, Protocol::Smtp, our_address)))
             }
-            Route::Maildir(root) => Box::new(maildir::Delivery::new(root, office)),
+            Route::Maildir(root) => Box::new(maildir::Delivery::new(root, our_address)),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Sends mail through an SMTP server, and says whose fault a refusal is.
 
-use super::{Address, Courier, Trouble, link::Link, redact::redact, server::Security};
+use super::{Address, MailSender, PostError, link::Link, redact::redact, server::Security};
 use itertools::Itertools;
 use lettre::transport::smtp::{
     Error,
@@ -39,7 +39,7 @@ impl Smtp {
         Self { link, connection: None }
     }
 
-    fn connect(&self) -> Result<SmtpConnection, Trouble> {
+    fn connect(&self) -> Result<SmtpConnection, PostError> {
         let link = &self.link;
         let login = link.login()?;
         let failed = |error: Error| match error.status() {
@@ -76,7 +76,7 @@ impl Smtp {
         }
     }
 
-    fn tls(&self) -> Result<TlsParameters, Trouble> {
+    fn tls(&self) -> Result<TlsParameters, PostError> {
         let failed = |error| self.link.unreachable(&error);
         let mut tls = TlsParameters::builder(self.link.host().to_owned());
         for authority in self.link.own_authorities()?.unwrap_or_default() {
@@ -87,8 +87,8 @@ impl Smtp {
     }
 
     /// A connection on which the server has accepted us as the sender of one more mail.
-    fn begin(&mut self, international: bool) -> Result<SmtpConnection, Trouble> {
-        let sender = self.link.office.address.for_lettre();
+    fn begin(&mut self, international: bool) -> Result<SmtpConnection, PostError> {
+        let sender = self.link.our_address.address.for_lettre();
         let begin = |connection: &mut SmtpConnection| {
             let able = connection.server_info().supports_feature(Extension::SmtpUtfEight);
             let options = (international && able).then_some(MailParameter::SmtpUtfEight);
@@ -104,8 +104,8 @@ impl Smtp {
         match begin(&mut connection) {
             Ok(_) => Ok(connection),
             Err(error) => Err(match self.blame(&error) {
-                Trouble::Deferred(_) => self.link.busy(&said(&error)),
-                Trouble::Refused(_) => Trouble::Outage(format!(
+                PostError::Deferred(_) => self.link.busy(&said(&error)),
+                PostError::Refused(_) => PostError::Outage(format!(
                     "{} will not send mail from {sender} ({}); check that address belongs to user.",
                     self.link,
                     redact(&said(&error))
@@ -129,7 +129,7 @@ impl Smtp {
         accepted.map(drop)
     }
 
-    fn blame(&self, error: &Error) -> Trouble {
+    fn blame(&self, error: &Error) -> PostError {
         let link = &self.link;
         let Some(code) = error.status().map(u16::from) else { return link.unreachable(error) };
         // The answer may repeat the recipient's address, which must not be taken for a reason.
@@ -138,28 +138,30 @@ impl Smtp {
         let quota = says(&["quota", "rate limit", "ratelimit", "5.2.2"]);
         let said = redact(&said(error));
         if says(&OUR_QUOTA) || quota && !says(&THEIR_QUOTA) {
-            Trouble::Outage(format!(
+            PostError::Outage(format!(
                 "{link} says that we have sent too much ({said}); mail waits until the quota is renewed."
             ))
         } else if code == 421 {
             link.busy(&said)
         } else if matches!(code, 530 | 534 | 535) {
-            Trouble::Login(format!("{link} no longer accepts our login ({said}); run doctor."))
+            PostError::Login(format!("{link} no longer accepts our login ({said}); run doctor."))
         } else if error.is_transient() || quota {
-            Trouble::Deferred(format!("{link} put this mail off ({said}); it will be tried again."))
+            PostError::Deferred(format!(
+                "{link} put this mail off ({said}); it will be tried again."
+            ))
         } else {
-            Trouble::Refused(format!("{link} refused this mail ({said}); check the address."))
+            PostError::Refused(format!("{link} refused this mail ({said}); check the address."))
         }
     }
 }
 
-impl Courier for Smtp {
-    fn send(&mut self, to: &Address, mime: &[u8]) -> Result<(), Trouble> {
+impl MailSender for Smtp {
+    fn send(&mut self, to: &Address, mime: &[u8]) -> Result<(), PostError> {
         let mut connection = self.begin(!mime.is_ascii())?;
         let sent = self.transmit(&mut connection, to, mime).map_err(|error| self.blame(&error));
         let reusable = match sent {
             Ok(()) => true,
-            Err(Trouble::Deferred(_) | Trouble::Refused(_)) => connection.command(Rset).is_ok(),
+            Err(PostError::Deferred(_) | PostError::Refused(_)) => connection.command(Rset).is_ok(),
             Err(_) => false,
         };
         self.connection = reusable.then_some(connection);
@@ -167,7 +169,7 @@ impl Courier for Smtp {
     }
 
     /// Each mail was safe once the server had accepted it, so a failed goodbye is no trouble.
-    fn finish(&mut self) -> Result<(), Trouble> {
+    fn finish(&mut self) -> Result<(), PostError> {
         if let Some(mut connection) = self.connection.take() {
             connection.abort();
         }

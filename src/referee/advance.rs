@@ -16,20 +16,20 @@ pub(super) const AT_ONCE: DateTime<Utc> = DateTime::UNIX_EPOCH;
 /// Bots can play a whole war at one sitting, but not one without end.
 const MOST_STEPS_AT_A_SITTING: u32 = 5_000;
 
-pub(super) fn tick(sitting: &mut Sitting<'_>, name: &str, looked: DateTime<Utc>) -> Result<()> {
+pub(super) fn tick(sitting: &mut Sitting<'_>, name: &str, polled: DateTime<Utc>) -> Result<()> {
     let mut party = Party::load(sitting, name)?;
     // Mail of a later look has come in, and the rest of that look may not have been applied yet.
-    if party.row.due.is_none_or(|due| due > looked) {
+    if party.row.due.is_none_or(|due| due > polled) {
         return Ok(());
     }
-    party.welcome_back(sitting, looked)?;
+    party.welcome_back(sitting, polled)?;
     let mut steps = 0;
-    while party.advance(sitting, looked)? {
+    while party.advance(sitting, polled)? {
         steps += 1;
         ensure!(steps < MOST_STEPS_AT_A_SITTING, "its steps never come to an end");
     }
     party.send_receipts(sitting)?;
-    party.save(sitting, looked + TimeDelta::microseconds(1))
+    party.save(sitting, polled + TimeDelta::microseconds(1))
 }
 
 /// Who is left to play, among the people who still have a part.
@@ -101,7 +101,7 @@ impl Party {
             .try_fold(AT_ONCE, |latest, seat| Some(latest.max(game.settles_at(seat)?)));
         match game.need {
             Need::Orders(_) => all_settled,
-            Need::Word(_) => {
+            Need::TabletopResult(_) => {
                 let with_word =
                     awaited.iter().filter(|seat| !self.tally(index, seat).desk.orders().is_empty());
                 with_word.filter_map(|seat| game.settles_at(seat)).chain(all_settled).min()
@@ -112,9 +112,9 @@ impl Party {
     }
 
     /// Ends absences that have run their time, and the pause that absences caused.
-    fn welcome_back(&mut self, sitting: &mut Sitting<'_>, looked: DateTime<Utc>) -> Result<()> {
+    fn welcome_back(&mut self, sitting: &mut Sitting<'_>, polled: DateTime<Utc>) -> Result<()> {
         for player in &mut self.people.players {
-            if matches!(player.presence, Presence::Away { until: Some(until) } if until <= looked) {
+            if matches!(player.presence, Presence::Away { until: Some(until) } if until <= polled) {
                 (player.presence, player.missed) = (Presence::Here, None);
             }
         }
@@ -135,7 +135,7 @@ impl Party {
     }
 
     /// Does one thing that is due, and says whether there was one.
-    fn advance(&mut self, sitting: &mut Sitting<'_>, looked: DateTime<Utc>) -> Result<bool> {
+    fn advance(&mut self, sitting: &mut Sitting<'_>, polled: DateTime<Utc>) -> Result<bool> {
         if self.is_halted() {
             return Ok(false);
         }
@@ -152,12 +152,12 @@ impl Party {
             }
         }
         for index in self.running() {
-            let is_ripe = self.ripe_at(index).is_some_and(|time| time <= looked);
+            let is_ripe = self.ripe_at(index).is_some_and(|time| time <= polled);
             if is_ripe && matches!(self.games[index].need, Need::Battles(_)) {
                 self.hand_back(sitting)?;
             } else if is_ripe {
                 self.play_orders(sitting, index)?;
-            } else if !self.run_clock(sitting, index, looked)? {
+            } else if !self.run_clock(sitting, index, polled)? {
                 continue;
             }
             return Ok(true);
@@ -170,7 +170,7 @@ impl Party {
         &mut self,
         sitting: &mut Sitting<'_>,
         index: usize,
-        looked: DateTime<Utc>,
+        polled: DateTime<Utc>,
     ) -> Result<bool> {
         let waiting = self.waiting_for(index);
         let game = &mut self.games[index];
@@ -181,7 +181,7 @@ impl Party {
         let mut deliveries = sitting.store.deliveries(&game.row.name, clock.started_at_step)?;
         deliveries.retain(|mail| waiting.contains(&mail.seat));
         let mut moved = clock.allow_for(&deliveries, sitting.now);
-        let has_rung = clock.alarm() <= looked;
+        let has_rung = clock.alarm() <= polled;
         let must_remind = has_rung && !clock.reminded;
         if must_remind && waiting.is_empty() {
             clock.reminded = true;

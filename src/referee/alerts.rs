@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::sitting::Sitting;
 use crate::page::Block;
-use crate::post::{Incoming, Kind, Trouble};
+use crate::post::{Incoming, Kind, PostError};
 use crate::store::{Alert, Purpose};
 use anyhow::Result;
 
@@ -55,7 +55,7 @@ impl Sitting<'_> {
             return Ok(());
         }
         tracing::warn!("{text}");
-        let to_owner = self.house.owner.as_ref().zip(topic.subject()).map(|(owner, subject)| {
+        let to_owner = self.config.owner.as_ref().zip(topic.subject()).map(|(owner, subject)| {
             Draft::plain(
                 owner,
                 Kind::Notice,
@@ -76,16 +76,16 @@ impl Sitting<'_> {
 pub(super) fn note_server(
     sitting: &mut Sitting<'_>,
     channel: Channel,
-    trouble: Option<&Trouble>,
+    trouble: Option<&PostError>,
 ) -> Result<()> {
-    let text = |why: &Trouble| {
+    let text = |why: &PostError| {
         format!(
             "Mail is not {}: {why}",
             if channel == Channel::Fetching { "being read" } else { "going out" }
         )
     };
     match trouble {
-        Some(why @ Trouble::Login(_)) => sitting.alert(&Topic::Login(channel), text(why))?,
+        Some(why @ PostError::Login(_)) => sitting.alert(&Topic::Login(channel), text(why))?,
         Some(why) => sitting.alert(&Topic::Outage(channel), text(why))?,
         None => [Topic::Login(channel), Topic::Outage(channel)]
             .iter()

@@ -17,11 +17,11 @@ const LONGEST_NAME: usize = 60;
 
 /// All that a new game is given.
 #[derive(Clone, Debug)]
-pub struct Charter {
+pub struct NewGame {
     pub name: String,
     /// The scenario file's text.
     pub scenario: String,
-    pub players: Vec<Sitter>,
+    pub players: Vec<SeatAssignment>,
     pub every: Every,
     /// Each as `OPTION=VALUE`.
     pub settings: Vec<String>,
@@ -31,23 +31,23 @@ pub struct Charter {
 
 /// A seat and who takes it, written `SEAT=WHO`.
 #[derive(Clone, Debug)]
-pub struct Sitter {
+pub struct SeatAssignment {
     pub seat: Seat,
     pub name: Option<String>,
     /// A bot has none.
     pub address: Option<Address>,
 }
 
-impl Sitter {
+impl SeatAssignment {
     pub fn new(seat: Seat, who: &str) -> Result<Self, String> {
         if who.trim().eq_ignore_ascii_case("bot") {
-            return Ok(Sitter { seat, name: None, address: None });
+            return Ok(SeatAssignment { seat, name: None, address: None });
         }
         let (name, address) = Address::with_name(who.trim())?;
         if name.as_ref().is_some_and(|name| name.chars().count() > LONGEST_NAME) {
             return Err(format!("a player's name has at most {LONGEST_NAME} letters; shorten it"));
         }
-        Ok(Sitter { seat, name, address: Some(address) })
+        Ok(SeatAssignment { seat, name, address: Some(address) })
     }
 
     /// `seated` are those who are at the table already.
@@ -86,26 +86,26 @@ fn number_of(sitting: &Sitting<'_>, address: &Address, seated: &[Player]) -> Res
     Ok(sitting.store.addresses_written_to()?.max(highest_here) + 1)
 }
 
-impl FromStr for Sitter {
+impl FromStr for SeatAssignment {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (seat, who) = text
             .split_once('=')
             .ok_or("write SEAT=WHO, as in british=ann@example.org or british=bot")?;
-        Sitter::new(Seat::new(seat), who)
+        SeatAssignment::new(Seat::new(seat), who)
     }
 }
 
 fn check_not_ours(sitting: &Sitting<'_>, address: &Address) -> Result<()> {
     ensure!(
-        !sitting.house.office.receives(address),
+        !sitting.config.our_address.receives(address),
         "{address} is the referee's own address, and its own mail is never obeyed; play from another"
     );
     Ok(())
 }
 
-impl Charter {
+impl NewGame {
     pub(super) fn enact(&self, sitting: &mut Sitting<'_>) -> Result<String> {
         let name = self.name.trim();
         ensure!(
@@ -122,7 +122,7 @@ impl Charter {
         );
         self.watchers.iter().try_for_each(|address| check_not_ours(sitting, address))?;
 
-        let scenario = sitting.house.shelf.scenario(&self.scenario)?;
+        let scenario = sitting.config.registry.scenario(&self.scenario)?;
         let options = scenario.options_with(&self.settings)?;
         let seats =
             scenario.seat(&self.players.iter().map(|sitter| sitter.seat.clone()).collect_vec())?;

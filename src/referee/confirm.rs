@@ -8,7 +8,7 @@ use super::reading::{Said, is_confirmation};
 use super::sitting::Sitting;
 use crate::page::{Block, Example};
 use crate::post::{Address, Kind};
-use crate::store::{Purpose, Stub};
+use crate::store::{Purpose, SentMail};
 use crate::words::Line;
 use anyhow::Result;
 use chrono::{DateTime, TimeDelta, Utc};
@@ -32,7 +32,7 @@ pub(super) enum Hold {
     /// A player's lines, which answered a mail of this step.
     Letter { held: Held, step: u32 },
     /// The owner's or a member's line.
-    Decree(Held),
+    HostCommand(Held),
 }
 
 /// The blocks that ask for a "confirm".
@@ -84,7 +84,8 @@ pub(super) fn doubt(
     forged: bool,
 ) -> Result<()> {
     let held = &letter.held;
-    if Said::read(&held.lines, party.games[letter.game].table.desk(&letter.seat)).is_only_chatter()
+    if Said::read(&held.lines, party.games[letter.game].table.order_entry(&letter.seat))
+        .is_only_chatter()
     {
         return Ok(());
     }
@@ -104,19 +105,19 @@ pub(super) fn doubt(
 }
 
 /// Whether this is a "confirm" in answer to a mail that asked for one.
-pub(super) fn is_answered(stub: &Stub, answer: &Held) -> bool {
+pub(super) fn is_answered(stub: &SentMail, answer: &Held) -> bool {
     stub.held.is_some() && answer.lines.iter().any(|line| is_confirmation(line))
 }
 
 /// Whether this is a "yes" to a mail that asked for "confirm".
-pub(super) fn is_half_answered(stub: &Stub, answer: &Held) -> bool {
+pub(super) fn is_half_answered(stub: &SentMail, answer: &Held) -> bool {
     let first = answer.lines.first().map(|line| Line::new(line));
     stub.held.is_some()
         && first
             .is_some_and(|line| matches!(line.words()[..], ["yes" | "ok" | "okay" | "sure", ..]))
 }
 
-pub(super) fn ask_for_the_word(sitting: &mut Sitting<'_>, stub: &Stub) -> Result<()> {
+pub(super) fn ask_for_the_word(sitting: &mut Sitting<'_>, stub: &SentMail) -> Result<()> {
     tell_asked(
         sitting,
         stub,
@@ -125,7 +126,7 @@ pub(super) fn ask_for_the_word(sitting: &mut Sitting<'_>, stub: &Stub) -> Result
     )
 }
 
-fn tell_asked(sitting: &mut Sitting<'_>, stub: &Stub, topic: &str, text: &str) -> Result<()> {
+fn tell_asked(sitting: &mut Sitting<'_>, stub: &SentMail, topic: &str, text: &str) -> Result<()> {
     let asked: Address = stub.address.parse().map_err(anyhow::Error::msg)?;
     sitting.post(Some(Draft::plain(
         &asked,
@@ -139,7 +140,7 @@ fn tell_asked(sitting: &mut Sitting<'_>, stub: &Stub, topic: &str, text: &str) -
 /// Only the registered address has seen this key, so the answer counts from anywhere.
 pub(super) fn release(
     sitting: &mut Sitting<'_>,
-    stub: &Stub,
+    stub: &SentMail,
     answer: Held,
     forged: bool,
 ) -> Result<()> {
@@ -151,7 +152,7 @@ pub(super) fn release(
         return tell_asked(sitting, stub, "Too late to confirm", text);
     }
     let (mut held, step) = match hold {
-        Hold::Decree(held) => return office::enact(sitting, &held),
+        Hold::HostCommand(held) => return office::enact(sitting, &held),
         Hold::Letter { held, step } => (held, step),
     };
     let mut party = Party::load(sitting, stub.party.as_deref().unwrap_or_default())?;
@@ -167,7 +168,8 @@ pub(super) fn release(
         held.lines.push(String::new());
         held.lines.extend(answer.lines.into_iter().filter(|line| !is_confirmation(line)));
     }
-    let letter = Letter::answering(sitting, &party, &Stub { step, ..stub.clone() }, seat, held)?;
+    let letter =
+        Letter::answering(sitting, &party, &SentMail { step, ..stub.clone() }, seat, held)?;
     party.take_letter(sitting, &Letter { confirmed: true, ..letter }, false)?;
     party.save(sitting, sitting.now)
 }

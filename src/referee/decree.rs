@@ -2,7 +2,7 @@
 
 use super::advance::AT_ONCE;
 use super::alerts::Topic;
-use super::charter::{Charter, Sitter};
+use super::charter::{NewGame, SeatAssignment};
 use super::draft::{Draft, Reader};
 use super::every::in_words;
 use super::party::{Party, TOP};
@@ -16,8 +16,8 @@ use chrono::TimeDelta;
 
 /// What the host can order, at the command line or by mail.
 #[derive(Clone, Debug)]
-pub enum Decree {
-    New(Charter),
+pub enum HostCommand {
+    New(NewGame),
     Override { game: String, action: Override },
 }
 
@@ -26,15 +26,15 @@ pub enum Override {
     Pause,
     Resume,
     Extend(TimeDelta),
-    Replace(Sitter),
+    Replace(SeatAssignment),
     End,
 }
 
-impl Decree {
+impl HostCommand {
     pub(super) fn enact(&self, sitting: &mut Sitting<'_>) -> Result<String> {
         let (name, action) = match self {
-            Decree::New(charter) => return charter.enact(sitting),
-            Decree::Override { game, action } => (game, action),
+            HostCommand::New(charter) => return charter.enact(sitting),
+            HostCommand::Override { game, action } => (game, action),
         };
         let (mut party, index) = Party::holding(sitting, name)?;
         ensure!(party.running().contains(&index), "{name} is over, so it cannot be changed");
@@ -131,7 +131,7 @@ impl Party {
         Ok(moved.join("\n"))
     }
 
-    fn replace(&mut self, sitting: &mut Sitting<'_>, sitter: &Sitter) -> Result<String> {
+    fn replace(&mut self, sitting: &mut Sitting<'_>, sitter: &SeatAssignment) -> Result<String> {
         let seat = &sitter.seat;
         let Some(old) = self.people.player(seat).cloned() else {
             let seats = list(self.people.players.iter().map(|player| &player.seat));

@@ -2,8 +2,8 @@
 
 use super::alerts::Topic;
 use super::sitting::Sitting;
-use crate::post::Trouble;
-use crate::store::{Fate, Queued, Stub};
+use crate::post::PostError;
+use crate::store::{Fate, Queued, SentMail};
 use anyhow::Result;
 use chrono::{DateTime, TimeDelta, Utc};
 
@@ -16,7 +16,7 @@ const PROMPT: TimeDelta = TimeDelta::minutes(1);
 
 pub struct Attempt {
     pub mail: Queued,
-    pub result: Result<(), Trouble>,
+    pub result: Result<(), PostError>,
 }
 
 pub(super) fn note(sitting: &mut Sitting<'_>, attempts: &[Attempt]) -> Result<()> {
@@ -29,12 +29,12 @@ pub(super) fn note(sitting: &mut Sitting<'_>, attempts: &[Attempt]) -> Result<()
                 }
                 Fate::Sent(now)
             }
-            Err(Trouble::Login(why) | Trouble::Outage(why)) => Fate::Outage(why.clone()),
-            Err(Trouble::Refused(why)) => {
+            Err(PostError::Login(why) | PostError::Outage(why)) => Fate::Outage(why.clone()),
+            Err(PostError::Refused(why)) => {
                 give_up(sitting, mail.id, &mail.address, why)?;
                 Fate::Dropped
             }
-            Err(Trouble::Deferred(why)) => {
+            Err(PostError::Deferred(why)) => {
                 let since = mail.deferred_since.unwrap_or(now);
                 if now - since >= PATIENCE {
                     give_up(sitting, mail.id, &mail.address, why)?;
@@ -59,7 +59,12 @@ fn next_try(now: DateTime<Utc>, tries: u32) -> DateTime<Utc> {
     now + TimeDelta::minutes(1 << tries.min(6))
 }
 
-pub(super) fn bounced(sitting: &mut Sitting<'_>, id: i64, stub: &Stub, why: &str) -> Result<()> {
+pub(super) fn bounced(
+    sitting: &mut Sitting<'_>,
+    id: i64,
+    stub: &SentMail,
+    why: &str,
+) -> Result<()> {
     give_up(sitting, id, &stub.address, &why.replace(&stub.key, "..."))
 }
 

@@ -12,7 +12,7 @@ use super::{delivery, office};
 use crate::board::Seat;
 use crate::page::Block;
 use crate::post::{Address, Content, Incoming, Kind, Unreadable};
-use crate::store::{Purpose, Stub};
+use crate::store::{Purpose, SentMail};
 use crate::words::Line;
 use anyhow::Result;
 use chrono::TimeDelta;
@@ -35,7 +35,7 @@ pub(super) fn receive(sitting: &mut Sitting<'_>, mail: &Incoming) -> Result<()> 
         }
         (Content::Bounce { .. } | Content::Automatic, _) => return Ok(()),
     };
-    let Some(from) = mail.from.as_ref().filter(|from| **from != sitting.house.office.address)
+    let Some(from) = mail.from.as_ref().filter(|from| **from != sitting.config.our_address.address)
     else {
         return Ok(());
     };
@@ -76,13 +76,13 @@ struct Arrival {
 }
 
 fn is_known(sitting: &Sitting<'_>, address: &Address) -> Result<bool> {
-    Ok(office::rank(sitting.house, address).is_some()
+    Ok(office::rank(sitting.config, address).is_some()
         || !sitting.store.parties_of(address.as_str(), 1)?.is_empty())
 }
 
 fn keyed(
     sitting: &mut Sitting<'_>,
-    stub: &Stub,
+    stub: &SentMail,
     held: Held,
     arrival: Arrival,
     had_decree: bool,
@@ -165,7 +165,7 @@ fn keyless(sitting: &mut Sitting<'_>, held: &Held, arrival: Arrival) -> Result<(
         return Ok(());
     }
     let mut blocks = vec![Block::Lead("You have no seat in a running game.".into())];
-    blocks.extend(office::help(sitting.house, &held.from));
+    blocks.extend(office::help(sitting.config, &held.from));
     sitting.post(Some(Draft::plain(
         &held.from,
         Kind::Notice,
@@ -184,7 +184,7 @@ fn turn_away(
 ) -> Result<()> {
     for index in party.current_for(seat) {
         let game = &mut party.games[index];
-        let is_chatter = Said::read(&held.lines, game.table.desk(seat)).is_only_chatter();
+        let is_chatter = Said::read(&held.lines, game.table.order_entry(seat)).is_only_chatter();
         if !game.allows(if is_chatter { Ration::Chatter } else { Ration::Refusal }, seat.as_str()) {
             continue;
         }

@@ -13,7 +13,7 @@ use super::{help, receipt};
 use crate::board::Seat;
 use crate::page::Block;
 use crate::post::{Kind, Unreadable};
-use crate::store::{Pause, Purpose, Stub};
+use crate::store::{Pause, Purpose, SentMail};
 use anyhow::{Context, Result};
 
 const MOST_HABITS: usize = 12;
@@ -34,7 +34,7 @@ impl Letter {
     pub fn answering(
         sitting: &Sitting<'_>,
         party: &Party,
-        stub: &Stub,
+        stub: &SentMail,
         seat: Seat,
         held: Held,
     ) -> Result<Letter> {
@@ -77,7 +77,7 @@ impl Party {
         if before == Presence::Quit || game.hears_an_echo(letter, sitting.now) {
             return Ok(());
         }
-        let clean = game.table.desk(seat);
+        let clean = game.table.order_entry(seat);
         let so_far = game.round.sheets.get(seat).unwrap_or(&Sheet::default()).tally(&*clean);
         let mut said = Said::read(&letter.held.lines, so_far.desk);
         if let Some(player) = self.people.player_mut(seat) {

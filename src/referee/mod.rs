@@ -28,14 +28,14 @@ mod step;
 mod tell;
 
 pub use alerts::Channel;
-pub use charter::{Charter, Sitter};
-pub use decree::{Decree, Override};
+pub use charter::{NewGame, SeatAssignment};
+pub use decree::{HostCommand, Override};
 pub use delivery::Attempt;
 pub use every::{Every, span};
 
 use crate::board::Seat;
-use crate::engine::{Bot, Shelf, bot_orders};
-use crate::post::{Address, Incoming, Office, Trouble};
+use crate::engine::{Bot, Registry, bot_orders};
+use crate::post::{Address, Incoming, OurAddress, PostError};
 use crate::store::{self, Store};
 use anyhow::{Context, Result, anyhow};
 use chrono::{DateTime, Utc};
@@ -48,39 +48,39 @@ const MOST_TRIES: u32 = 50;
 
 /// What the config says of the referee and its people.
 #[derive(Clone)]
-pub struct House {
-    pub office: Office,
+pub struct RefereeConfig {
+    pub our_address: OurAddress,
     /// Gets alerts, and may start and override games by mail.
     pub owner: Option<Address>,
     /// May start games by mail.
     pub members: Vec<Address>,
-    pub shelf: Shelf,
+    pub registry: Registry,
 }
 
 /// Everything that can happen to a game, by who does it.
 #[derive(Clone, Copy)]
 pub enum Command<'a> {
     Mail(&'a Incoming),
-    Host(&'a Decree),
-    /// Do what is due. All mail that had come by `looked` has been applied.
+    Host(&'a HostCommand),
+    /// Do what is due. All mail that had come by `polled` has been applied.
     Clock {
         game: &'a str,
-        looked: DateTime<Utc>,
+        polled: DateTime<Utc>,
     },
     /// What came of sending some mails.
-    Courier(&'a [Attempt]),
+    Sent(&'a [Attempt]),
     /// Whether a server works.
-    Server(Channel, Option<&'a Trouble>),
+    Server(Channel, Option<&'a PostError>),
 }
 
 pub struct Referee {
     store: Store,
-    house: House,
+    config: RefereeConfig,
 }
 
 impl Referee {
-    pub fn new(store: Store, house: House) -> Self {
-        Self { store, house }
+    pub fn new(store: Store, config: RefereeConfig) -> Self {
+        Self { store, config }
     }
 
     pub fn store(&self) -> &Store {
@@ -91,7 +91,7 @@ impl Referee {
     ///
     /// A mail or a game that fails is set aside, so for those an error means only that the
     /// database is out of reach: nothing was changed, and the command should come again.
-    pub fn obey(&self, command: Command<'_>, now: DateTime<Utc>) -> Result<String> {
+    pub fn execute(&self, command: Command<'_>, now: DateTime<Utc>) -> Result<String> {
         let error = match self.sit(now, |sitting| carry_out(sitting, command)) {
             Err(error) if !is_passing(&error) => error,
             done => return done,
@@ -104,7 +104,7 @@ impl Referee {
             Command::Clock { game, .. } => {
                 self.sit(now, |sitting| alerts::set_game_aside(sitting, game, &why))?
             }
-            Command::Host(_) | Command::Courier(_) | Command::Server(..) => return Err(error),
+            Command::Host(_) | Command::Sent(_) | Command::Server(..) => return Err(error),
         }
         Ok(String::new())
     }
@@ -117,7 +117,7 @@ impl Referee {
         bot: Bot,
         now: DateTime<Utc>,
     ) -> Result<Vec<String>> {
-        let (party, index) = Party::holding(&Sitting::new(&self.store, &self.house, now), game)?;
+        let (party, index) = Party::holding(&Sitting::new(&self.store, &self.config, now), game)?;
         let game = party.games.get(index).context("that battle is over")?;
         Ok(bot_orders(&*game.table, seat, bot, &game.row.secret, game.row.step + 1))
     }
@@ -130,7 +130,7 @@ impl Referee {
         let mut tries = 0;
         loop {
             let attempt = AssertUnwindSafe(|| {
-                let mut sitting = Sitting::new(&self.store, &self.house, now);
+                let mut sitting = Sitting::new(&self.store, &self.config, now);
                 let done = work(&mut sitting)?;
                 sitting.rise().map(|()| done)
             });
@@ -153,8 +153,8 @@ fn carry_out(sitting: &mut Sitting<'_>, command: Command<'_>) -> Result<String> 
     match command {
         Command::Host(decree) => return decree.enact(sitting),
         Command::Mail(mail) => identity::receive(sitting, mail)?,
-        Command::Clock { game, looked } => advance::tick(sitting, game, looked)?,
-        Command::Courier(attempts) => delivery::note(sitting, attempts)?,
+        Command::Clock { game, polled } => advance::tick(sitting, game, polled)?,
+        Command::Sent(attempts) => delivery::note(sitting, attempts)?,
         Command::Server(channel, trouble) => alerts::note_server(sitting, channel, trouble)?,
     }
     Ok(String::new())

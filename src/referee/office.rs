@@ -4,7 +4,7 @@ use super::confirm::{Held, Hold, question};
 use super::decree::Override;
 use super::draft::Draft;
 use super::sitting::Sitting;
-use super::{Charter, Decree, Every, House, Sitter, span};
+use super::{Every, HostCommand, NewGame, RefereeConfig, SeatAssignment, span};
 use crate::page::{Block, Example};
 use crate::post::{Address, Kind};
 use crate::store::Purpose;
@@ -18,11 +18,11 @@ pub(super) enum Rank {
     Owner,
 }
 
-pub(super) fn rank(house: &House, address: &Address) -> Option<Rank> {
-    if house.owner.as_ref() == Some(address) {
+pub(super) fn rank(config: &RefereeConfig, address: &Address) -> Option<Rank> {
+    if config.owner.as_ref() == Some(address) {
         return Some(Rank::Owner);
     }
-    house.members.contains(address).then_some(Rank::Member)
+    config.members.contains(address).then_some(Rank::Member)
 }
 
 /// Takes the first decree out of a mail and asks for its confirmation. Says whether there was one.
@@ -33,7 +33,7 @@ pub(super) fn take_decree(
     held: &mut Held,
     is_reply: bool,
 ) -> Result<bool> {
-    if rank(sitting.house, &held.from).is_none() {
+    if rank(sitting.config, &held.from).is_none() {
         return Ok(false);
     }
     let found = (0..held.lines.len()).find_map(|start| {
@@ -49,7 +49,7 @@ pub(super) fn take_decree(
     let lines = vec![line];
     let blocks = question("Anyone can put your address on a mail, so this waits for your word. One such order is taken from each mail.".into(), &lines);
     let draft = Draft::plain(&held.from, Kind::Confirm, Purpose::Reply, "Please confirm", blocks);
-    sitting.post(Some(draft.holding(&Hold::Decree(Held { lines, ..held.clone() }))?))?;
+    sitting.post(Some(draft.holding(&Hold::HostCommand(Held { lines, ..held.clone() }))?))?;
     Ok(true)
 }
 
@@ -67,8 +67,8 @@ pub(super) fn enact(sitting: &mut Sitting<'_>, held: &Held) -> Result<()> {
 }
 
 /// Hands a decree back if it works in a sitting that is then thrown away.
-fn rehearse(sitting: &Sitting<'_>, decree: Decree) -> Result<Decree> {
-    decree.enact(&mut Sitting::new(sitting.store, sitting.house, sitting.now)).map(|_| decree)
+fn rehearse(sitting: &Sitting<'_>, decree: HostCommand) -> Result<HostCommand> {
+    decree.enact(&mut Sitting::new(sitting.store, sitting.config, sitting.now)).map(|_| decree)
 }
 
 fn refuse(sitting: &mut Sitting<'_>, to: &Address, line: &str, error: Error) -> Result<()> {
@@ -80,7 +80,7 @@ fn refuse(sitting: &mut Sitting<'_>, to: &Address, line: &str, error: Error) -> 
         why: sentence(&format!("{error:#}")),
         suggestion: None,
     }];
-    blocks.extend(help(sitting.house, to));
+    blocks.extend(help(sitting.config, to));
     sitting.post(Some(Draft::plain(to, Kind::Notice, Purpose::Reply, "Nothing was done", blocks)))
 }
 
@@ -108,8 +108,8 @@ fn read(
     from: &Address,
     line: &str,
     is_reply: bool,
-) -> Option<Result<Decree>> {
-    let rank = rank(sitting.house, from)?;
+) -> Option<Result<HostCommand>> {
+    let rank = rank(sitting.config, from)?;
     let words = line
         .trim_start_matches(['-', '*', '\u{2022}'])
         .trim_end_matches(['.', '!'])
@@ -122,8 +122,9 @@ fn read(
         && with.eq_ignore_ascii_case("with")
     {
         let is_plausible =
-            sitting.house.shelf.built_in(scenario).is_ok() || Address::appears_in(line);
-        return is_plausible.then(|| charter(sitting, from, scenario, players).map(Decree::New));
+            sitting.config.registry.built_in(scenario).is_ok() || Address::appears_in(line);
+        return is_plausible
+            .then(|| charter(sitting, from, scenario, players).map(HostCommand::New));
     }
     if rank != Rank::Owner
         || !["pause", "resume", "extend", "replace", "end"].contains(&verb.as_str())
@@ -145,7 +146,7 @@ fn read(
         "resume" => Ok(Override::Resume),
         _ => Ok(Override::End),
     };
-    Some(action.map(|action| Decree::Override { game, action }).map_err(Error::msg))
+    Some(action.map(|action| HostCommand::Override { game, action }).map_err(Error::msg))
 }
 
 /// The writer takes the first seat, unless the list names them or fills the table.
@@ -154,9 +155,9 @@ fn charter(
     from: &Address,
     scenario: &str,
     words: &[&str],
-) -> Result<Charter> {
-    let text = sitting.house.shelf.built_in(scenario)?;
-    let seats = sitting.house.shelf.scenario(text)?.seating.seats;
+) -> Result<NewGame> {
+    let text = sitting.config.registry.built_in(scenario)?;
+    let seats = sitting.config.registry.scenario(text)?.seating.seats;
     let (players, every) = match words.iter().position(|word| word.eq_ignore_ascii_case("every")) {
         Some(at) => (&words[..at], words[at + 1..].join(" ").parse().map_err(Error::msg)?),
         None => (words, Every::default()),
@@ -181,9 +182,11 @@ fn charter(
         "that is too many players; {scenario} has the seats {}",
         list(&seats)
     );
-    let players =
-        seats.into_iter().zip(&named).map(|(seat, who)| Sitter::new(seat, who).map_err(Error::msg));
-    Ok(Charter {
+    let players = seats
+        .into_iter()
+        .zip(&named)
+        .map(|(seat, who)| SeatAssignment::new(seat, who).map_err(Error::msg));
+    Ok(NewGame {
         name: free_name(&scenario.to_lowercase(), |name| {
             sitting.store.game(name).map(|game| game.is_some())
         })?,
@@ -197,8 +200,8 @@ fn charter(
 }
 
 /// What this address may order.
-pub(super) fn help(house: &House, address: &Address) -> Vec<Block> {
-    let Some(rank) = rank(house, address) else { return Vec::new() };
+pub(super) fn help(config: &RefereeConfig, address: &Address) -> Vec<Block> {
+    let Some(rank) = rank(config, address) else { return Vec::new() };
     let mut examples = vec![Example::new(
         "new SCENARIO with ADDRESS, ADDRESS every 3d",
         "start a game; you take the first seat, and \"bot\" can stand for an address",
@@ -212,7 +215,7 @@ pub(super) fn help(house: &House, address: &Address) -> Vec<Block> {
             Example::new("end GAME", "end it with no winner"),
         ]);
     }
-    let scenarios = list(house.shelf.scenarios.iter().map(|(name, _)| name));
+    let scenarios = list(config.registry.scenarios.iter().map(|(name, _)| name));
     vec![
         Block::Heading("What you can order".into()),
         Block::Examples(examples),

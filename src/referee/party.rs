@@ -6,7 +6,7 @@ use super::rations::Echo;
 use super::sheet::Sheet;
 use super::sitting::Sitting;
 use crate::board::Seat;
-use crate::engine::{Need, Table};
+use crate::engine::{DynGame, Need};
 use crate::page::Block;
 use crate::store::{GameRow, PartyRow};
 use anyhow::{Context, Result};
@@ -27,7 +27,7 @@ pub(super) struct Party {
 
 pub(super) struct Game {
     pub row: GameRow,
-    pub table: Box<dyn Table>,
+    pub table: Box<dyn DynGame>,
     /// The table's answer, kept since asking can be dear.
     pub need: Need,
     pub round: Round,
@@ -79,8 +79,12 @@ impl Party {
         let people: People =
             serde_json::from_str(&row.people).context("its players cannot be read")?;
         let games = games.into_iter().map(|(row, state)| {
-            let table =
-                sitting.house.shelf.load(&row.rules, row.rules_version, row.is_battle(), &state)?;
+            let table = sitting.config.registry.load(
+                &row.rules,
+                row.rules_version,
+                row.is_battle(),
+                &state,
+            )?;
             let round = serde_json::from_str(&row.round).context("its orders cannot be read")?;
             Ok(Game { need: table.need(), row, table, round, moved: false })
         });

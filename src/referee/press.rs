@@ -2,9 +2,9 @@
 
 use super::draft::Draft;
 use crate::board::Seat;
-use crate::post::{self, Key, Office, Outgoing};
+use crate::post::{self, Key, OurAddress, Outgoing};
 use crate::scene::{Scene, both};
-use crate::store::Stub;
+use crate::store::SentMail;
 use anyhow::Result;
 use chrono::{DateTime, Utc};
 use itertools::Itertools;
@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use std::{collections::HashMap, sync::Arc};
 
 type Pictures<'a> = HashMap<&'a Scene, Arc<Vec<u8>>>;
-type Printed = (Stub, Vec<u8>);
+type Printed = (SentMail, Vec<u8>);
 
 /// A draft with its text and HTML set.
 struct Set<'a> {
@@ -23,7 +23,7 @@ struct Set<'a> {
 
 /// The first map is a turn's longest job, so all else, `meanwhile` included, is done beside it.
 pub(super) fn print<T: Send>(
-    office: &Office,
+    office: &OurAddress,
     now: DateTime<Utc>,
     drafts: &[Draft],
     meanwhile: impl FnOnce() -> T + Send,
@@ -50,7 +50,7 @@ impl<'a> Set<'a> {
 
     fn finish(
         self,
-        office: &Office,
+        office: &OurAddress,
         now: DateTime<Utc>,
         pictures: &Pictures<'_>,
     ) -> Result<Printed> {
@@ -76,7 +76,7 @@ impl<'a> Set<'a> {
             attachment: draft.story.as_deref().map(|(name, html)| (name.as_str(), html.as_str())),
         };
         let mime = post::compose(office, mail)?;
-        let stub = Stub {
+        let stub = SentMail {
             key: key.as_str().to_owned(),
             address: draft.to.to_string(),
             purpose: draft.purpose,

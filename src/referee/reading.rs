@@ -1,7 +1,7 @@
 //! Sorts a player's typed lines into orders, requests and chatter.
 
 use super::sheet::Written;
-use crate::engine::Desk;
+use crate::engine::OrderEntry;
 use crate::post::Address;
 use crate::words::{Line, Mistake, Reading, nearest};
 
@@ -41,7 +41,7 @@ pub(super) struct Said {
 
 impl Said {
     /// `desk` holds the seat's orders so far, which later ones may lean on.
-    pub fn read(lines: &[String], mut desk: Box<dyn Desk>) -> Said {
+    pub fn read(lines: &[String], mut desk: Box<dyn OrderEntry>) -> Said {
         let mut said = Said::default();
         let mut lines = lines.iter();
         while let Some(typed) = lines.next() {
@@ -86,14 +86,14 @@ impl Said {
         }
     }
 
-    fn alone(typed: &str, desk: &dyn Desk) -> Said {
+    fn alone(typed: &str, desk: &dyn OrderEntry) -> Said {
         let mut said = Said::default();
         said.read_line(typed, &mut desk.fork());
         said
     }
 
     /// Reads lines that a mail program may have made out of one.
-    fn read_wrapped(&mut self, typed: &str, desk: &mut Box<dyn Desk>) {
+    fn read_wrapped(&mut self, typed: &str, desk: &mut Box<dyn OrderEntry>) {
         let whole = typed.replace('\n', " ");
         let (head, tail) = typed.rsplit_once('\n').unwrap_or_default();
         let end = Said::alone(tail, &**desk);
@@ -110,7 +110,7 @@ impl Said {
         self.note_mistake(tail, Some(Mistake::new(why).suggest(tail)));
     }
 
-    fn read_line(&mut self, typed: &str, desk: &mut Box<dyn Desk>) {
+    fn read_line(&mut self, typed: &str, desk: &mut Box<dyn OrderEntry>) {
         if typed.len() > LONGEST_ORDER {
             return self.chatter.push(typed.to_owned());
         }
@@ -128,7 +128,7 @@ impl Said {
     }
 
     /// Reads "Move 3 to H4. Hold 5; ready" as three lines, but only if every part is an order.
-    fn read_several(&mut self, typed: &str, desk: &mut Box<dyn Desk>) -> bool {
+    fn read_several(&mut self, typed: &str, desk: &mut Box<dyn OrderEntry>) -> bool {
         let mut parts: Vec<&str> = typed.split(';').flat_map(|part| part.split(". ")).collect();
         if let Some((order, last)) = parts.last().and_then(|part| part.rsplit_once(','))
             && matches!(
@@ -156,7 +156,7 @@ impl Said {
         true
     }
 
-    fn read_letter(&mut self, to: &str, first: &str, rest: Vec<String>, desk: &dyn Desk) {
+    fn read_letter(&mut self, to: &str, first: &str, rest: Vec<String>, desk: &dyn OrderEntry) {
         let is_order = |typed: &&str| {
             !Said::alone(typed, desk).is_only_chatter() || opens_letter(typed).is_some()
         };
@@ -192,7 +192,7 @@ enum Sense {
     Chatter,
 }
 
-fn sense(line: &Line, desk: &mut dyn Desk) -> Sense {
+fn sense(line: &Line, desk: &mut dyn OrderEntry) -> Sense {
     match command(line) {
         // Over a real table's result, "confirm" is one of the game's orders.
         Some(Sense::Request(Request::Confirm)) if matches!(desk.read(line), Reading::Orders(_)) => {
@@ -216,7 +216,7 @@ fn sense(line: &Line, desk: &mut dyn Desk) -> Sense {
     }
 }
 
-fn names_a_unit(named: &str, desk: &mut dyn Desk) -> bool {
+fn names_a_unit(named: &str, desk: &mut dyn OrderEntry) -> bool {
     let words: Vec<&str> = named.split(' ').collect();
     named == "all" || named.parse::<u16>().is_ok() || desk.fork().cancel(&words).is_some()
 }

@@ -22,7 +22,7 @@ const LONGEST_QUOTE: usize = 120;
 impl Party {
     pub fn tally(&self, index: usize, seat: &Seat) -> Tally {
         let game = &self.games[index];
-        let clean = game.table.desk(seat);
+        let clean = game.table.order_entry(seat);
         match game.round.sheets.get(seat) {
             Some(sheet) => sheet.tally(&*clean),
             None => Sheet::default().tally(&*clean),
@@ -116,7 +116,7 @@ impl Party {
         let game = &self.games[index];
         let tally = self.tally(index, &player.seat);
         let otherwise = match player.missed {
-            _ if matches!(game.need, Need::Word(_)) => {
+            _ if matches!(game.need, Need::TabletopResult(_)) => {
                 "With no word by then, bots fight the battle."
             }
             _ if !tally.is_silent() => "Otherwise the orders below are used.",
@@ -157,7 +157,7 @@ pub(super) fn orders(tally: &Tally, heading: &str) -> Vec<Block> {
     if let unshown @ 1.. = faults().count().saturating_sub(MOST_MISTAKES_SHOWN) {
         blocks.push(Block::Note(format!("{unshown} more could not be obeyed either.")));
     }
-    let mut sentences = tally.desk.recite();
+    let mut sentences = tally.desk.describe_orders();
     if tally.delegated {
         sentences.retain(|_| !tally.units.is_empty());
         sentences

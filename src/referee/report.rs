@@ -7,7 +7,7 @@ use super::sitting::Sitting;
 use super::{receipt, status};
 use crate::archive;
 use crate::board::Seat;
-use crate::engine::{Record, Step, Telling};
+use crate::engine::{Record, Step, StepReport};
 use crate::page::{Block, Example};
 use crate::post::Kind;
 use crate::store::Purpose;
@@ -107,7 +107,7 @@ impl Party {
         sitting: &Sitting<'_>,
         edition: &Edition<'_>,
         reader: Reader<'_>,
-        telling: &Telling,
+        telling: &StepReport,
         asides: Vec<Block>,
     ) -> Vec<Block> {
         let game = &self.games[edition.index];
@@ -150,7 +150,7 @@ impl Party {
         blocks
     }
 
-    fn wanted(&self, index: usize, player: &Player, telling: &Telling) -> Option<Block> {
+    fn wanted(&self, index: usize, player: &Player, telling: &StepReport) -> Option<Block> {
         let game = &self.games[index];
         let is_awaited = self.waiting_for(index).contains(&player.seat);
         let (title, text) = match self.deadline(index) {
@@ -187,7 +187,7 @@ impl Party {
                 reader.zone
             )));
         }
-        let host = match &sitting.house.owner {
+        let host = match &sitting.config.owner {
             Some(owner) if self.people.players.iter().any(|player| player.writes_from(owner)) => {
                 "The host holds a seat in this game, and could read its database."
             }
@@ -259,7 +259,7 @@ fn chronicle(untold: &[Step], reader: Reader<'_>) -> Vec<Block> {
     }
 }
 
-fn how_to_reply(telling: &Telling) -> [Block; 5] {
+fn how_to_reply(telling: &StepReport) -> [Block; 5] {
     [
         Block::Heading("How to reply".into()),
         Block::Paragraph(

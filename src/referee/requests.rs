@@ -53,9 +53,11 @@ impl Party {
                 answer.add("Status", status::status(self, letter.game, self.writer(letter)?))
             }
             Request::Resend => answer.resend = true,
-            Request::Help => answer
-                .add("Help", [game.table.desk(&letter.seat).help(), help::commands()].concat()),
-            Request::Rules => answer.add("The rules", game.table.desk(&letter.seat).rules()),
+            Request::Help => answer.add(
+                "Help",
+                [game.table.order_entry(&letter.seat).help(), help::commands()].concat(),
+            ),
+            Request::Rules => answer.add("The rules", game.table.order_entry(&letter.seat).rules()),
             Request::Tell { to, lines } => self.tell(sitting, letter, to, lines, answer)?,
             Request::Puzzle(line, mistake) => {
                 answer.add("Your mail", [receipt::mistake(line, mistake)])

@@ -1,6 +1,6 @@
 //! One seat's mails for one step, and the orders that they add up to.
 
-use crate::engine::Desk;
+use crate::engine::OrderEntry;
 use crate::page::Block;
 use crate::words::{Line, Mistake, Reading};
 use chrono::{DateTime, TimeDelta, Utc};
@@ -44,7 +44,7 @@ pub(super) enum Written {
 }
 
 pub(super) struct Tally {
-    pub desk: Box<dyn Desk>,
+    pub desk: Box<dyn OrderEntry>,
     /// Each open mistake and its line.
     pub mistakes: Vec<(String, Mistake)>,
     /// Early orders that events have overtaken.
@@ -62,7 +62,7 @@ impl Sheet {
         self.notes.is_empty()
     }
 
-    pub fn add(&mut self, note: Note, clean: &dyn Desk, now: DateTime<Utc>) {
+    pub fn add(&mut self, note: Note, clean: &dyn OrderEntry, now: DateTime<Utc>) {
         let place = self.notes.partition_point(|other| other.date <= note.date);
         self.notes.insert(place, note);
         if self.notes.len() > MOST_NOTES {
@@ -73,14 +73,14 @@ impl Sheet {
     }
 
     /// Keeps only the orders, for a later step that they will not complete.
-    pub fn carry_over(&mut self, clean: &dyn Desk) {
+    pub fn carry_over(&mut self, clean: &dyn OrderEntry) {
         self.notes.iter_mut().for_each(|note| note.early = true);
         self.boil_down(self.notes.len(), clean);
         self.notes.retain(|note| !note.lines.is_empty());
         self.settles_at = None;
     }
 
-    fn boil_down(&mut self, count: usize, clean: &dyn Desk) {
+    fn boil_down(&mut self, count: usize, clean: &dyn OrderEntry) {
         let old: Vec<Note> = self.notes.drain(..count).collect();
         let Some(last) = old.last() else { return };
         let tally = Tally::of(&old, clean);
@@ -89,13 +89,13 @@ impl Sheet {
         self.notes.insert(0, Note { date: last.date, lines, early: last.early });
     }
 
-    pub fn tally(&self, clean: &dyn Desk) -> Tally {
+    pub fn tally(&self, clean: &dyn OrderEntry) -> Tally {
         Tally::of(&self.notes, clean)
     }
 }
 
 impl Tally {
-    fn of(notes: &[Note], clean: &dyn Desk) -> Tally {
+    fn of(notes: &[Note], clean: &dyn OrderEntry) -> Tally {
         let mut tally = Tally {
             desk: clean.fork(),
             mistakes: Vec::new(),
@@ -119,7 +119,7 @@ impl Tally {
         self.answered && self.mistakes.is_empty() && !self.previewing
     }
 
-    fn enter(&mut self, note: &Note, clean: &dyn Desk) {
+    fn enter(&mut self, note: &Note, clean: &dyn OrderEntry) {
         let says = |word: Written| !note.early && note.lines.contains(&word);
         let mut fresh = Vec::new();
         for written in &note.lines {

@@ -1,7 +1,7 @@
 //! The workspace of one command: the time, the change so far, and the mail to be written.
 
 use super::draft::Draft;
-use super::{House, press};
+use super::{RefereeConfig, press};
 use crate::page::Block;
 use crate::post::Address;
 use crate::store::{Change, Purpose, Store};
@@ -13,15 +13,15 @@ const REPLY_CAP: u32 = 30;
 
 pub(super) struct Sitting<'a> {
     pub store: &'a Store,
-    pub house: &'a House,
+    pub config: &'a RefereeConfig,
     pub now: DateTime<Utc>,
     pub change: Change,
     drafts: Vec<Draft>,
 }
 
 impl<'a> Sitting<'a> {
-    pub fn new(store: &'a Store, house: &'a House, now: DateTime<Utc>) -> Self {
-        Self { store, house, now, change: Change::default(), drafts: Vec::new() }
+    pub fn new(store: &'a Store, config: &'a RefereeConfig, now: DateTime<Utc>) -> Self {
+        Self { store, config, now, change: Change::default(), drafts: Vec::new() }
     }
 
     /// How many replies an address has had that count toward its cap.
@@ -62,7 +62,7 @@ impl<'a> Sitting<'a> {
     /// Finishes the mail, and commits it with everything else.
     pub fn rise(mut self) -> Result<()> {
         let (mails, packed) =
-            press::print(&self.house.office, self.now, &self.drafts, || self.change.pack());
+            press::print(&self.config.our_address, self.now, &self.drafts, || self.change.pack());
         self.change.mails = mails?;
         self.store.commit(&self.change, packed?)?;
         for row in &self.change.steps {

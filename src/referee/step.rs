@@ -5,7 +5,7 @@ use super::party::{Game, Party, Round, TOP};
 use super::receipt;
 use super::sitting::Sitting;
 use crate::board::{Engagement, Seat, Secret};
-use crate::engine::{Bot, Input, Need, Origin, Rules, Step, Table, bot_orders};
+use crate::engine::{Bot, DynGame, Input, Need, Origin, Rules, Step, bot_orders};
 use crate::store::{GameRow, StepRow};
 use crate::words::{Line, Reading, free_name, slug};
 use anyhow::{Context, Result};
@@ -21,7 +21,7 @@ pub(super) struct Opening<'a> {
     pub rules: &'a Rules,
     pub secret: Secret,
     pub origin: Origin,
-    pub table: Box<dyn Table>,
+    pub table: Box<dyn DynGame>,
 }
 
 impl Party {
@@ -73,7 +73,7 @@ impl Party {
         }
         let game = &mut self.games[index];
         for (seat, sheet) in &mut game.round.sheets {
-            sheet.carry_over(&*game.table.desk(seat));
+            sheet.carry_over(&*game.table.order_entry(seat));
         }
         self.play(sitting, index, Input::Orders(orders))
     }
@@ -176,13 +176,13 @@ impl Party {
         let is_taken = |name: &str| {
             sitting.store.game(name).map(|game| game.is_some() || self.find(name).is_some())
         };
-        let shelf = &sitting.house.shelf;
+        let registry = &sitting.config.registry;
         let opening = Opening {
             name: free_name(&stem, is_taken)?,
             title: engagement.title.clone(),
-            rules: shelf.rules(&engagement.rules)?,
+            rules: registry.rules(&engagement.rules)?,
             secret: war.secret.for_battle(war.step, index),
-            table: shelf.engage(&engagement)?,
+            table: registry.engage(&engagement)?,
             origin: Origin::Battle { step: war.step, index, engagement: Box::new(engagement) },
         };
         Ok(self.open(sitting, opening))
@@ -203,7 +203,7 @@ impl Party {
     pub fn wind_clock(&mut self, index: usize, now: DateTime<Utc>) {
         let (every, game) = (&self.people.every, &mut self.games[index]);
         let mut deadline = every.deadline_after(now);
-        if matches!(game.need, Need::Word(_)) {
+        if matches!(game.need, Need::TabletopResult(_)) {
             deadline = deadline.max(*game.round.table_until.get_or_insert(now + TABLE_TIME));
         }
         let clock = Clock::new(now, game.row.step, deadline, every.period());

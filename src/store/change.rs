@@ -1,8 +1,8 @@
 //! All that one command changes, committed together or not at all.
 
-use super::columns::{FORMAT, Json, Sql, Time, pack, squeeze};
+use super::columns::{FORMAT, Json, Sql, Time, compress, pack};
 use super::outbox::wake_party_of;
-use super::{Alert, Error, Fate, GameRow, PartyRow, Result, StepRow, Store, Stub};
+use super::{Alert, Error, Fate, GameRow, PartyRow, Result, SentMail, StepRow, Store};
 use crate::board::Seat;
 use crate::engine::Origin;
 use rusqlite::{Connection, params};
@@ -24,7 +24,7 @@ pub struct Change {
     pub voided: Vec<(String, Seat)>,
     /// The key of a confirmation that has been used.
     pub released: Option<String>,
-    pub mails: Vec<(Stub, Vec<u8>)>,
+    pub mails: Vec<(SentMail, Vec<u8>)>,
     pub fates: Vec<(i64, Fate)>,
     /// Mails that went late or never, whose games' clocks must allow for it.
     pub delayed: Vec<i64>,
@@ -77,7 +77,7 @@ impl Change {
     pub fn pack(&self) -> Result<Packed> {
         Ok(Packed {
             origins: all(&self.origins, |(_, origin)| pack(origin))?,
-            states: all(&self.states, |(_, state)| squeeze(state))?,
+            states: all(&self.states, |(_, state)| compress(state))?,
             steps: all(&self.steps, |row| pack(&row.step))?,
         })
     }

@@ -56,23 +56,23 @@ pub(super) fn json<T: DeserializeOwned>(row: &Row<'_>, column: &str) -> rusqlite
     }
 }
 
-pub(super) fn squeeze(bytes: &[u8]) -> Result<Vec<u8>> {
+pub(super) fn compress(bytes: &[u8]) -> Result<Vec<u8>> {
     Ok(zstd::bulk::compress(bytes, 3)?)
 }
 
-pub(super) fn swell(blob: &[u8]) -> Result<Vec<u8>> {
+pub(super) fn decompress(blob: &[u8]) -> Result<Vec<u8>> {
     zstd::decode_all(blob).map_err(damaged)
 }
 
 pub(super) fn pack(value: &impl Serialize) -> Result<Vec<u8>> {
-    squeeze(&serde_json::to_vec(value).map_err(damaged)?)
+    compress(&serde_json::to_vec(value).map_err(damaged)?)
 }
 
 pub(super) fn unpack<T: DeserializeOwned>(format: u32, blob: &[u8]) -> Result<T> {
     if format > FORMAT {
         return Err(Error::Newer);
     }
-    serde_json::from_slice(&swell(blob)?).map_err(damaged)
+    serde_json::from_slice(&decompress(blob)?).map_err(damaged)
 }
 
 fn damaged(cause: impl ToString) -> Error {

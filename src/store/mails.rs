@@ -22,7 +22,7 @@ pub enum Purpose {
 
 /// What a key stands for.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Stub {
+pub struct SentMail {
     pub key: String,
     pub address: String,
     pub purpose: Purpose,
@@ -36,7 +36,7 @@ pub struct Stub {
     pub queued: DateTime<Utc>,
 }
 
-impl Stub {
+impl SentMail {
     pub(super) fn write(&self, db: &Connection, mime: &[u8]) -> Result<()> {
         db.run(
             "INSERT INTO mails (key, address, purpose, party, game, seat, step, held, queued)
@@ -72,9 +72,9 @@ pub struct Delivery {
 
 impl Store {
     /// The mail's number and stub, for a key that has not been voided.
-    pub fn stub(&self, key: &str) -> Result<Option<(i64, Stub)>> {
+    pub fn stub(&self, key: &str) -> Result<Option<(i64, SentMail)>> {
         self.connection().one("SELECT * FROM mails WHERE key = ? AND NOT void", [key], |row| {
-            let stub = Stub {
+            let stub = SentMail {
                 key: row.get("key")?,
                 address: row.get("address")?,
                 purpose: json(row, "purpose")?,

@@ -11,7 +11,7 @@ mod records;
 
 pub use alerts::Alert;
 pub use change::{Change, Packed};
-pub use mails::{Delivery, Purpose, Stub};
+pub use mails::{Delivery, Purpose, SentMail};
 pub use outbox::{Fate, Queued, Stuck};
 pub use parties::{GameRow, GameStatus, PartyRow, Pause};
 pub use records::{Listing, StepRow};

@@ -1,6 +1,6 @@
 //! Games in play, and the people round them.
 
-use super::columns::{Json, Sql, Time, json, maybe_time, swell};
+use super::columns::{Json, Sql, Time, decompress, json, maybe_time};
 use super::{Error, Result, Store};
 use crate::board::{Seat, Secret};
 use crate::engine::Verdict;
@@ -153,7 +153,7 @@ impl Store {
             )?;
             Ok((party, games))
         })?;
-        let games = games.into_iter().map(|(game, state)| Ok((game, swell(&state)?)));
+        let games = games.into_iter().map(|(game, state)| Ok((game, decompress(&state)?)));
         let games = games.collect::<Result<_>>()?;
         Ok(party.map(|party| (party, games)))
     }

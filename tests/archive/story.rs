@@ -27,10 +27,10 @@ fn a_wars_story_has_every_step_of_every_battle_and_needs_nothing_else() {
 #[test]
 fn an_enormous_game_is_told_more_briefly_and_says_so() {
     let mut record = RUG.clone();
-    for (_, telling) in record.steps.iter_mut().flat_map(|(_, step)| &mut step.pages) {
-        telling.maps.clear();
-        telling.dice.push(Block::Note("six ".repeat(MOST_BYTES / 20)));
-        telling.dispatch.push(Block::Paragraph("And so it went.".into()));
+    for (_, report) in record.steps.iter_mut().flat_map(|(_, step)| &mut step.pages) {
+        report.maps.clear();
+        report.dice.push(Block::Note("six ".repeat(MOST_BYTES / 20)));
+        report.dispatch.push(Block::Paragraph("And so it went.".into()));
     }
     let story = story(&record);
     assert!(story.len() < MOST_BYTES);

@@ -4,7 +4,7 @@ use crate::games::{BATTLE, CAMPAIGN, RUG};
 use crate::host::Host;
 use fieldpost::archive::{Checked, export, verify};
 use fieldpost::engine::{Input, Record};
-use fieldpost::games::SHELF;
+use fieldpost::games::REGISTRY;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
@@ -15,7 +15,7 @@ fn exported(record: &Record) -> Value {
 }
 
 fn check(file: &Value) -> Result<Checked, String> {
-    verify(&SHELF, &file.to_string()).map_err(|error| format!("{error:#}"))
+    verify(&REGISTRY, &file.to_string()).map_err(|error| format!("{error:#}"))
 }
 
 #[track_caller]

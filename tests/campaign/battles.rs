@@ -105,7 +105,7 @@ fn a_beaten_defender_with_no_retreat_surrenders() {
     war.turn("", "march Howe to Cedar");
     war.won_by("british", &[(1, 8)]);
     assert_eq!(war.force("Greene"), None);
-    assert!(war.report("british").contains("16 figures surrendered"));
+    assert!(war.report_text("british").contains("16 figures surrendered"));
 }
 
 #[test]
@@ -122,7 +122,9 @@ fn captured_and_abandoned_guns_change_hands_and_the_captors_man_them() {
         let mut war = at_birch("20 line, 6 gun", "20 line, 20 line");
         war.settle(ending);
         assert_eq!([war.figures("Greene"), war.figures("Howe")], [20, 40]);
-        assert!(war.report("british").contains("No. 2, Captured Old gun: a gun and 4 gunners"));
+        assert!(
+            war.report_text("british").contains("No. 2, Captured Old gun: a gun and 4 gunners")
+        );
     }
 }
 
@@ -139,8 +141,8 @@ fn a_regiment_keeps_its_honours_in_another_force() {
     let mut war = at_birch("20 line, 10 light", "20 line");
     war.won_by("american", &[]);
     war.turn("detach 2 from Greene as Morgan", "");
-    assert!(war.report("american").contains("10 light infantry. Honours: Birch."));
-    assert!(!war.report("british").contains("Honours"));
+    assert!(war.report_text("american").contains("10 light infantry. Honours: Birch."));
+    assert!(!war.report_text("british").contains("Honours"));
 }
 
 fn edges_are_joined(ground: &Ground) -> bool {

@@ -1,12 +1,12 @@
 //! Campaign files, sound and faulty.
 
 use crate::war::{BUILT_IN, War};
-use fieldpost::games::SHELF;
+use fieldpost::games::REGISTRY;
 
 const TINY: &str = include_str!("tiny.toml");
 
 fn faults(text: &str) -> Vec<(usize, String)> {
-    let faults = SHELF.scenario(text).err().expect("a fault").0;
+    let faults = REGISTRY.scenario(text).err().expect("a fault").0;
     faults.into_iter().map(|fault| (fault.line, fault.what)).collect()
 }
 
@@ -60,7 +60,7 @@ fn no_line_can_be_taken_out_of_a_file_so_as_to_break_a_war() {
     let lines: Vec<&str> = TINY.lines().collect();
     for missing in 0..lines.len() {
         let text = [&lines[..missing], &lines[missing + 1..]].concat().join("\n");
-        match SHELF.scenario(&text) {
+        match REGISTRY.scenario(&text) {
             Ok(scenario) => assert_eq!(
                 scenario.start(&scenario.usual_seats(), &scenario.options).unwrap().turn(),
                 1
@@ -72,7 +72,7 @@ fn no_line_can_be_taken_out_of_a_file_so_as_to_break_a_war() {
 
 #[test]
 fn a_file_saved_on_windows_makes_the_same_war() {
-    for text in BUILT_IN.map(|name| SHELF.built_in(name).unwrap()) {
+    for text in BUILT_IN.map(|name| REGISTRY.built_in(name).unwrap()) {
         let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         let [clean, saved] = [text, &windows]
             .map(|text| War::start(text, &["american", "british"], &[]).table.save());
@@ -85,7 +85,7 @@ fn names_may_have_accents_and_be_typed_without() {
     let text = TINY.replace("\"Tower\"", "\"Trois-Rivières\"").replace("\"Ann\"", "\"Lévis\"");
     let war = War::start(&text, &["blue", "red"], &[]);
     assert_eq!(
-        war.desk("blue", "march levis to trois rivieres").orders(),
+        war.order_entry("blue", "march levis to trois rivieres").orders(),
         ["march Lévis to Trois-Rivières"]
     );
 }

@@ -42,7 +42,7 @@ fn a_siege_that_is_given_up_starts_again_from_nothing() {
     let mut war = before_elm("24 line", "march Howe to Elm");
     war.wait(1);
     war.turn("", "march Howe to Dale");
-    assert!(war.tell("american").summary.contains("The siege of Elm is lifted"));
+    assert!(war.report("american").summary.contains("The siege of Elm is lifted"));
     war.turn("", "march Howe to Elm");
     war.wait(1);
     assert_eq!(war.place_of("Allen"), "Elm");

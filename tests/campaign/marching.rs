@@ -89,7 +89,7 @@ fn a_die_settles_a_swap_of_equal_forces_and_the_report_shows_it() {
     war.turn("march Greene to Cedar", "march Howe to Birch");
     let low = war.secret.roll(1, 1, 6) <= 3;
     assert_eq!(war.battle().place, if low { "Birch" } else { "Cedar" });
-    assert_eq!(war.tell("british").dice.len(), 1);
+    assert_eq!(war.report("british").dice.len(), 1);
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_force_that_avoids_battle_falls_back_and_loses_a_tenth_if_out_horsed() {
         let mut war = War::new(&["Greene at Birch: 20 line, 4 cavalry"], &[&howe]);
         war.turn("Greene avoid", "march Howe to Birch");
         assert_eq!((war.place_of("Greene").as_str(), war.figures("Greene")), ("Ash", left));
-        assert!(war.report("british").contains("The American forces gave way at Birch"));
+        assert!(war.report_text("british").contains("The American forces gave way at Birch"));
     }
 }
 

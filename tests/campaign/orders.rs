@@ -46,7 +46,7 @@ fn an_order_may_be_written_in_many_ways() {
         ),
     ];
     for (typed, orders) in forms {
-        assert_eq!(war.desk("american", typed).orders().join("|"), orders, "{typed}");
+        assert_eq!(war.order_entry("american", typed).orders().join("|"), orders, "{typed}");
     }
 }
 
@@ -71,7 +71,7 @@ fn a_mistake_comes_with_the_nearest_legal_order() {
     ];
     for (typed, meant) in slips {
         assert_eq!(war.mistake("american", typed).suggestion.as_deref(), Some(meant), "{typed}");
-        war.desk("american", meant);
+        war.order_entry("american", meant);
     }
 }
 
@@ -113,26 +113,36 @@ fn talk_is_no_order() {
         "Go for it",
     ];
     for line in talk {
-        assert_eq!(war.desk("american", "").read(&Line::new(line)), Reading::Chatter, "{line}");
+        assert_eq!(
+            war.order_entry("american", "").read(&Line::new(line)),
+            Reading::Chatter,
+            "{line}"
+        );
     }
 }
 
 #[test]
 fn a_later_order_replaces_only_one_of_its_kind() {
-    let desk = hudson().desk(
+    let order_entry = hudson().order_entry(
         "american",
         "Schuyler to Albany\nSchuyler avoid\nSchuyler storm\nSchuyler to Saratoga\nSchuyler fight",
     );
-    assert_eq!(desk.orders(), ["Schuyler storm", "march Schuyler to Saratoga", "Schuyler fight"]);
+    assert_eq!(
+        order_entry.orders(),
+        ["Schuyler storm", "march Schuyler to Saratoga", "Schuyler fight"]
+    );
 }
 
 #[test]
 fn a_detachment_keeps_its_march_when_made_anew_and_loses_it_when_cancelled() {
     let orders = "detach 3,4 from St. Clair as Warner\nWarner to Castleton\ndetach 4 from St. Clair as Warner";
-    let mut desk = hudson().desk("american", orders);
-    assert_eq!(desk.orders(), ["detach 4 from St. Clair as Warner", "march Warner to Castleton"]);
-    assert_eq!(desk.cancel(&["warner"]).as_deref(), Some("Warner"));
-    assert!(desk.orders().is_empty());
+    let mut order_entry = hudson().order_entry("american", orders);
+    assert_eq!(
+        order_entry.orders(),
+        ["detach 4 from St. Clair as Warner", "march Warner to Castleton"]
+    );
+    assert_eq!(order_entry.cancel(&["warner"]).as_deref(), Some("Warner"));
+    assert!(order_entry.orders().is_empty());
 }
 
 #[test]
@@ -151,7 +161,8 @@ fn a_receipt_gives_back_new_and_standing_orders() {
     );
     war.turn("march Greene to Cedar", "");
     assert_eq!(
-        war.desk("american", "detach 2 as Lee\nLee to Gull and avoid\nGreene besiege").recite(),
+        war.order_entry("american", "detach 2 as Lee\nLee to Gull and avoid\nGreene besiege")
+            .describe_orders(),
         [
             "A new force, Lee, takes Old cavalry (2) from Greene.",
             "Greene will besiege an enemy fort, and not storm it.",
@@ -168,7 +179,7 @@ fn a_forecast_shows_arrivals_contacts_and_supply() {
         &["Greene at Elm: 20 line, 20 line"],
         &["Howe at Birch: 20 line", "Gage at Dale: 20 line"],
     );
-    let forecast = |orders| format!("{:?}", war.desk("american", orders).forecast());
+    let forecast = |orders| format!("{:?}", war.order_entry("american", orders).forecast());
     let home = forecast("march Greene to Home via Birch forced");
     for line in [
         "Turn 1: Birch, then Ash, losing 4 figures.",
@@ -189,10 +200,10 @@ fn every_order_in_the_rulebook_is_accepted() {
     let blocks: Vec<_> =
         rulebook.split("```orders\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     assert!(blocks.len() > 2);
-    let text = fieldpost::games::SHELF.built_in(BUILT_IN[1]).unwrap();
+    let text = fieldpost::games::REGISTRY.built_in(BUILT_IN[1]).unwrap();
     let war = War::start(text, &["american", "british", "american-3"], &[]);
     for orders in blocks {
-        assert!(!war.desk("american", orders).orders().is_empty());
+        assert!(!war.order_entry("american", orders).orders().is_empty());
     }
 }
 
@@ -248,10 +259,10 @@ proptest! {
     ) {
         thread_local!(static WAR: War = hudson());
         WAR.with(|war| {
-            let mut desk = war.table.desk(&Seat::new("american"));
-            match desk.read(&Line::new(&format!("{start} {}", words.join(" ")))) {
-                Reading::Mistake(mistake) => drop(war.desk("american", &mistake.suggestion.unwrap_or_default())),
-                _ => assert_eq!(war.desk("american", &desk.orders().join("\n")).orders(), desk.orders()),
+            let mut order_entry = war.table.order_entry(&Seat::new("american"));
+            match order_entry.read(&Line::new(&format!("{start} {}", words.join(" ")))) {
+                Reading::Mistake(mistake) => drop(war.order_entry("american", &mistake.suggestion.unwrap_or_default())),
+                _ => assert_eq!(war.order_entry("american", &order_entry.orders().join("\n")).orders(), order_entry.orders()),
             }
         });
     }

@@ -11,7 +11,7 @@ fn each_side_gets_its_own_briefing() {
     let war = War::built_in("hudson-1777", 1, 0);
     let briefed = |seat| {
         ["You are weak now", "You will never be stronger"]
-            .map(|text| war.report(seat).contains(text))
+            .map(|text| war.report_text(seat).contains(text))
     };
     assert_eq!([briefed("american"), briefed("british")], [[true, false], [false, true]]);
 }
@@ -20,13 +20,13 @@ fn each_side_gets_its_own_briefing() {
 fn a_step_that_brings_on_a_battle_says_so_and_the_next_has_the_gazette() {
     let mut war = War::new(&["Greene at Birch: 23 line"], &["Howe at Cedar: 21 line"]);
     war.turn("", "march Howe to Birch");
-    let telling = war.tell("american");
-    assert_eq!(telling.summary, "Howe attacks Greene at Birch, 21 figures against 23.");
-    assert_eq!(telling.wanted, None);
-    assert!(!war.report("american").contains("The Gazette"));
+    let report = war.report("american");
+    assert_eq!(report.summary, "Howe attacks Greene at Birch, 21 figures against 23.");
+    assert_eq!(report.wanted, None);
+    assert!(!war.report_text("american").contains("The Gazette"));
     war.won_by("american", &[(1, 3), (2, 11)]);
-    assert!(war.tell("british").summary.starts_with("Greene held Birch against Howe."));
-    let report = war.report("british");
+    assert!(war.report("british").summary.starts_with("Greene held Birch against Howe."));
+    let report = war.report_text("british");
     assert!(report.contains("The American loss was 3 of 23 figures, and the British 11 of 21."));
     assert!(report.contains("The Gazette, turn 1"));
 }
@@ -38,7 +38,7 @@ fn the_last_report_tells_the_whole_war() {
     war.turn("march Greene to Cedar", "");
     war.won_by("american", &[(1, 4), (2, 12)]);
     war.wait(9);
-    let report = war.report("british");
+    let report = war.report_text("british");
     let lines = [
         "won it by 20 points to 4",
         "The turning point came in turn 3, when the American forces won at Cedar and took Cedar. They led for good from turn 5.",
@@ -59,12 +59,12 @@ fn every_example_is_accepted_alone_and_with_the_others_and_onlookers_are_not_add
         loop {
             for seat in war.table.need().seats().iter().map(|seat| seat.as_str()) {
                 let examples: Vec<_> =
-                    war.tell(seat).examples.into_iter().map(|example| example.order).collect();
+                    war.report(seat).examples.into_iter().map(|example| example.order).collect();
                 assert!(!examples.is_empty());
-                assert_eq!(war.desk(seat, &examples.join("\n")).orders(), examples);
-                examples.iter().for_each(|example| drop(war.desk(seat, example)));
+                assert_eq!(war.order_entry(seat, &examples.join("\n")).orders(), examples);
+                examples.iter().for_each(|example| drop(war.order_entry(seat, example)));
             }
-            let public = war.table.tell(&Audience::Public);
+            let public = war.table.report(&Audience::Public);
             assert!(!public.summary.is_empty() && moments.insert(public.moment.clone()));
             assert!(!format!("{public:?}").to_lowercase().contains("you"));
             assert!(

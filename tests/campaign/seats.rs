@@ -50,7 +50,7 @@ fn a_merged_force_belongs_to_the_receiving_seat_and_a_seat_with_none_is_not_awai
     war.turn_of(&[("american", "march Greene to Elm"), ("american-2", "merge Morgan into Greene")]);
     assert_eq!((war.place_of("Greene").as_str(), war.figures("Greene")), ("Elm", 41));
     assert_eq!(awaited(&war), ["american", "british"]);
-    assert_eq!(war.tell("american-2").wanted, None);
+    assert_eq!(war.report("american-2").wanted, None);
 
     war.turn("give Marion to american-2\nmarch Marion to Home", "");
     assert_eq!(war.place_of("Marion"), "Home");
@@ -88,7 +88,7 @@ fn the_seat_with_the_most_figures_commands() {
         (defender.seat.as_str(), defender.title.as_str(), defender.figures()),
         ("american-2", "Morgan's army", 41)
     );
-    assert!(war.report("american-2").contains("You command Morgan's army."));
+    assert!(war.report_text("american-2").contains("You command Morgan's army."));
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use crate::war::{BUILT_IN, War, items, number};
 use fieldpost::board::{Audience, Dice, Seat};
-use fieldpost::engine::{Bot, Input, Need, Table};
-use fieldpost::games::SHELF;
+use fieldpost::engine::{Bot, DynGame, Input, Need};
+use fieldpost::games::REGISTRY;
 use fieldpost::words::Line;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -12,8 +12,8 @@ use std::collections::BTreeSet;
 
 const SIDES: [(&str, &str); 2] = [("american", "first"), ("british", "second")];
 
-fn load(state: &Value) -> Box<dyn Table> {
-    SHELF.load("campaign", 1, false, &serde_json::to_vec(state).unwrap()).unwrap()
+fn load(state: &Value) -> Box<dyn DynGame> {
+    REGISTRY.load("campaign", 1, false, &serde_json::to_vec(state).unwrap()).unwrap()
 }
 
 /// Changes all of one side's secrets: where it is, what it has, plans, has seen and was told.
@@ -37,14 +37,24 @@ fn scramble(state: &mut Value, side: usize, dice: &mut Dice) {
 }
 
 /// A seat's report, and its readings, receipt, forecast, rules and bots' orders.
-fn shown(table: &dyn Table, seat: &Seat, lines: &[String]) -> String {
-    let mut desk = table.desk(seat);
-    let bots =
-        [Bot::General, Bot::Rush, Bot::Random].map(|bot| desk.bot(bot, &mut Dice::scratch(1)));
+fn shown(table: &dyn DynGame, seat: &Seat, lines: &[String]) -> String {
+    let mut order_entry = table.order_entry(seat);
+    let bots = [Bot::General, Bot::Rush, Bot::Random]
+        .map(|bot| order_entry.bot(bot, &mut Dice::scratch(1)));
     let lines = lines.iter().chain(&bots[2]);
-    let readings: Vec<_> = lines.map(|line| desk.read(&Line::new(line))).collect();
-    let report = table.tell(&Audience::Seat(seat.clone()));
-    format!("{:?}", (report, bots, readings, desk.recite(), desk.forecast(), desk.rules()))
+    let readings: Vec<_> = lines.map(|line| order_entry.read(&Line::new(line))).collect();
+    let report = table.report(&Audience::Seat(seat.clone()));
+    format!(
+        "{:?}",
+        (
+            report,
+            bots,
+            readings,
+            order_entry.describe_orders(),
+            order_entry.forecast(),
+            order_entry.rules()
+        )
+    )
 }
 
 /// Lines that fish for the enemy's names and units.
@@ -105,7 +115,7 @@ proptest! {
         prop_assert_eq!(shown(&*load(&state), &seat, &lines), shown(&*load(&other), &seat, &lines));
 
         scramble(&mut other, side, &mut Dice::scratch(seed));
-        prop_assert_eq!(load(&state).tell(&Audience::Public), load(&other).tell(&Audience::Public));
+        prop_assert_eq!(load(&state).report(&Audience::Public), load(&other).report(&Audience::Public));
     }
 
     #[test]
@@ -134,7 +144,7 @@ proptest! {
         let busy = play(orders);
         prop_assert_ne!(quiet.save(), busy.save());
         prop_assert_eq!(shown(&*quiet, &seat, &[]), shown(&*busy, &seat, &[]));
-        prop_assert_eq!(quiet.tell(&Audience::Public), busy.tell(&Audience::Public));
+        prop_assert_eq!(quiet.report(&Audience::Public), busy.report(&Audience::Public));
     }
 }
 
@@ -143,7 +153,7 @@ fn an_unseen_march_changes_no_report() {
     let reports = ["", "march Howe to Ivy forced"].map(|orders| {
         let mut war = War::new(&["Greene at Ash: 20 line"], &["Howe at Keep: 20 line"]);
         war.turn("march Greene to Birch", orders);
-        (war.tell("american"), war.table.tell(&Audience::Public))
+        (war.report("american"), war.table.report(&Audience::Public))
     });
     assert_eq!(reports[0], reports[1]);
 }

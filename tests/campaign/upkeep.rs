@@ -49,7 +49,9 @@ fn reinforcements_come_by_a_public_schedule() {
         &["Greene at Home: 20 line", "Gates at Ash: 12 line; turn = 3"],
         &["Howe at Keep: 20 line"],
     );
-    assert!(war.report("british").contains("For turn 3: Gates (American, 12 figures) at Ash."));
+    assert!(
+        war.report_text("british").contains("For turn 3: Gates (American, 12 figures) at Ash.")
+    );
     war.wait(1);
     assert_eq!(war.force("Gates"), None);
     war.wait(1);

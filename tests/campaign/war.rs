@@ -10,8 +10,8 @@
 //! ```
 
 use fieldpost::board::{Audience, Dice, Engagement, Outcome, Seat, Secret, UnitId};
-use fieldpost::engine::{Bot, Desk, Input, Need, Table, Telling, bot_orders};
-use fieldpost::games::SHELF;
+use fieldpost::engine::{Bot, DynGame, Input, Need, OrderEntry, StepReport, bot_orders};
+use fieldpost::games::REGISTRY;
 use fieldpost::words::{Line, Mistake, Reading};
 use serde_json::Value;
 
@@ -62,7 +62,7 @@ pub fn file(american: &[&str], british: &[&str]) -> String {
 }
 
 pub struct War {
-    pub table: Box<dyn Table>,
+    pub table: Box<dyn DynGame>,
     pub secret: Secret,
     pub step: u32,
 }
@@ -73,7 +73,7 @@ impl War {
     }
 
     pub fn start(text: &str, seats: &[&str], settings: &[&str]) -> War {
-        let scenario = SHELF.scenario(text).unwrap_or_else(|faults| panic!("{faults}"));
+        let scenario = REGISTRY.scenario(text).unwrap_or_else(|faults| panic!("{faults}"));
         let seats: Vec<Seat> = seats.iter().map(|seat| Seat::new(seat)).collect();
         let table = scenario.start(&seats, &scenario.options_with(settings).unwrap()).unwrap();
         War { table, secret: Secret::from_seed(0), step: 0 }
@@ -82,7 +82,7 @@ impl War {
     /// A built-in war with so many seats a side.
     pub fn built_in(name: &str, seats_a_side: usize, seed: u64) -> War {
         let seats = ["american", "british", "american-2", "british-2", "american-3", "british-3"];
-        let war = War::start(SHELF.built_in(name).unwrap(), &seats[..2 * seats_a_side], &[]);
+        let war = War::start(REGISTRY.built_in(name).unwrap(), &seats[..2 * seats_a_side], &[]);
         War { secret: Secret::from_seed(seed), ..war }
     }
 
@@ -98,8 +98,9 @@ impl War {
 
     pub fn turn_of(&mut self, orders: &[(&str, &str)]) {
         assert!(matches!(self.table.need(), Need::Orders(_)), "the war does not want orders");
-        let orders =
-            orders.iter().map(|(seat, text)| (Seat::new(seat), self.desk(seat, text).orders()));
+        let orders = orders
+            .iter()
+            .map(|(seat, text)| (Seat::new(seat), self.order_entry(seat, text).orders()));
         self.resolve(Input::Orders(orders.collect()));
     }
 
@@ -108,17 +109,17 @@ impl War {
     }
 
     /// A seat's sheet with these lines on it, all of which must be orders.
-    pub fn desk(&self, seat: &str, text: &str) -> Box<dyn Desk> {
-        let mut desk = self.table.desk(&Seat::new(seat));
+    pub fn order_entry(&self, seat: &str, text: &str) -> Box<dyn OrderEntry> {
+        let mut order_entry = self.table.order_entry(&Seat::new(seat));
         for line in text.lines() {
-            let reading = desk.read(&Line::new(line));
+            let reading = order_entry.read(&Line::new(line));
             assert!(matches!(reading, Reading::Orders(_)), "{line}: {reading:?}");
         }
-        desk
+        order_entry
     }
 
     pub fn mistake(&self, seat: &str, line: &str) -> Mistake {
-        match self.desk(seat, "").read(&Line::new(line)) {
+        match self.order_entry(seat, "").read(&Line::new(line)) {
             Reading::Mistake(mistake) => mistake,
             other => panic!("{line}: {other:?}"),
         }
@@ -148,7 +149,7 @@ impl War {
         let input = match self.table.need() {
             Need::Nothing(_) => return false,
             Need::Battles(battles) => {
-                let mut dice = self.secret.whims(self.step, &Seat::new("umpire"));
+                let mut dice = self.secret.bot_rng(self.step, &Seat::new("umpire"));
                 Input::Outcomes(battles.iter().map(|battle| invented(battle, &mut dice)).collect())
             }
             need => Input::Orders(
@@ -192,13 +193,13 @@ impl War {
         Some(verdict.winners.iter().map(Seat::to_string).collect())
     }
 
-    pub fn tell(&self, seat: &str) -> Telling {
-        self.table.tell(&Audience::Seat(Seat::new(seat)))
+    pub fn report(&self, seat: &str) -> StepReport {
+        self.table.report(&Audience::Seat(Seat::new(seat)))
     }
 
     /// All the words and map data of a seat's report.
-    pub fn report(&self, seat: &str) -> String {
-        serde_json::to_string(&self.tell(seat)).unwrap()
+    pub fn report_text(&self, seat: &str) -> String {
+        serde_json::to_string(&self.report(seat)).unwrap()
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::war::{BUILT_IN, War, figures, items, number};
 use fieldpost::board::{Audience, Seat, Secret};
 use fieldpost::engine::{self, Bot, Need, bot_orders};
-use fieldpost::games::SHELF;
+use fieldpost::games::REGISTRY;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
@@ -94,7 +94,7 @@ fn every_bots_orders_read_back_as_written() {
                 .flat_map(|seat| BOTS[1..].iter().map(move |bot| (seat, bot)))
             {
                 let orders = bot_orders(&*war.table, seat, bot, &war.secret, war.step);
-                assert_eq!(war.desk(seat.as_str(), &orders.join("\n")).orders(), orders);
+                assert_eq!(war.order_entry(seat.as_str(), &orders.join("\n")).orders(), orders);
             }
         }
     }
@@ -108,7 +108,8 @@ fn the_general_beats_the_random_bot_nine_times_in_ten() {
         let general = Seat::new(["american", "british"][seed as usize % 2]);
         let bot_for = |seat: &Seat| if *seat == general { Bot::General } else { Bot::Random };
         let War { mut table, secret, .. } = War::built_in(name, 1, seed);
-        let verdict = engine::play(&SHELF, &mut *table, &secret, &bot_for, &mut |_, _| {}).unwrap();
+        let verdict =
+            engine::play(&REGISTRY, &mut *table, &secret, &bot_for, &mut |_, _| {}).unwrap();
         won += u32::from(verdict.winners.contains(&general));
     }
     assert!(won >= 36, "{won} of 40");
@@ -118,7 +119,7 @@ fn the_general_beats_the_random_bot_nine_times_in_ten() {
 fn a_saved_war_goes_on_as_if_it_had_not_stopped() {
     let [mut kept, mut reloaded] = [(); 2].map(|()| War::built_in("carolinas-1781", 1, 4));
     while kept.play_on(Bot::General, Bot::General) {
-        reloaded.table = SHELF.load("campaign", 1, false, &reloaded.table.save()).unwrap();
+        reloaded.table = REGISTRY.load("campaign", 1, false, &reloaded.table.save()).unwrap();
         reloaded.play_on(Bot::General, Bot::General);
         assert_eq!(kept.table.save(), reloaded.table.save());
     }
@@ -126,12 +127,12 @@ fn a_saved_war_goes_on_as_if_it_had_not_stopped() {
 
 /// Plays a war with its real battles, and counts them.
 fn fight(text: &str, bot: Bot) -> usize {
-    let scenario = SHELF.scenario(text).unwrap();
+    let scenario = REGISTRY.scenario(text).unwrap();
     let mut table = scenario.start(&scenario.seating.seats, &scenario.options).unwrap();
     let mut battles = 0;
     let mut count =
-        |table: &dyn engine::Table, _: &_| battles += usize::from(table.outcome().is_some());
-    engine::play(&SHELF, &mut *table, &Secret::from_seed(1), &|_| bot, &mut count).unwrap();
+        |table: &dyn engine::DynGame, _: &_| battles += usize::from(table.outcome().is_some());
+    engine::play(&REGISTRY, &mut *table, &Secret::from_seed(1), &|_| bot, &mut count).unwrap();
     battles
 }
 
@@ -143,7 +144,7 @@ fn a_tiny_war_fights_its_battles_on_the_rug() {
 #[test]
 fn the_built_in_wars_fight_their_battles_under_sweets_rules() {
     for name in BUILT_IN {
-        assert!(fight(SHELF.built_in(name).unwrap(), Bot::General) > 0);
+        assert!(fight(REGISTRY.built_in(name).unwrap(), Bot::General) > 0);
     }
 }
 
@@ -180,12 +181,12 @@ fn grid(places: usize) -> String {
 fn a_war_of_five_hundred_places_is_played_and_one_of_more_is_refused() {
     let mut war = War::start(&grid(500), &["american", "british"], &["last_turn=3"]);
     assert!(
-        war.desk("american", "march Column 150 to Town 499").recite()[0]
+        war.order_entry("american", "march Column 150 to Town 499").describe_orders()[0]
             .contains("the war will end before")
     );
     while war.play_on(Bot::General, Bot::General) {
-        assert!(!war.table.tell(&Audience::Seat(Seat::new("british"))).summary.is_empty());
+        assert!(!war.table.report(&Audience::Seat(Seat::new("british"))).summary.is_empty());
     }
     assert_eq!(war.table.turn(), 3);
-    assert!(SHELF.scenario(&grid(501)).err().unwrap().to_string().contains("500 places"));
+    assert!(REGISTRY.scenario(&grid(501)).err().unwrap().to_string().contains("500 places"));
 }

@@ -2,14 +2,14 @@
 
 use crate::{
     look, note,
-    rig::{PASSWORD, Port, Rig, SPAM, eventually, office, route},
+    rig::{PASSWORD, Port, Rig, SPAM, eventually, our_address, route},
     typed,
 };
-use fieldpost::post::{Bookmark, Content, Key, Mailbox, Trouble, Unreadable};
+use fieldpost::post::{Bookmark, Content, Key, Mailbox, PostError, Unreadable};
 use std::{fs, thread, time::Duration};
 
 fn first_contact(rig: &Rig) -> (Box<dyn Mailbox>, Bookmark) {
-    let mut mailbox = rig.route().mailbox(&office("umpire"));
+    let mut mailbox = rig.route().mailbox(&our_address("umpire"));
     let mut bookmark = Bookmark::default();
     assert!(look(&mut *mailbox, &mut bookmark).is_empty());
     (mailbox, bookmark)
@@ -23,7 +23,7 @@ fn reading_starts_at_the_end_and_takes_each_mail_once() {
     let (mut mailbox, mut bookmark) = first_contact(&rig);
     rig.send("alice", &note("first"));
     rig.send("alice", &note("second"));
-    assert_eq!(typed(&mailbox.look(&bookmark).unwrap()), ["first", "second"], "but never stored");
+    assert_eq!(typed(&mailbox.poll(&bookmark).unwrap()), ["first", "second"], "but never stored");
     assert_eq!(look(&mut *mailbox, &mut bookmark), ["first", "second"]);
     assert!(look(&mut *mailbox, &mut bookmark).is_empty());
     let untouched = fs::read_dir(rig.maildir("umpire").join("new")).unwrap().count();
@@ -48,11 +48,11 @@ fn a_renumbered_folder_is_read_again_but_not_from_before_first_contact() {
     rig.send("alice", &note("from long before"));
     let (mut mailbox, mut bookmark) = first_contact(&rig);
     rig.send("alice", &note("read"));
-    let first = mailbox.look(&bookmark).unwrap();
+    let first = mailbox.poll(&bookmark).unwrap();
     bookmark = first.bookmark;
     rig.send("alice", &note("not yet read"));
     rig.renumber();
-    let again = mailbox.look(&bookmark).unwrap();
+    let again = mailbox.poll(&bookmark).unwrap();
     assert_eq!(typed(&again), ["read", "not yet read"]);
     assert_eq!(again.mails[0].fingerprint, first.mails[0].fingerprint);
 }
@@ -66,8 +66,8 @@ fn a_backlog_comes_in_batches_and_only_the_last_is_complete() {
         let file = rig.maildir("umpire").join(format!("new/{}.x", 1000 + n));
         fs::write(file, note(&format!("mail {n}"))).unwrap();
     }
-    let first = mailbox.look(&bookmark).unwrap();
-    let second = mailbox.look(&first.bookmark).unwrap();
+    let first = mailbox.poll(&bookmark).unwrap();
+    let second = mailbox.poll(&first.bookmark).unwrap();
     assert_eq!((first.complete, second.complete), (false, true));
     assert_eq!(first.mails.len() + second.mails.len(), 250);
 }
@@ -78,12 +78,12 @@ fn an_oversize_mail_is_known_by_its_header() {
     let rig = Rig::start();
     let (mut mailbox, bookmark) = first_contact(&rig);
     let key = Key::random();
-    let to = office("umpire").tagged(&key).unwrap();
+    let to = our_address("umpire").tagged(&key).unwrap();
     let photo = format!("{}\r\n", "A".repeat(998)).repeat(41_000);
     rig.save("INBOX", format!("From: alice@game.test\r\nTo: {to}\r\n\r\n{photo}").as_bytes());
-    let mail = mailbox.look(&bookmark).unwrap().mails.remove(0);
+    let mail = mailbox.poll(&bookmark).unwrap().mails.remove(0);
     assert_eq!(mail.content, Content::Unreadable(Unreadable::TooLarge));
-    assert_eq!((mail.from, mail.keys), (Some(office("alice").address), vec![key]));
+    assert_eq!((mail.from, mail.keys), (Some(our_address("alice").address), vec![key]));
 }
 
 #[test]
@@ -118,14 +118,15 @@ fn a_stalled_server_is_given_up_even_after_idle() {
     let rig = Rig::start();
     let login = format!("password_command = \"echo {PASSWORD}\"\ntimeout = \"3s\"");
     let route = route(&(rig.table(Port::Imap) + &login), &(rig.table(Port::Smtp) + &login));
-    let (mut mailbox, mut bookmark) = (route.mailbox(&office("umpire")), Bookmark::default());
+    let (mut mailbox, mut bookmark) = (route.mailbox(&our_address("umpire")), Bookmark::default());
     look(&mut *mailbox, &mut bookmark);
     mailbox.wait(Duration::from_millis(10)).unwrap();
     rig.stall();
-    let sent = route.courier(&office("umpire")).send(&office("bob").address, &note("hello"));
-    for trouble in [mailbox.look(&bookmark).err(), sent.err()] {
+    let sent =
+        route.sender(&our_address("umpire")).send(&our_address("bob").address, &note("hello"));
+    for trouble in [mailbox.poll(&bookmark).err(), sent.err()] {
         let is_stall = |why: &String| why.contains("did not answer within 3s");
-        assert!(matches!(&trouble, Some(Trouble::Outage(why)) if is_stall(why)), "{trouble:?}");
+        assert!(matches!(&trouble, Some(PostError::Outage(why)) if is_stall(why)), "{trouble:?}");
     }
     rig.wake();
     rig.send("alice", &note("ready"));

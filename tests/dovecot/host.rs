@@ -1,11 +1,11 @@
 //! The built binary, as a host runs it.
 
-use crate::rig::{PASSWORD, Port, Rig, SPAM, eventually, office};
+use crate::rig::{PASSWORD, Port, Rig, SPAM, eventually, our_address};
 use fieldpost::board::Seat;
 use fieldpost::engine::Bot;
-use fieldpost::games::SHELF;
+use fieldpost::games::REGISTRY;
 use fieldpost::post::{self, Kind};
-use fieldpost::referee::{House, Referee};
+use fieldpost::referee::{Referee, RefereeConfig};
 use fieldpost::store::Store;
 use serde_json::Value;
 use std::fs::{self, File};
@@ -92,7 +92,7 @@ impl Host {
 
     fn reply(&self, player: &str, typed: &str) -> Vec<u8> {
         let report = self.reports(player).pop().unwrap();
-        post::reply(&report, &office(player).address, typed, chrono::Utc::now()).unwrap()
+        post::reply(&report, &our_address(player).address, typed, chrono::Utc::now()).unwrap()
     }
 
     fn write(&self, player: &str, typed: &str) {
@@ -129,8 +129,13 @@ fn two_addresses_fight_a_whole_battle() {
     let players = "--player american=alice@game.test --player british=bob@game.test";
     host.ok(&format!("new sweet-1969 --name g {players} --seed 1"));
     host.ok("run --once");
-    let house = House { office: office("umpire"), owner: None, members: Vec::new(), shelf: SHELF };
-    let adviser = Referee::new(Store::open(&host.dir.path().join("fieldpost.db")).unwrap(), house);
+    let config = RefereeConfig {
+        our_address: our_address("umpire"),
+        owner: None,
+        members: Vec::new(),
+        registry: REGISTRY,
+    };
+    let adviser = Referee::new(Store::open(&host.dir.path().join("fieldpost.db")).unwrap(), config);
     let mut status = host.status();
     while status["over"] == false {
         for seat in status["waiting_for"].as_array().unwrap().iter().filter_map(Value::as_str) {

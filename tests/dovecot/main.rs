@@ -28,7 +28,7 @@ fn typed(batch: &Batch) -> Vec<String> {
 
 /// What one look finds, moving the bookmark on.
 fn look(mailbox: &mut dyn Mailbox, bookmark: &mut Bookmark) -> Vec<String> {
-    let batch = mailbox.look(bookmark).unwrap();
+    let batch = mailbox.poll(bookmark).unwrap();
     mailbox.done().unwrap();
     // It is stored as JSON between looks.
     *bookmark = serde_json::from_str(&serde_json::to_string(&batch.bookmark).unwrap()).unwrap();

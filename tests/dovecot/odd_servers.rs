@@ -2,9 +2,9 @@
 
 use crate::{
     look, note,
-    rig::{Rig, office, route},
+    rig::{Rig, our_address, route},
 };
-use fieldpost::post::{Bookmark, Route, Trouble};
+use fieldpost::post::{Bookmark, PostError, Route};
 use rustls::{
     ServerConfig, ServerConnection, StreamOwned,
     pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject},
@@ -54,7 +54,7 @@ fn serve(
 }
 
 /// Sends a mail through a server that gives this answer to lines that start so.
-fn refusal(rig: &Rig, start: &'static str, refusal: &'static str) -> Trouble {
+fn refusal(rig: &Rig, start: &'static str, refusal: &'static str) -> PostError {
     let route = serve(rig, "220 hello\n", move |line| {
         let answer = match line.get(..4).unwrap_or(line) {
             _ if line.starts_with(start) => refusal,
@@ -66,7 +66,10 @@ fn refusal(rig: &Rig, start: &'static str, refusal: &'static str) -> Trouble {
         };
         format!("{answer}\n")
     });
-    route.courier(&office("umpire")).send(&office("bob").address, &note("hello")).unwrap_err()
+    route
+        .sender(&our_address("umpire"))
+        .send(&our_address("bob").address, &note("hello"))
+        .unwrap_err()
 }
 
 #[test]
@@ -82,13 +85,13 @@ fn our_quota_is_an_outage_whatever_its_code_and_a_full_mailbox_is_not() {
         ("AUTH", "454 4.7.0 Temporary authentication failure"),
     ];
     for (line, answer) in ours {
-        assert!(matches!(refusal(&rig, line, answer), Trouble::Outage(_)), "{answer}");
+        assert!(matches!(refusal(&rig, line, answer), PostError::Outage(_)), "{answer}");
     }
     for answer in ["552 5.2.2 Mailbox over quota", "450 4.2.0 Greylisted"] {
-        assert!(matches!(refusal(&rig, "RCPT", answer), Trouble::Deferred(_)), "{answer}");
+        assert!(matches!(refusal(&rig, "RCPT", answer), PostError::Deferred(_)), "{answer}");
     }
     for answer in ["550 5.1.1 No such user", "550 5.1.1 <daily.planet@game.test> is unknown"] {
-        assert!(matches!(refusal(&rig, "RCPT", answer), Trouble::Refused(_)), "{answer}");
+        assert!(matches!(refusal(&rig, "RCPT", answer), PostError::Refused(_)), "{answer}");
     }
 }
 
@@ -124,12 +127,13 @@ fn answers_that_the_library_panics_on_cost_only_the_connection() {
     let warns = imap(&rig, |command| {
         command.starts_with("EXAMINE").then(|| "* NO odd\nTAG OK done".into())
     });
-    let looked = warns.mailbox(&office("umpire")).look(&Bookmark::default());
-    assert!(matches!(looked.err(), Some(Trouble::Outage(_))));
+    let looked = warns.mailbox(&our_address("umpire")).poll(&Bookmark::default());
+    assert!(matches!(looked.err(), Some(PostError::Outage(_))));
 
     let never_idles =
         imap(&rig, |command| (command == "IDLE").then(|| "TAG OK done\nTAG OK done".into()));
-    let (mut mailbox, mut bookmark) = (never_idles.mailbox(&office("umpire")), Bookmark::default());
+    let (mut mailbox, mut bookmark) =
+        (never_idles.mailbox(&our_address("umpire")), Bookmark::default());
     look(&mut *mailbox, &mut bookmark);
     mailbox.wait(Duration::from_millis(1)).unwrap();
     assert!(look(&mut *mailbox, &mut bookmark).is_empty());
@@ -140,7 +144,7 @@ fn answers_that_the_library_panics_on_cost_only_the_connection() {
 fn a_mail_that_the_server_withholds_blocks_no_other_and_is_asked_for_again() {
     let rig = Rig::start();
     let mut bookmark = Bookmark::default();
-    look(&mut *imap(&rig, |_| None).mailbox(&office("umpire")), &mut bookmark);
+    look(&mut *imap(&rig, |_| None).mailbox(&our_address("umpire")), &mut bookmark);
     static MENDED: AtomicBool = AtomicBool::new(false);
     let route = imap(&rig, |command| {
         let body =
@@ -158,7 +162,7 @@ fn a_mail_that_the_server_withholds_blocks_no_other_and_is_asked_for_again() {
             _ => return None,
         })
     });
-    let mut mailbox = route.mailbox(&office("umpire"));
+    let mut mailbox = route.mailbox(&our_address("umpire"));
     assert_eq!(look(&mut *mailbox, &mut bookmark), ["later"]);
     MENDED.store(true, Ordering::SeqCst);
     assert_eq!(look(&mut *mailbox, &mut bookmark), ["first"]);

@@ -2,16 +2,16 @@
 
 use crate::{
     note,
-    rig::{PASSWORD, Port, Rig, office, route},
+    rig::{PASSWORD, Port, Rig, our_address, route},
 };
-use fieldpost::post::{Bookmark, Route, Trouble};
+use fieldpost::post::{Bookmark, PostError, Route};
 use std::fs;
 
 /// What goes wrong with IMAP, and with SMTP.
-fn troubles(route: &Route) -> [Option<Trouble>; 2] {
-    let umpire = office("umpire");
-    let looked = route.mailbox(&umpire).look(&Bookmark::default());
-    [looked.err(), route.courier(&umpire).send(&office("bob").address, &note("hello")).err()]
+fn troubles(route: &Route) -> [Option<PostError>; 2] {
+    let umpire = our_address("umpire");
+    let looked = route.mailbox(&umpire).poll(&Bookmark::default());
+    [looked.err(), route.sender(&umpire).send(&our_address("bob").address, &note("hello")).err()]
 }
 
 fn logging_in(rig: &Rig, login: &str) -> Route {
@@ -24,12 +24,12 @@ fn a_refused_recipient_blocks_no_other_and_one_login_serves_all() {
     let rig = Rig::start();
     let logins = rig.file("logins");
     let login = format!("password_command = \"echo >>{}; echo {PASSWORD}\"", logins.display());
-    let mut courier = logging_in(&rig, &login).courier(&office("umpire"));
-    courier.send(&office("alice").address, &note(".a line with a dot")).unwrap();
-    let refused = courier.send(&office("nobody").address, &note("lost"));
-    assert!(matches!(refused, Err(Trouble::Refused(_))), "{refused:?}");
-    courier.send(&office("bob").address, &note("hello")).unwrap();
-    courier.finish().unwrap();
+    let mut sender = logging_in(&rig, &login).sender(&our_address("umpire"));
+    sender.send(&our_address("alice").address, &note(".a line with a dot")).unwrap();
+    let refused = sender.send(&our_address("nobody").address, &note("lost"));
+    assert!(matches!(refused, Err(PostError::Refused(_))), "{refused:?}");
+    sender.send(&our_address("bob").address, &note("hello")).unwrap();
+    sender.finish().unwrap();
     assert!(rig.mail("alice")[0].trim_ascii().ends_with(b"\n.a line with a dot"));
     assert_eq!(rig.mail("bob").len(), 1);
     assert_eq!(fs::read_to_string(logins).unwrap(), "\n");
@@ -39,11 +39,11 @@ fn a_refused_recipient_blocks_no_other_and_one_login_serves_all() {
 #[ignore = "needs Dovecot"]
 fn a_connection_that_the_server_ended_is_renewed() {
     let rig = Rig::start();
-    let mut courier = rig.route().courier(&office("umpire"));
-    courier.send(&office("bob").address, &note("one")).unwrap();
+    let mut sender = rig.route().sender(&our_address("umpire"));
+    sender.send(&our_address("bob").address, &note("one")).unwrap();
     rig.stop();
     rig.resume();
-    courier.send(&office("bob").address, &note("two")).unwrap();
+    sender.send(&our_address("bob").address, &note("two")).unwrap();
     assert_eq!(rig.mail("bob").len(), 2);
 }
 
@@ -55,7 +55,7 @@ fn a_token_is_asked_for_afresh_at_each_login() {
     let route = logging_in(&rig, &format!("token_command = \"cat {}\"", token.display()));
     fs::write(&token, "expired-token").unwrap();
     for trouble in troubles(&route) {
-        let Some(Trouble::Login(why)) = trouble else { panic!("{trouble:?}") };
+        let Some(PostError::Login(why)) = trouble else { panic!("{trouble:?}") };
         assert!(why.contains("token_command") && !why.contains("expired-token"), "{why}");
     }
     fs::write(&token, PASSWORD).unwrap();
@@ -69,7 +69,7 @@ fn a_wrong_password_is_named_and_never_shown() {
     for password in ["hunter2", "mot-de-passé"] {
         for trouble in troubles(&logging_in(&rig, &format!("password_command = 'echo {password}'")))
         {
-            let Some(Trouble::Login(why)) = trouble else { panic!("{trouble:?}") };
+            let Some(PostError::Login(why)) = trouble else { panic!("{trouble:?}") };
             assert!(why.contains("password") && !why.contains(password), "{why}");
         }
     }
@@ -86,7 +86,7 @@ fn the_wrong_port_for_the_security_or_protocol_is_named() {
     for (route, fault) in [(tls, "does not speak TLS"), (swapped, "does not answer in")] {
         for trouble in troubles(&route) {
             assert!(
-                matches!(&trouble, Some(Trouble::Outage(why)) if why.contains(fault)),
+                matches!(&trouble, Some(PostError::Outage(why)) if why.contains(fault)),
                 "{trouble:?}"
             );
         }

@@ -18,7 +18,7 @@ fn an_offer_is_public_and_spares_nobody_until_it_is_accepted() {
     let mut rug = neighbours();
     rug.play(&["red: ally blue"], &[]);
     assert_eq!(rug.events("fire").len(), 2);
-    assert!(format!("{:?}", rug.tell("green")).contains("Red asked Blue to be allies."));
+    assert!(format!("{:?}", rug.report("green")).contains("Red asked Blue to be allies."));
     rug.play(&["blue: ally red"], &[]);
     assert_eq!((rug.events("alliance").len(), rug.events("fire").len()), (1, 0));
 }
@@ -46,16 +46,18 @@ fn an_ordered_attack_ends_the_alliance_and_the_victim_fires_back() {
         rug.play(&[attack], &[]);
         assert_eq!(rug.events("fire").pop().unwrap()["by"]["army"], "blue");
         assert!(
-            rug.tell("green").summary.starts_with("Red attacked Blue and broke their alliance!")
+            rug.report("green").summary.starts_with("Red attacked Blue and broke their alliance!")
         );
     }
 }
 
 #[test]
 fn the_receipt_warns_of_a_betrayal() {
-    let mut desk = allies().desk("red");
-    crate::rug::assert_accepted(&mut *desk, "1 fire");
-    assert!(desk.recite()[0].ends_with("Careful: that breaks your alliance with Blue!"));
+    let mut order_entry = allies().order_entry("red");
+    crate::rug::assert_accepted(&mut *order_entry, "1 fire");
+    assert!(
+        order_entry.describe_orders()[0].ends_with("Careful: that breaks your alliance with Blue!")
+    );
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn a_beaten_player_is_no_longer_awaited_but_still_gets_the_news() {
     let mut rug = Rug::set(&BLUE_DOOMED);
     rug.play(&[], &[6]);
     assert_eq!(rug.awaited(), "red green");
-    let report = rug.tell("blue");
+    let report = rug.report("blue");
     assert!(report.summary.starts_with("Blue is out of the game."));
     assert_eq!((report.wanted, report.examples.len(), report.maps.is_empty()), (None, 0, false));
 }

@@ -37,7 +37,7 @@ fn whoever_goes_first_gets_the_square() {
     rug.play(&["blue: 1 forward", "red: 1 forward"], &[]);
     assert_eq!(rug.company("red 1"), "6 at E5 facing north");
     assert_eq!(rug.company("blue 1"), "6 at E6 facing south");
-    let story = format!("{:?}", rug.tell("blue").dispatch);
+    let story = format!("{:?}", rug.report("blue").dispatch);
     assert!(story.contains("Blue 1 could not step forward. Red 1 was in the way."), "{story}");
 }
 

@@ -2,8 +2,8 @@
 
 use crate::rug::{ALL, Rug, assert_accepted, companies, state};
 use fieldpost::board::{Audience, Dice};
-use fieldpost::engine::{Bot, Table};
-use fieldpost::games::SHELF;
+use fieldpost::engine::{Bot, DynGame};
+use fieldpost::games::REGISTRY;
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -22,7 +22,7 @@ fn number(value: &Value) -> u64 {
     value.as_u64().unwrap()
 }
 
-fn assert_sound(table: &dyn Table) {
+fn assert_sound(table: &dyn DynGame) {
     let (state, companies) = (state(table), companies(table));
     assert!(companies.iter().map(|company| company["square"].as_str()).all_unique());
     for company in &companies {
@@ -50,24 +50,24 @@ fn assert_sound(table: &dyn Table) {
             |die: &&Value| number(die) + number(&fire["bonus"]) >= 4 + number(&fire["range"]);
         assert_eq!(fire["hits"], fire["dice"].as_array().unwrap().iter().filter(hits).count());
     }
-    assert_eq!(SHELF.load("grandsons", 1, false, &table.save()).unwrap().save(), table.save());
+    assert_eq!(REGISTRY.load("grandsons", 1, false, &table.save()).unwrap().save(), table.save());
 }
 
 /// Every bot's orders and every example must be accepted as they stand.
-pub fn assert_answerable(table: &dyn Table) {
+pub fn assert_answerable(table: &dyn DynGame) {
     for seat in table.need().seats() {
         for bot in [Bot::General, Bot::Rush, Bot::Random] {
-            let mut desk = table.desk(seat);
-            let orders = desk.bot(bot, &mut Dice::scratch(1));
-            orders.iter().for_each(|order| assert_accepted(&mut *desk, order));
-            assert_eq!(desk.orders(), orders);
-            assert!(!desk.recite().is_empty());
+            let mut order_entry = table.order_entry(seat);
+            let orders = order_entry.bot(bot, &mut Dice::scratch(1));
+            orders.iter().for_each(|order| assert_accepted(&mut *order_entry, order));
+            assert_eq!(order_entry.orders(), orders);
+            assert!(!order_entry.describe_orders().is_empty());
         }
-        let report = table.tell(&Audience::Seat(seat.clone()));
+        let report = table.report(&Audience::Seat(seat.clone()));
         assert!(report.wanted.is_some() && !report.examples.is_empty());
-        let mut together = table.desk(seat);
+        let mut together = table.order_entry(seat);
         for example in &report.examples {
-            assert_accepted(&mut *table.desk(seat), &example.order);
+            assert_accepted(&mut *table.order_entry(seat), &example.order);
             assert_accepted(&mut *together, &example.order);
         }
     }

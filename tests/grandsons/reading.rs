@@ -1,7 +1,7 @@
 //! Orders as families really type them.
 
 use crate::rug::{ALL, Rug, assert_accepted};
-use fieldpost::engine::Desk;
+use fieldpost::engine::OrderEntry;
 use fieldpost::page::Block;
 use fieldpost::words::{Line, Reading};
 use proptest::prelude::*;
@@ -13,10 +13,10 @@ fn marching() -> Rug {
     rug
 }
 
-fn sheet(rug: &Rug, lines: &str) -> Box<dyn Desk> {
-    let mut desk = rug.desk("red");
-    lines.lines().for_each(|line| assert_accepted(&mut *desk, line));
-    desk
+fn sheet(rug: &Rug, lines: &str) -> Box<dyn OrderEntry> {
+    let mut order_entry = rug.order_entry("red");
+    lines.lines().for_each(|line| assert_accepted(&mut *order_entry, line));
+    order_entry
 }
 
 fn assert_reads(rug: &Rug, cases: &[(&str, &str)]) {
@@ -28,7 +28,7 @@ fn assert_reads(rug: &Rug, cases: &[(&str, &str)]) {
 /// Each line is a mistake with that suggestion, which is itself accepted.
 fn assert_suggests(rug: &Rug, cases: &[(&str, Option<&str>)]) {
     for (typed, suggestion) in cases {
-        let reading = rug.desk("red").read(&Line::new(typed));
+        let reading = rug.order_entry("red").read(&Line::new(typed));
         let Reading::Mistake(mistake) = reading else { panic!("{typed}: {reading:?}") };
         assert_eq!(mistake.suggestion.as_deref(), *suggestion, "{typed}: {}", mistake.why);
         if let Some(order) = suggestion.filter(|order| *order != "ready") {
@@ -183,24 +183,24 @@ fn talk_is_not_taken_for_orders() {
         "He has 2 left",
         "All right, Grandpa",
     ] {
-        assert_eq!(rug.desk("red").read(&Line::new(talk)), Reading::Chatter, "{talk}");
+        assert_eq!(rug.order_entry("red").read(&Line::new(talk)), Reading::Chatter, "{talk}");
     }
 }
 
 #[test]
 fn cancel_strikes_out_a_units_orders() {
-    let mut desk = sheet(&marching(), "6 forward\nofficer join 6\nally blue\n1 fire");
+    let mut order_entry = sheet(&marching(), "6 forward\nofficer join 6\nally blue\n1 fire");
     for words in [&["the", "grenadiers"][..], &["officer"], &["ally", "blue"]] {
-        assert!(desk.cancel(words).is_some(), "{words:?}");
+        assert!(order_entry.cancel(words).is_some(), "{words:?}");
     }
-    assert_eq!(desk.orders(), ["1 fire"]);
+    assert_eq!(order_entry.orders(), ["1 fire"]);
 }
 
 #[test]
 fn the_receipt_says_every_order_back_and_warns_of_what_will_fail() {
-    let desk = sheet(&marching(), "3 forward, fire\n5 left\nofficer to F9");
+    let order_entry = sheet(&marching(), "3 forward, fire\n5 left\nofficer to F9");
     assert_eq!(
-        desk.recite(),
+        order_entry.describe_orders(),
         [
             "The officer rides to F4. He cannot reach F9 this turn.",
             "Company 3 steps forward to E3, then fires if anyone is in reach straight ahead. For that, an enemy has to come into its path.",
@@ -217,7 +217,7 @@ fn every_order_in_the_help_and_the_rulebook_is_accepted() {
     let mut orders: Vec<String> = blocks.flat_map(str::lines).map(String::from).collect();
     assert!(orders.len() > 10);
     let (lining_up, fighting) = (Rug::unbox(&ALL, &["guns=true"]), marching());
-    for block in fighting.desk("red").help() {
+    for block in fighting.order_entry("red").help() {
         if let Block::Examples(examples) = block {
             orders.extend(examples.into_iter().map(|example| example.order));
         }
@@ -277,13 +277,13 @@ proptest! {
         lining_up: bool,
     ) {
         let rug = if lining_up { Rug::unbox(&ALL, &["guns=true"]) } else { marching() };
-        let mut desk = rug.desk("red");
-        match desk.read(&Line::new(&words.join(" "))) {
-            Reading::Orders(_) => prop_assert_eq!(sheet(&rug, &desk.orders().join("\n")).orders(), desk.orders()),
+        let mut order_entry = rug.order_entry("red");
+        match order_entry.read(&Line::new(&words.join(" "))) {
+            Reading::Orders(_) => prop_assert_eq!(sheet(&rug, &order_entry.orders().join("\n")).orders(), order_entry.orders()),
             Reading::Mistake(mistake) => {
                 mistake.suggestion.iter().filter(|order| *order != "ready").for_each(|order| drop(sheet(&rug, order)));
             }
-            Reading::Chatter => prop_assert!(desk.orders().is_empty()),
+            Reading::Chatter => prop_assert!(order_entry.orders().is_empty()),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::rug::{ALL, Rug, assert_accepted};
 use fieldpost::board::{Audience, Seat};
-use fieldpost::engine::{Bot, Telling};
+use fieldpost::engine::{Bot, StepReport};
 use fieldpost::page::Block;
 use fieldpost::scene::Scene;
 use itertools::Itertools;
@@ -20,14 +20,14 @@ fn sentences(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Red's and the public's report of every step of a game with everything in it.
-fn reports(seed: u64) -> Vec<[Telling; 2]> {
+fn reports(seed: u64) -> Vec<[StepReport; 2]> {
     let audiences = [Audience::Seat(Seat::new("red")), Audience::Public];
     let mut rug = Rug::unbox(&ALL, &["guns=true"]);
-    let mut reports = vec![audiences.each_ref().map(|audience| rug.0.tell(audience))];
+    let mut reports = vec![audiences.each_ref().map(|audience| rug.0.report(audience))];
     rug.play_out(
         seed,
         |_| Bot::General,
-        |table, _| reports.push(audiences.each_ref().map(|audience| table.tell(audience))),
+        |table, _| reports.push(audiences.each_ref().map(|audience| table.report(audience))),
     );
     reports
 }
@@ -36,7 +36,7 @@ fn reports(seed: u64) -> Vec<[Telling; 2]> {
 fn a_fight_is_told_in_short_sentences_with_its_dice() {
     let mut rug = Rug::set(&["red 3 line E4 north", "blue 4 line E5 south"]);
     rug.play(&["red: 1 charge", "blue: 1 hold fire"], &[4, 6, 1, 5, 1, 1, 1]);
-    let report = rug.tell("red");
+    let report = rug.report("red");
     assert_eq!(
         report.summary,
         "Red 1 knocked down 2 soldiers in Blue 1! You knocked down 2 soldiers and lost 1. Each army has 2 soldiers."
@@ -52,7 +52,7 @@ fn a_fight_is_told_in_short_sentences_with_its_dice() {
 
 #[test]
 fn the_roster_says_what_each_company_could_do() {
-    let report = Rug::set(&["red 6 line E4 north", "blue 6 line F5 east"]).tell("red");
+    let report = Rug::set(&["red 6 line E4 north", "blue 6 line F5 east"]).report("red");
     let Some(Block::Roster(roster)) = report.forces.last() else { panic!("{:?}", report.forces) };
     assert_eq!(
         roster[0].notes,
@@ -82,7 +82,7 @@ fn the_last_report_tells_the_whole_game() {
     let mut rug = Rug::set(&["red 2 line E4 north", "blue 3 line E5 south"]);
     rug.play(&[], &[6, 6, 1]);
     rug.play(&[], &[6, 6]);
-    let report = rug.tell("blue");
+    let report = rug.report("blue");
     assert!(report.summary.starts_with("Red wins, with 2 soldiers left!"));
     let told = format!("{:?}", report.dispatch);
     for fact in [
@@ -105,24 +105,29 @@ fn the_last_report_tells_the_whole_game() {
 #[test]
 fn the_forecast_gives_the_odds_and_changes_nothing() {
     let rug = Rug::set(&["red 6 line E3 north", "blue 6 line E5 east"]);
-    let (before, mut desk) = (rug.0.save(), rug.desk("red"));
-    assert_accepted(&mut *desk, "1 forward, fire");
-    let forecast = desk.forecast();
+    let (before, mut order_entry) = (rug.0.save(), rug.order_entry("red"));
+    assert_accepted(&mut *order_entry, "1 forward, fire");
+    let forecast = order_entry.forecast();
     assert!(matches!(forecast[0], Block::Map(_)));
     let Block::Table { rows, .. } = &forecast[2] else { panic!("{forecast:?}") };
     assert_eq!([&rows[0][1], &rows[0][3]], ["Blue 1", "0.0"]);
     assert!((2.7..=3.3).contains(&rows[0][2].parse::<f64>().unwrap()), "{rows:?}");
-    assert_eq!((forecast, before), (desk.forecast(), rug.0.save()));
+    assert_eq!((forecast, before), (order_entry.forecast(), rug.0.save()));
 }
 
 #[test]
 fn one_players_line_up_is_no_part_of_what_another_is_shown() {
     let rug = Rug::unbox(&ALL, &[]);
-    let shown =
-        |rug: &Rug| (rug.tell("blue"), rug.desk("blue").forecast(), rug.desk("blue").recite());
-    let (before, mut desk) = (shown(&rug), rug.desk("red"));
-    assert_accepted(&mut *desk, "deploy 6 at C1");
-    assert_ne!(desk.forecast(), rug.desk("red").forecast());
+    let shown = |rug: &Rug| {
+        (
+            rug.report("blue"),
+            rug.order_entry("blue").forecast(),
+            rug.order_entry("blue").describe_orders(),
+        )
+    };
+    let (before, mut order_entry) = (shown(&rug), rug.order_entry("red"));
+    assert_accepted(&mut *order_entry, "deploy 6 at C1");
+    assert_ne!(order_entry.forecast(), rug.order_entry("red").forecast());
     assert_eq!(shown(&rug), before);
 }
 

@@ -1,8 +1,8 @@
 //! Sets up positions, and plays turns on them with loaded dice.
 
 use fieldpost::board::{Audience, Dice, Seat, Secret};
-use fieldpost::engine::{Bot, Desk, Input, Need, Table, Telling, Verdict, play};
-use fieldpost::games::SHELF;
+use fieldpost::engine::{Bot, DynGame, Input, Need, OrderEntry, StepReport, Verdict, play};
+use fieldpost::games::REGISTRY;
 use fieldpost::words::Line;
 use itertools::Itertools;
 use serde_json::Value;
@@ -12,12 +12,12 @@ pub const ALL: [&str; 4] = ["red", "blue", "green", "yellow"];
 /// Initiative dice that put the seats in their usual order.
 const IN_ORDER: [u32; 4] = [6, 5, 4, 3];
 
-pub struct Rug(pub Box<dyn Table>);
+pub struct Rug(pub Box<dyn DynGame>);
 
 impl Rug {
     /// The built-in game, before anyone has deployed.
     pub fn unbox(seats: &[&str], options: &[&str]) -> Rug {
-        Rug::from_file(SHELF.built_in("throw-rug").unwrap(), seats, options)
+        Rug::from_file(REGISTRY.built_in("throw-rug").unwrap(), seats, options)
     }
 
     /// The built-in game at turn 1, with the seats going in their usual order.
@@ -55,7 +55,7 @@ impl Rug {
     }
 
     pub fn from_file(file: &str, seats: &[&str], options: &[&str]) -> Rug {
-        let scenario = SHELF.scenario(file).unwrap();
+        let scenario = REGISTRY.scenario(file).unwrap();
         let seats = seats.iter().map(|seat| Seat::new(seat)).collect_vec();
         Rug(scenario.start(&seats, &scenario.options_with(options).unwrap()).unwrap())
     }
@@ -65,10 +65,11 @@ impl Rug {
         let mut desks = BTreeMap::new();
         for order in orders {
             let (seat, line) = order.split_once(": ").unwrap();
-            let desk = desks.entry(Seat::new(seat)).or_insert_with(|| self.desk(seat));
-            assert_accepted(&mut **desk, line);
+            let order_entry =
+                desks.entry(Seat::new(seat)).or_insert_with(|| self.order_entry(seat));
+            assert_accepted(&mut **order_entry, line);
         }
-        let orders = desks.into_iter().map(|(seat, desk)| (seat, desk.orders()));
+        let orders = desks.into_iter().map(|(seat, order_entry)| (seat, order_entry.orders()));
         self.0.resolve(&Input::Orders(orders.collect()), &mut Dice::loaded(dice));
     }
 
@@ -81,18 +82,18 @@ impl Rug {
         &mut self,
         seed: u64,
         bot: impl Fn(&str) -> Bot,
-        mut watch: impl FnMut(&dyn Table, &Input<String>),
+        mut watch: impl FnMut(&dyn DynGame, &Input<String>),
     ) -> Verdict {
         let bot = |seat: &Seat| bot(seat.as_str());
-        play(&SHELF, &mut *self.0, &Secret::from_seed(seed), &bot, &mut watch).unwrap()
+        play(&REGISTRY, &mut *self.0, &Secret::from_seed(seed), &bot, &mut watch).unwrap()
     }
 
-    pub fn desk(&self, seat: &str) -> Box<dyn Desk> {
-        self.0.desk(&Seat::new(seat))
+    pub fn order_entry(&self, seat: &str) -> Box<dyn OrderEntry> {
+        self.0.order_entry(&Seat::new(seat))
     }
 
-    pub fn tell(&self, seat: &str) -> Telling {
-        self.0.tell(&Audience::Seat(Seat::new(seat)))
+    pub fn report(&self, seat: &str) -> StepReport {
+        self.0.report(&Audience::Seat(Seat::new(seat)))
     }
 
     /// The last step's events of one kind.
@@ -133,17 +134,17 @@ impl Rug {
     }
 }
 
-pub fn state(table: &dyn Table) -> Value {
+pub fn state(table: &dyn DynGame) -> Value {
     let mut state: Value = serde_json::from_slice(&table.save()).unwrap();
     // A war keeps its battle's state inside its own.
     state.get_mut("battle").map(Value::take).unwrap_or(state)
 }
 
-pub fn companies(table: &dyn Table) -> Vec<Value> {
+pub fn companies(table: &dyn DynGame) -> Vec<Value> {
     state(table)["companies"].as_array().unwrap().clone()
 }
 
-pub fn assert_accepted(desk: &mut dyn Desk, line: &str) {
-    let reading = desk.read(&Line::new(line));
+pub fn assert_accepted(order_entry: &mut dyn OrderEntry, line: &str) {
+    let reading = order_entry.read(&Line::new(line));
     assert!(matches!(reading, fieldpost::words::Reading::Orders(_)), "{line}: {reading:?}");
 }

@@ -2,12 +2,12 @@
 
 use crate::rug::Rug;
 use fieldpost::engine::Bot;
-use fieldpost::games::SHELF;
+use fieldpost::games::REGISTRY;
 
 const HEAD: &str = "rules = 'grandsons'\ntitle = 'Test'\n";
 
 fn faults(body: &str) -> String {
-    SHELF
+    REGISTRY
         .scenario(&format!("{HEAD}{body}"))
         .err()
         .map(|faults| faults.to_string())
@@ -62,6 +62,6 @@ fn the_smallest_and_largest_rugs_play_to_the_end() {
         let file = format!("{HEAD}size = {size}\ncompanies = [{}]", "{},".repeat(companies));
         let mut rug = Rug::from_file(&file, &crate::rug::ALL, &["guns=true"]);
         rug.play_out(1, |_| Bot::Rush, |_, _| {});
-        rug.tell("red").maps.iter().for_each(|map| crate::reports::assert_legible(&map.scene));
+        rug.report("red").maps.iter().for_each(|map| crate::reports::assert_legible(&map.scene));
     }
 }

@@ -4,7 +4,7 @@ use crate::random_play::{assert_answerable, config};
 use crate::rug::{Rug, assert_accepted, companies};
 use fieldpost::board::{Engagement, Ground, Muster, Regiment, Seat, Stance, Troop, UnitId, Way};
 use fieldpost::engine::Bot;
-use fieldpost::games::SHELF;
+use fieldpost::games::REGISTRY;
 use proptest::prelude::*;
 
 /// The defender's regiments are numbered from 1, and the attacker's from 101.
@@ -41,7 +41,9 @@ fn engagement(seats: [&str; 2], rosters: [&[(Troop, u32)]; 2], way: Way) -> Enga
 fn camden(way: Way) -> Rug {
     let american = [(Troop::Militia, 20), (Troop::Gun, 6), (Troop::Commander, 1)];
     let british = [(Troop::Grenadiers, 60), (Troop::Commander, 1)];
-    Rug(SHELF.engage(&engagement(["american", "british-2"], [&american, &british], way)).unwrap())
+    Rug(REGISTRY
+        .engage(&engagement(["american", "british-2"], [&american, &british], way))
+        .unwrap())
 }
 
 #[test]
@@ -52,10 +54,10 @@ fn a_regiment_is_broken_into_even_companies_that_answer_to_its_name() {
         american.iter().take(5).map(|company| company["figures"].clone()).collect();
     assert_eq!(figures, [4, 5, 5, 5, 5]);
     rug.play(&[], &[]);
-    let mut desk = rug.desk("american");
-    assert_accepted(&mut *desk, "1st Maryland forward, left");
-    assert_accepted(&mut *desk, "Maryland forward");
-    assert_eq!(desk.orders(), ["2 forward", "3 forward", "4 forward", "5 forward"]);
+    let mut order_entry = rug.order_entry("american");
+    assert_accepted(&mut *order_entry, "1st Maryland forward, left");
+    assert_accepted(&mut *order_entry, "Maryland forward");
+    assert_eq!(order_entry.orders(), ["2 forward", "3 forward", "4 forward", "5 forward"]);
 }
 
 #[test]
@@ -80,7 +82,7 @@ fn withdrawing_loses_the_battle() {
 }
 
 fn roster() -> impl Strategy<Value = Vec<(Troop, u32)>> {
-    let troop = prop::sample::select(SHELF.rules("grandsons").unwrap().troops().unwrap());
+    let troop = prop::sample::select(REGISTRY.rules("grandsons").unwrap().troops().unwrap());
     let regiment = (troop, prop_oneof![4 => 0..25_u32, 1 => 0..5000_u32]);
     prop_oneof![
         prop::collection::vec(regiment.clone(), 0..5),
@@ -98,10 +100,10 @@ proptest! {
         seed: u64,
     ) {
         let engagement = engagement(seats, [&rosters[0], &rosters[1]], Way::ByMail);
-        let mut rug = Rug(SHELF.engage(&engagement).unwrap());
-        crate::reports::assert_legible(&rug.tell(seats[0]).maps[0].scene);
+        let mut rug = Rug(REGISTRY.engage(&engagement).unwrap());
+        crate::reports::assert_legible(&rug.report(seats[0]).maps[0].scene);
         rug.play_out(seed, |_| Bot::General, |table, _| if table.turn() == 4 { assert_answerable(table) });
-        prop_assert!(!rug.tell(seats[1]).summary.is_empty());
+        prop_assert!(!rug.report(seats[1]).summary.is_empty());
         let outcome = rug.0.outcome().unwrap();
         for (id, lost) in outcome.losses {
             let mut regiments = engagement.sides.iter().flat_map(|side| &side.regiments);

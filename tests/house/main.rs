@@ -1,7 +1,7 @@
 //! The shape of the source, and the ground floor that every game stands on.
 
 mod board;
-mod desk;
 mod imports;
+mod order_entry;
 mod scenario_files;
 mod words;

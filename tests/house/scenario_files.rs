@@ -1,25 +1,25 @@
 //! What holds for the scenario files of every rule set.
 
 use fieldpost::board::Audience;
-use fieldpost::games::SHELF;
+use fieldpost::games::REGISTRY;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 fn opening(text: &str) -> Vec<u8> {
-    let scenario = SHELF.scenario(text).unwrap();
+    let scenario = REGISTRY.scenario(text).unwrap();
     scenario.start(&scenario.usual_seats(), &scenario.options).unwrap().save()
 }
 
 #[test]
 fn windows_line_ends_change_nothing() {
-    for (name, text) in SHELF.scenarios {
+    for (name, text) in REGISTRY.scenarios {
         assert!(opening(text) == opening(&text.replace('\n', "\r\n")), "{name}");
     }
 }
 
 #[test]
 fn a_misspelt_key_is_named_wherever_it_is() {
-    for (name, text) in SHELF.scenarios {
+    for (name, text) in REGISTRY.scenarios {
         for (index, line) in text.lines().enumerate().step_by(3) {
             let Some((key, value)) =
                 line.split_once(" = ").filter(|_| !line.trim_start().starts_with('#'))
@@ -31,7 +31,8 @@ fn a_misspelt_key_is_named_wherever_it_is() {
                 .lines()
                 .enumerate()
                 .map(|(at, line)| if at == index { &misspelt } else { line });
-            let faults = SHELF.scenario(&lines.collect::<Vec<_>>().join("\n")).err().expect(line);
+            let faults =
+                REGISTRY.scenario(&lines.collect::<Vec<_>>().join("\n")).err().expect(line);
             let word = key.rsplit([' ', '{']).next().unwrap();
             assert!(
                 faults.to_string().contains(word.trim_matches('"')),
@@ -44,7 +45,7 @@ fn a_misspelt_key_is_named_wherever_it_is() {
 #[test]
 fn all_faults_come_at_once_each_with_its_line() {
     let text = "rules = \"grandsons\"\ntitel = \"x\"\nsize = \"big\"\n[options]\nshort = 3\n";
-    let faults = SHELF.scenario(text).err().unwrap().to_string();
+    let faults = REGISTRY.scenario(text).err().unwrap().to_string();
     for fault in [
         "line 2: there is no key \"titel\"; did you mean \"title\"?",
         "line 3: size",
@@ -56,7 +57,7 @@ fn all_faults_come_at_once_each_with_its_line() {
 
 #[test]
 fn a_file_over_a_megabyte_is_refused() {
-    assert!(SHELF.scenario(&"#".repeat(1_000_001)).err().unwrap().to_string().contains("1 MB"));
+    assert!(REGISTRY.scenario(&"#".repeat(1_000_001)).err().unwrap().to_string().contains("1 MB"));
 }
 
 const ODD_VALUES: [&str; 12] = [
@@ -83,13 +84,13 @@ proptest! {
         place in any::<prop::sample::Index>(),
         odd in prop::sample::select(&ODD_VALUES[..]),
     ) {
-        let text = which.get(SHELF.scenarios).1;
+        let text = which.get(REGISTRY.scenarios).1;
         let values: Vec<usize> = text.match_indices("= ").map(|(at, _)| at + 2).collect();
         let start = *place.get(&values);
         let end = start + text[start..].find([',', '\n', '}']).unwrap_or(0);
-        match SHELF.scenario(&[&text[..start], odd, &text[end..]].concat()) {
+        match REGISTRY.scenario(&[&text[..start], odd, &text[end..]].concat()) {
             Ok(scenario) => match scenario.start(&scenario.usual_seats(), &scenario.options) {
-                Ok(table) => prop_assert!(!table.tell(&Audience::Hindsight).maps.is_empty()),
+                Ok(table) => prop_assert!(!table.report(&Audience::Hindsight).maps.is_empty()),
                 Err(why) => prop_assert!(!why.to_string().is_empty()),
             },
             Err(faults) => prop_assert!(!faults.0.is_empty()),

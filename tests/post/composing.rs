@@ -1,7 +1,7 @@
 //! The MIME that we send.
 
-use crate::{address, office, outgoing, report, seeded};
-use fieldpost::post::{self, Key, Kind, Office, Outgoing};
+use crate::{address, our_address, outgoing, report, seeded};
+use fieldpost::post::{self, Key, Kind, OurAddress, Outgoing};
 use mail_parser::MessageParser;
 use proptest::prelude::*;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ fn the_key_is_in_reply_to_and_message_id_and_nowhere_else() {
         lines.map(|line| line.split(':').next().unwrap().to_owned()).collect()
     };
     assert_eq!(holders(&report(&key)), ["Message-ID", "Reply-To"]);
-    let no_tags = Office { plus_addressing: false, ..office() };
+    let no_tags = OurAddress { plus_addressing: false, ..our_address() };
     let mime = post::compose(&no_tags, outgoing(&address("ann@game.test"), &key)).unwrap();
     assert_eq!(holders(&String::from_utf8(mime).unwrap()), ["Message-ID"]);
 }
@@ -30,7 +30,7 @@ fn text_maps_and_the_story_come_out_as_they_went_in() {
         attachment: Some(("église.html", "<p>The end.</p>")),
         ..outgoing(&to, &key)
     };
-    let mime = post::compose(&office(), mail).unwrap();
+    let mime = post::compose(&our_address(), mail).unwrap();
     assert!(mime.is_ascii() && mime.split(|byte| *byte == b'\n').all(|line| line.len() < 998));
     let opened = post::open(&mime).unwrap();
     assert_eq!((opened.kind, opened.game.as_deref()), (Some(Kind::Report), Some("camden")));
@@ -50,7 +50,7 @@ proptest! {
     ) {
         let (to, key, text) = (address("ann@game.test"), Key::random(), Some(words.as_str()));
         let mail = Outgoing { to_name: text, subject: &words, game: text, seat: text, ..outgoing(&to, &key) };
-        let (mime, usual) = (post::compose(&office(), mail).unwrap(), report(&key));
+        let (mime, usual) = (post::compose(&our_address(), mail).unwrap(), report(&key));
         let parser = MessageParser::default();
         let (sent, usual) = (parser.parse(&mime).unwrap(), parser.parse(&usual).unwrap());
         let names = |mail: &mail_parser::Message| -> Vec<String> {

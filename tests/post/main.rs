@@ -10,19 +10,19 @@ mod quoting;
 mod reading;
 mod robots;
 
-use fieldpost::post::{self, Address, Content, Incoming, Key, Kind, Office, Outgoing};
+use fieldpost::post::{self, Address, Content, Incoming, Key, Kind, OurAddress, Outgoing};
 use proptest::test_runner::{Config, RngSeed};
 
 fn address(text: &str) -> Address {
     text.parse().unwrap()
 }
 
-fn office() -> Office {
-    Office { address: address("umpire@game.test"), plus_addressing: true }
+fn our_address() -> OurAddress {
+    OurAddress { address: address("umpire@game.test"), plus_addressing: true }
 }
 
 fn read(raw: impl AsRef<[u8]>) -> Incoming {
-    post::read(raw.as_ref(), Some(&office()))
+    post::read(raw.as_ref(), Some(&our_address()))
 }
 
 /// Ann's mail with these header lines and this body.
@@ -83,7 +83,7 @@ fn outgoing<'a>(to: &'a Address, key: &'a Key) -> Outgoing<'a> {
 
 /// A report of ours to Ann.
 fn report(key: &Key) -> String {
-    let mime = post::compose(&office(), outgoing(&address("ann@game.test"), key)).unwrap();
+    let mime = post::compose(&our_address(), outgoing(&address("ann@game.test"), key)).unwrap();
     String::from_utf8(mime).unwrap().replace("\r\n", "\n")
 }
 

@@ -1,12 +1,12 @@
 //! Every kind of mail that the referee writes comes back through every mail program.
 
 use crate::programs::{Original, Program};
-use crate::{address, office, read, seeded};
+use crate::{address, our_address, read, seeded};
 use chrono::{DateTime, TimeDelta, Utc};
 use fieldpost::daemon::Daemon;
-use fieldpost::games::SHELF;
+use fieldpost::games::REGISTRY;
 use fieldpost::post::{self, Content, Opened, Route, Unreadable};
-use fieldpost::referee::{Charter, Decree, House, Override, Referee};
+use fieldpost::referee::{HostCommand, NewGame, Override, Referee, RefereeConfig};
 use fieldpost::store::Store;
 use itertools::Itertools;
 use proptest::{prelude::*, test_runner::TestRunner};
@@ -58,14 +58,21 @@ fn original(mail: Opened) -> Original {
 fn correspondence(scenario: &str, seats: [&str; 2]) -> Vec<Opened> {
     let dir = tempfile::tempdir().unwrap();
     let now = Arc::new(Mutex::new("2027-01-04T12:00:00Z".parse::<DateTime<Utc>>().unwrap()));
-    let house = House { office: office(), owner: None, members: Vec::new(), shelf: SHELF };
-    let referee = Referee::new(Store::open(&dir.path().join("db")).unwrap(), house);
+    let config = RefereeConfig {
+        our_address: our_address(),
+        owner: None,
+        members: Vec::new(),
+        registry: REGISTRY,
+    };
+    let referee = Referee::new(Store::open(&dir.path().join("db")).unwrap(), config);
     let clock = now.clone();
     let daemon = Daemon::with_clock(referee, Box::new(move || *clock.lock().unwrap()));
     let route = Route::Maildir(dir.path().into());
     let run_after = |hours| {
         *now.lock().unwrap() += TimeDelta::hours(hours);
-        daemon.once(&mut *route.mailbox(&office()), &mut *route.courier(&office())).unwrap();
+        daemon
+            .once(&mut *route.mailbox(&our_address()), &mut *route.sender(&our_address()))
+            .unwrap();
     };
     let mails = |player: &str| -> Vec<Vec<u8>> {
         let files = fs::read_dir(dir.path().join(player).join("new")).unwrap();
@@ -78,22 +85,22 @@ fn correspondence(scenario: &str, seats: [&str; 2]) -> Vec<Opened> {
     let write = |player: &str, typed: &str| {
         let reply =
             post::reply(&mails(player).pop().unwrap(), &address(player), typed, daemon.now());
-        route.courier(&office()).send(&office().address, &reply.unwrap()).unwrap();
+        route.sender(&our_address()).send(&our_address().address, &reply.unwrap()).unwrap();
         run_after(1);
     };
 
     let players =
         seats.iter().zip(PLAYERS).map(|(seat, who)| format!("{seat}={who}").parse().unwrap());
-    let charter = Charter {
+    let charter = NewGame {
         name: "g".into(),
-        scenario: SHELF.built_in(scenario).unwrap().into(),
+        scenario: REGISTRY.built_in(scenario).unwrap().into(),
         players: players.collect(),
         every: "48h".parse().unwrap(),
         settings: Vec::new(),
         watchers: Vec::new(),
         seed: Some(1),
     };
-    daemon.decree(&Decree::New(charter)).unwrap();
+    daemon.host_command(&HostCommand::New(charter)).unwrap();
     run_after(0);
     run_after(40);
     PLAYERS.iter().for_each(|player| write(player, "ready"));
@@ -102,7 +109,7 @@ fn correspondence(scenario: &str, seats: [&str; 2]) -> Vec<Opened> {
         write(PLAYERS[0], typed);
     }
     for action in [Override::Pause, Override::End] {
-        daemon.decree(&Decree::Override { game: "g".into(), action }).unwrap();
+        daemon.host_command(&HostCommand::Override { game: "g".into(), action }).unwrap();
         run_after(1);
     }
     mails(PLAYERS[0]).iter().map(|mail| post::open(mail).unwrap()).collect()

@@ -3,7 +3,7 @@
 use crate::club::*;
 use chrono::{DateTime, TimeDelta, Utc};
 use fieldpost::post::Kind;
-use fieldpost::referee::{Charter, Every};
+use fieldpost::referee::{Every, NewGame};
 use fieldpost::store::Pause;
 
 fn time(text: &str) -> DateTime<Utc> {
@@ -130,7 +130,7 @@ fn each_player_can_extend_twice() {
 #[test]
 fn deadlines_are_shown_in_each_players_own_zone() {
     let mut club =
-        Club::with(Charter { every: "mon,thu 20:00 Europe/London".parse().unwrap(), ..duel() });
+        Club::with(NewGame { every: "mon,thu 20:00 Europe/London".parse().unwrap(), ..duel() });
     assert_says(
         &only_to(&club.write(ANN, "Timezone america/new_york."), ANN),
         "Thursday 7 January, 15:00 EST",
@@ -160,7 +160,7 @@ fn away_brings_a_bot_until_the_date_however_it_is_written() {
 
 #[test]
 fn a_lone_players_game_waits_while_they_are_away() {
-    let mut club = Club::with(charter("g", SKIRMISH, &["red=ann@game.test", "blue=bot"]));
+    let mut club = Club::with(new_game("g", SKIRMISH, &["red=ann@game.test", "blue=bot"]));
     club.write(ANN, "away until 1 February");
     assert!(club.wait(hours(24 * 27)).is_empty());
     assert!(only_to(&club.wait(hours(24)), ANN).is(Kind::Report));

@@ -3,11 +3,13 @@
 use chrono::{DateTime, TimeDelta, Utc};
 use fieldpost::archive;
 use fieldpost::board::Seat;
-use fieldpost::daemon::{Daemon, Snag};
+use fieldpost::daemon::{Daemon, Error};
 use fieldpost::engine::{Bot, Input};
-use fieldpost::games::SHELF;
-use fieldpost::post::{self, Address, Batch, Bookmark, Courier, Kind, Mailbox, Office, Trouble};
-use fieldpost::referee::{Charter, Decree, House, Override, Referee};
+use fieldpost::games::REGISTRY;
+use fieldpost::post::{
+    self, Address, Batch, Bookmark, Kind, MailSender, Mailbox, OurAddress, PostError,
+};
+use fieldpost::referee::{HostCommand, NewGame, Override, Referee, RefereeConfig};
 use fieldpost::store::{GameStatus, Store};
 use std::sync::{Arc, Mutex};
 use std::{collections::HashMap, path::PathBuf, time::Duration};
@@ -37,8 +39,8 @@ pub fn hours(count: i64) -> TimeDelta {
     TimeDelta::hours(count)
 }
 
-pub fn office() -> Office {
-    Office { address: address(UMPIRE), plus_addressing: true }
+pub fn our_address() -> OurAddress {
+    OurAddress { address: address(UMPIRE), plus_addressing: true }
 }
 
 /// The time, and a fuse that kills the daemon at one of its next dealings with the world.
@@ -67,18 +69,18 @@ impl World {
 pub struct Inbox {
     world: World,
     pub mails: Vec<Vec<u8>>,
-    pub trouble: Option<Trouble>,
+    pub trouble: Option<PostError>,
     handed_out: usize,
 }
 
 impl Mailbox for Inbox {
-    fn look(&mut self, bookmark: &Bookmark) -> Result<Batch, Trouble> {
+    fn poll(&mut self, bookmark: &Bookmark) -> Result<Batch, PostError> {
         self.world.deal();
         self.trouble.clone().map_or(Ok(()), Err)?;
         // Small batches, so that a look often takes several.
         self.handed_out = self.mails.len().min(2);
         let mails =
-            self.mails[..self.handed_out].iter().map(|raw| post::read(raw, Some(&office())));
+            self.mails[..self.handed_out].iter().map(|raw| post::read(raw, Some(&our_address())));
         Ok(Batch {
             mails: mails.collect(),
             bookmark: bookmark.clone(),
@@ -86,13 +88,13 @@ impl Mailbox for Inbox {
         })
     }
 
-    fn done(&mut self) -> Result<(), Trouble> {
+    fn done(&mut self) -> Result<(), PostError> {
         self.world.deal();
         self.mails.drain(..std::mem::take(&mut self.handed_out));
         Ok(())
     }
 
-    fn wait(&mut self, _: Duration) -> Result<(), Trouble> {
+    fn wait(&mut self, _: Duration) -> Result<(), PostError> {
         Ok(())
     }
 }
@@ -118,7 +120,7 @@ impl Mail {
 
     pub fn key(&self) -> String {
         let reply = post::reply(&self.raw, &address(&self.to), "", self.at).unwrap();
-        post::read(&reply, Some(&office())).keys[0].as_str().to_owned()
+        post::read(&reply, Some(&our_address())).keys[0].as_str().to_owned()
     }
 }
 
@@ -126,13 +128,13 @@ pub struct Postman {
     world: World,
     pub delivered: Vec<Mail>,
     /// What happens to mail for an address; under "", to all mail.
-    pub troubles: HashMap<String, Trouble>,
+    pub troubles: HashMap<String, PostError>,
     /// The mail that met a trouble of its own.
     pub turned_back: Vec<Mail>,
 }
 
-impl Courier for Postman {
-    fn send(&mut self, to: &Address, mime: &[u8]) -> Result<(), Trouble> {
+impl MailSender for Postman {
+    fn send(&mut self, to: &Address, mime: &[u8]) -> Result<(), PostError> {
         let at = self.world.deal();
         self.troubles.get("").cloned().map_or(Ok(()), Err)?;
         let mail = Mail {
@@ -146,7 +148,7 @@ impl Courier for Postman {
         trouble.map_or(Ok(()), Err)
     }
 
-    fn finish(&mut self) -> Result<(), Trouble> {
+    fn finish(&mut self) -> Result<(), PostError> {
         self.world.deal();
         Ok(())
     }
@@ -161,23 +163,23 @@ pub struct Club {
 }
 
 fn daemon(database: PathBuf, world: &World) -> Daemon {
-    let house = House {
-        office: office(),
+    let config = RefereeConfig {
+        our_address: our_address(),
         owner: Some(address(OWNER)),
         members: vec![address(MEMBER)],
-        shelf: SHELF,
+        registry: REGISTRY,
     };
     let world = world.clone();
     Daemon::with_clock(
-        Referee::new(Store::open(&database).unwrap(), house),
+        Referee::new(Store::open(&database).unwrap(), config),
         Box::new(move || world.deal()),
     )
 }
 
-pub fn charter(name: &str, scenario: &str, players: &[&str]) -> Charter {
-    Charter {
+pub fn new_game(name: &str, scenario: &str, players: &[&str]) -> NewGame {
+    NewGame {
         name: name.into(),
-        scenario: SHELF.built_in(scenario).unwrap_or(scenario).into(),
+        scenario: REGISTRY.built_in(scenario).unwrap_or(scenario).into(),
         players: players.iter().map(|player| player.parse().unwrap()).collect(),
         every: "48h".parse().unwrap(),
         settings: Vec::new(),
@@ -187,8 +189,8 @@ pub fn charter(name: &str, scenario: &str, players: &[&str]) -> Charter {
 }
 
 /// Ann against Bob, in a game called "g".
-pub fn duel() -> Charter {
-    charter("g", SKIRMISH, &["red=Ann <ann@game.test>", "blue=Bob <bob@game.test>"])
+pub fn duel() -> NewGame {
+    new_game("g", SKIRMISH, &["red=Ann <ann@game.test>", "blue=Bob <bob@game.test>"])
 }
 
 impl Club {
@@ -210,9 +212,9 @@ impl Club {
         }
     }
 
-    pub fn with(charter: Charter) -> Club {
+    pub fn with(new_game: NewGame) -> Club {
         let mut club = Club::new();
-        club.start(charter);
+        club.start(new_game);
         club
     }
 
@@ -223,8 +225,8 @@ impl Club {
         club
     }
 
-    pub fn start(&mut self, charter: Charter) -> String {
-        let done = self.daemon.decree(&Decree::New(charter)).unwrap();
+    pub fn start(&mut self, new_game: NewGame) -> String {
+        let done = self.daemon.host_command(&HostCommand::New(new_game)).unwrap();
         self.run();
         done
     }
@@ -242,11 +244,11 @@ impl Club {
     }
 
     pub fn host(&mut self, game: &str, action: Override) -> Vec<Mail> {
-        self.daemon.decree(&Decree::Override { game: game.into(), action }).unwrap();
+        self.daemon.host_command(&HostCommand::Override { game: game.into(), action }).unwrap();
         self.run()
     }
 
-    pub fn try_run(&mut self) -> Result<(), Snag> {
+    pub fn try_run(&mut self) -> Result<(), Error> {
         self.daemon.once(&mut self.inbox, &mut self.postman)
     }
 
@@ -352,7 +354,7 @@ impl Club {
     /// Fails unless the finished game "g" replays from its export.
     pub fn verify(&self) {
         let record = self.store().record("g").unwrap().unwrap();
-        archive::verify(&SHELF, &archive::export(&record).unwrap()).unwrap();
+        archive::verify(&REGISTRY, &archive::export(&record).unwrap()).unwrap();
     }
 
     pub fn advice(&self, game: &str, seat: &Seat) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use crate::club::*;
 use fieldpost::post::Kind;
-use fieldpost::referee::{Charter, Decree, Override};
+use fieldpost::referee::{HostCommand, NewGame, Override};
 use fieldpost::store::{Error, Pause, Store};
 
 #[test]
@@ -45,27 +45,29 @@ fn end_stops_a_game_and_reveals_its_secret() {
     club.host("g", Override::End);
     assert_says(&club.report(ANN), &club.status_of("g").game.secret.reveal());
     assert_says(&only_to(&club.write(ANN, "ready"), ANN), "game is over");
-    let again = club.daemon.decree(&Decree::Override { game: "g".into(), action: Override::Pause });
+    let again = club
+        .daemon
+        .host_command(&HostCommand::Override { game: "g".into(), action: Override::Pause });
     assert!(again.unwrap_err().to_string().contains("is over"));
 }
 
 #[test]
 fn a_game_that_cannot_start_says_why_and_leaves_nothing() {
     let club = Club::with(duel());
-    for (charter, cause) in [
+    for (new_game, cause) in [
         (duel(), "already"),
-        (charter("h", SKIRMISH, &["red=bot"]), "two seats"),
-        (charter("h", SKIRMISH, &["red=bot", "red=bot"]), "twice"),
-        (charter("h", SKIRMISH, &["red=bot", "pink=bot"]), "no seat \"pink\""),
-        (charter("h", SKIRMISH, &["red=bot", "blue=umpire@game.test"]), "referee's own"),
-        (charter("h", SKIRMISH, &["red=bot", "blue=postmaster@game.test"]), "a machine's"),
-        (Charter { name: "a\nb".into(), ..duel() }, "one line"),
+        (new_game("h", SKIRMISH, &["red=bot"]), "two seats"),
+        (new_game("h", SKIRMISH, &["red=bot", "red=bot"]), "twice"),
+        (new_game("h", SKIRMISH, &["red=bot", "pink=bot"]), "no seat \"pink\""),
+        (new_game("h", SKIRMISH, &["red=bot", "blue=umpire@game.test"]), "referee's own"),
+        (new_game("h", SKIRMISH, &["red=bot", "blue=postmaster@game.test"]), "a machine's"),
+        (NewGame { name: "a\nb".into(), ..duel() }, "one line"),
         (
-            Charter { name: "h".into(), settings: vec!["short=maybe".into()], ..duel() },
+            NewGame { name: "h".into(), settings: vec!["short=maybe".into()], ..duel() },
             "true or false",
         ),
     ] {
-        let error = club.daemon.decree(&Decree::New(charter)).unwrap_err().to_string();
+        let error = club.daemon.host_command(&HostCommand::New(new_game)).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
     assert_eq!(club.store().statuses(None).unwrap().len(), 1);
@@ -106,8 +108,9 @@ fn only_the_owner_overrides_by_mail() {
 
 #[test]
 fn a_nameless_player_keeps_one_number_from_game_to_game() {
-    let mut club = Club::with(charter("g", SKIRMISH, &["red=ann@game.test", "blue=bob@game.test"]));
-    club.start(charter("h", SKIRMISH, &["red=cy@game.test", "blue=ann@game.test", "green=bot"]));
+    let mut club =
+        Club::with(new_game("g", SKIRMISH, &["red=ann@game.test", "blue=bob@game.test"]));
+    club.start(new_game("h", SKIRMISH, &["red=cy@game.test", "blue=ann@game.test", "green=bot"]));
     let names = |game| {
         club.status_of(game).names.into_iter().filter_map(|(_, name)| name).collect::<Vec<_>>()
     };
@@ -117,7 +120,7 @@ fn a_nameless_player_keeps_one_number_from_game_to_game() {
 #[test]
 fn the_opening_mail_says_whether_the_owner_plays() {
     assert_says(&Club::with(duel()).report(ANN), "holds no seat");
-    let club = Club::with(charter("g", SKIRMISH, &["red=ann@game.test", "blue=owner@game.test"]));
+    let club = Club::with(new_game("g", SKIRMISH, &["red=ann@game.test", "blue=owner@game.test"]));
     assert_says(&club.report(ANN), "The host holds a seat");
 }
 

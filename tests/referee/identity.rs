@@ -3,7 +3,7 @@
 use crate::club::*;
 use fieldpost::board::Seat;
 use fieldpost::post::Kind;
-use fieldpost::referee::Charter;
+use fieldpost::referee::NewGame;
 
 const WORK: &str = "ann@work.test";
 
@@ -99,7 +99,7 @@ fn resigning_needs_confirming() {
 
 #[test]
 fn one_of_three_resigning_leaves_the_others_their_orders_and_their_deadline() {
-    let mut club = Club::with(charter(
+    let mut club = Club::with(new_game(
         "g",
         SKIRMISH,
         &["red=ann@game.test", "blue=bob@game.test", "green=cy@game.test"],
@@ -118,7 +118,7 @@ fn one_of_three_resigning_leaves_the_others_their_orders_and_their_deadline() {
 fn no_mail_shows_a_key_or_another_persons_address() {
     let players = ["red=\"ann@game.test\" <ann@game.test>", "blue=bob@game.test"];
     let mut club =
-        Club::with(Charter { watchers: vec![address(CY)], ..charter("g", SKIRMISH, &players) });
+        Club::with(NewGame { watchers: vec![address(CY)], ..new_game("g", SKIRMISH, &players) });
     club.write(ANN, "tell all: hello\n\nstatus\nextend\ndraw\naway");
     club.wait(hours(24 * 7));
     club.host("g", fieldpost::referee::Override::End);
@@ -143,7 +143,7 @@ fn no_mail_shows_a_key_or_another_persons_address() {
 #[test]
 fn a_secret_deployment_changes_nothing_that_the_others_are_sent() {
     let seen_by_others = |orders: &str| {
-        let mut club = Club::with(Charter { watchers: vec![address(CY)], ..duel() });
+        let mut club = Club::with(NewGame { watchers: vec![address(CY)], ..duel() });
         club.write(ANN, orders);
         club.write(BOB, "preview\nstatus");
         club.write(BOB, "resend");
@@ -156,7 +156,7 @@ fn a_secret_deployment_changes_nothing_that_the_others_are_sent() {
 
 #[test]
 fn a_watcher_gets_reports_gives_no_orders_and_can_leave() {
-    let mut club = Club::with(Charter { watchers: vec![address(CY)], ..duel() });
+    let mut club = Club::with(NewGame { watchers: vec![address(CY)], ..duel() });
     assert_says(&only_to(&club.write(CY, "ready"), CY), "You are watching");
     assert!(only_to(&club.all_ready(&[ANN, BOB]), CY).is(Kind::Report));
     club.write(CY, "quit");

@@ -11,7 +11,7 @@ fn two_players_who_only_ever_say_ready_reach_the_end() {
         (SKIRMISH, ["red=ann@game.test", "blue=bob@game.test"]),
         ("sweet-1969", ["american=ann@game.test", "british=bob@game.test"]),
     ] {
-        let mut club = Club::with(charter("g", scenario, &players));
+        let mut club = Club::with(new_game("g", scenario, &players));
         let (opening, secret) = (club.report(ANN), Secret::from_seed(1));
         assert_says(&opening, &secret.commitment());
         while !club.is_over() {
@@ -152,7 +152,7 @@ fn orders_for_a_step_that_is_past_are_too_late_but_commands_never_are() {
 
 #[test]
 fn early_orders_are_kept_and_complete_nothing() {
-    let mut club = Club::with(fieldpost::referee::Charter {
+    let mut club = Club::with(fieldpost::referee::NewGame {
         settings: vec!["turns=alternate".into()],
         ..duel()
     });
@@ -290,12 +290,12 @@ fn a_draw_needs_every_player_and_lapses() {
 
 #[test]
 fn one_address_can_hold_several_seats_and_games() {
-    let mut club = Club::with(charter(
+    let mut club = Club::with(new_game(
         "g",
         SKIRMISH,
         &["red=Tom <ann@game.test>", "blue=Sam <ann@game.test>"],
     ));
-    club.start(charter("h", SKIRMISH, &["red=ann@game.test", "blue=bot"]));
+    club.start(new_game("h", SKIRMISH, &["red=ann@game.test", "blue=bot"]));
     let reports = club.postman.delivered.clone();
     assert!(reports[0].opened.subject.contains("Tom") && reports[1].opened.subject.contains("Sam"));
     club.answer(&reports[1], "ready");

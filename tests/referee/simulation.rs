@@ -8,9 +8,9 @@ use chrono::{DateTime, TimeDelta, Utc};
 use fieldpost::board::{Dice, Seat};
 use fieldpost::engine::{Input, Record};
 
-use fieldpost::post::{Kind, Trouble};
-use fieldpost::referee::{Charter, Decree, Override};
-use fieldpost::store::{GameStatus, Purpose, Stub};
+use fieldpost::post::{Kind, PostError};
+use fieldpost::referee::{HostCommand, NewGame, Override};
+use fieldpost::store::{GameStatus, Purpose, SentMail};
 use rayon::prelude::*;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -44,7 +44,7 @@ fn a_seed_replays() {
 
 /// Orders that must count if they reach the mailbox before their step is played.
 struct Sent {
-    stub: Stub,
+    stub: SentMail,
     orders: Vec<String>,
     arrives: DateTime<Utc>,
 }
@@ -56,7 +56,7 @@ struct Run {
     in_the_post: Vec<(DateTime<Utc>, String, Vec<u8>)>,
     sent: Vec<Sent>,
     /// What the key of each delivered mail stands for.
-    stubs: Vec<Stub>,
+    stubs: Vec<SentMail>,
     /// When each player's mails reached the mailbox.
     arrivals: Vec<(String, DateTime<Utc>)>,
 }
@@ -66,23 +66,23 @@ impl Run {
         let mut dice = Dice::scratch(seed);
         let rug = ["red=ann@game.test", "blue=bob@game.test", "green=cy@game.test", "yellow=bot"];
         let turns = *dice.pick(&["turns=together", "turns=alternate"]).unwrap();
-        let charter = match seed % 16 {
-            0 => charter("g", TINY_WAR, &["american=ann@game.test", "british=bob@game.test"]),
-            1 => Charter {
+        let new_game = match seed % 16 {
+            0 => new_game("g", TINY_WAR, &["american=ann@game.test", "british=bob@game.test"]),
+            1 => NewGame {
                 settings: vec!["last_turn=2".into(), turns.into()],
-                ..charter("g", "sweet-1969", &["american=ann@game.test", "british=bob@game.test"])
+                ..new_game("g", "sweet-1969", &["american=ann@game.test", "british=bob@game.test"])
             },
-            _ => Charter {
+            _ => NewGame {
                 settings: vec!["last_turn=4".into(), turns.into()],
-                ..charter("g", SKIRMISH, &rug[..1 + dice.roll(3) as usize])
+                ..new_game("g", SKIRMISH, &rug[..1 + dice.roll(3) as usize])
             },
         };
         let club = Club::new();
         club.daemon
-            .decree(&Decree::New(Charter {
+            .host_command(&HostCommand::New(NewGame {
                 every: "24h".parse().unwrap(),
                 seed: Some(seed),
-                ..charter
+                ..new_game
             }))
             .unwrap();
         Run {
@@ -141,7 +141,7 @@ impl Run {
         if !self.has_faults && !self.club.is_over() && self.club.status_of("g").paused.is_some() {
             self.club
                 .daemon
-                .decree(&Decree::Override { game: "g".into(), action: Override::Resume })
+                .host_command(&HostCommand::Override { game: "g".into(), action: Override::Resume })
                 .unwrap();
         }
     }
@@ -151,13 +151,13 @@ impl Run {
         if self.one_in(2) {
             return;
         }
-        self.club.inbox.trouble = self.one_in(6).then(|| Trouble::Outage("IMAP is down".into()));
+        self.club.inbox.trouble = self.one_in(6).then(|| PostError::Outage("IMAP is down".into()));
         self.club.postman.troubles.clear();
         for (odds, address, trouble) in [
-            (6, "", Trouble::Outage("over quota".into())),
-            (20, "", Trouble::Login("wrong password".into())),
-            (8, ANN, Trouble::Deferred("greylisted".into())),
-            (20, BOB, Trouble::Refused("no such user".into())),
+            (6, "", PostError::Outage("over quota".into())),
+            (20, "", PostError::Login("wrong password".into())),
+            (8, ANN, PostError::Deferred("greylisted".into())),
+            (20, BOB, PostError::Refused("no such user".into())),
         ] {
             if self.one_in(odds) {
                 self.club.postman.troubles.insert(address.into(), trouble);
@@ -165,7 +165,7 @@ impl Run {
         }
     }
 
-    fn react(&mut self, mail: &Mail, stub: Stub) {
+    fn react(&mut self, mail: &Mail, stub: SentMail) {
         let (Some(game), Some(seat)) = (&stub.game, &stub.seat) else { return };
         let status = self.club.status_of(game).game;
         let is_asked = (mail.is(Kind::Report) || mail.is(Kind::Reminder))
@@ -215,7 +215,7 @@ impl Run {
     }
 
     fn reports(&self, game: &str, seat: &Seat, step: u32) -> impl Iterator<Item = &Mail> {
-        let is_it = move |stub: &Stub| {
+        let is_it = move |stub: &SentMail| {
             stub.purpose == Purpose::Report
                 && stub.game.as_deref() == Some(game)
                 && stub.seat.as_ref() == Some(seat)

@@ -2,15 +2,15 @@
 
 use crate::club::*;
 use chrono::TimeDelta;
-use fieldpost::post::{Kind, Trouble};
-use fieldpost::referee::{Decree, Override};
+use fieldpost::post::{Kind, PostError};
+use fieldpost::referee::{HostCommand, Override};
 
 #[test]
 fn nothing_runs_out_while_the_mailbox_cannot_be_read() {
     let mut club = Club::in_battle();
     club.wait(hours(40));
     club.post(&club.report(ANN), ANN, "2 forward");
-    club.inbox.trouble = Some(Trouble::Login("the password is wrong".into()));
+    club.inbox.trouble = Some(PostError::Login("the password is wrong".into()));
     for _ in 0..3 {
         club.sleep(hours(24));
         assert!(club.try_run().is_err());
@@ -26,8 +26,8 @@ fn nothing_runs_out_while_the_mailbox_cannot_be_read() {
 #[test]
 fn nothing_is_sent_before_first_contact_with_the_mailbox() {
     let mut club = Club::new();
-    club.daemon.decree(&Decree::New(duel())).unwrap();
-    club.inbox.trouble = Some(Trouble::Outage("down".into()));
+    club.daemon.host_command(&HostCommand::New(duel())).unwrap();
+    club.inbox.trouble = Some(PostError::Outage("down".into()));
     assert!(club.try_run().is_err());
     assert!(club.postman.delivered.is_empty());
 }
@@ -35,8 +35,8 @@ fn nothing_is_sent_before_first_contact_with_the_mailbox() {
 #[test]
 fn a_report_that_goes_late_moves_the_deadline_by_as_much() {
     let mut club = Club::new();
-    club.daemon.decree(&Decree::New(duel())).unwrap();
-    club.postman.troubles.insert(String::new(), Trouble::Outage("over quota".into()));
+    club.daemon.host_command(&HostCommand::New(duel())).unwrap();
+    club.postman.troubles.insert(String::new(), PostError::Outage("over quota".into()));
     for _ in 0..10 {
         club.sleep(hours(12));
         assert!(club.try_run().is_err());
@@ -52,7 +52,7 @@ fn a_report_that_goes_late_moves_the_deadline_by_as_much() {
 fn a_reminder_that_goes_late_moves_the_deadline_too() {
     let mut club = Club::in_battle();
     club.wait(hours(35));
-    club.postman.troubles.insert(String::new(), Trouble::Outage("down".into()));
+    club.postman.troubles.insert(String::new(), PostError::Outage("down".into()));
     for _ in 0..30 {
         club.sleep(hours(1));
         assert!(club.try_run().is_err());
@@ -66,7 +66,7 @@ fn a_reminder_that_goes_late_moves_the_deadline_too() {
 #[test]
 fn no_clock_waits_for_a_refused_recipient_and_the_owner_is_told_once() {
     let mut club = Club::new();
-    club.postman.troubles.insert(BOB.into(), Trouble::Refused("550 no such user".into()));
+    club.postman.troubles.insert(BOB.into(), PostError::Refused("550 no such user".into()));
     club.start(duel());
     for step in 1..=2 {
         club.write(ANN, "ready");
@@ -79,7 +79,7 @@ fn no_clock_waits_for_a_refused_recipient_and_the_owner_is_told_once() {
 #[test]
 fn a_deferred_recipient_is_retried_ever_less_often_and_after_a_day_counts_as_silent() {
     let mut club = Club::new();
-    club.postman.troubles.insert(BOB.into(), Trouble::Deferred("452 mailbox full".into()));
+    club.postman.troubles.insert(BOB.into(), PostError::Deferred("452 mailbox full".into()));
     club.start(duel());
     club.write(ANN, "ready");
     for _ in 0..60 {
@@ -115,7 +115,7 @@ fn a_bounce_is_traced_to_its_recipient_and_not_answered() {
 #[test]
 fn a_broken_game_is_set_aside_and_the_others_go_on() {
     let mut club = Club::in_battle();
-    club.start(charter("h", SKIRMISH, &["red=cy@game.test", "blue=bot"]));
+    club.start(new_game("h", SKIRMISH, &["red=cy@game.test", "blue=bot"]));
     let database = rusqlite::Connection::open(club.dir.path().join("fieldpost.db")).unwrap();
     let state: Vec<u8> = database
         .query_row("SELECT state FROM states WHERE game = 1", [], |row| row.get(0))

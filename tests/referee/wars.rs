@@ -4,17 +4,17 @@ use crate::club::*;
 use fieldpost::board::Seat;
 use fieldpost::engine::Input;
 use fieldpost::post::Kind;
-use fieldpost::referee::{Charter, Override};
+use fieldpost::referee::{NewGame, Override};
 use fieldpost::store::GameRow;
 
 pub const TINY_WAR: &str = include_str!("three-fronts.toml");
 const SIX: [&str; 6] =
     ["american", "american-2", "american-3", "british", "british-2", "british-3"];
 
-fn war(scenario: &str, seats: &[&str]) -> Charter {
+fn war(scenario: &str, seats: &[&str]) -> NewGame {
     let players: Vec<String> =
         seats.iter().map(|seat| format!("{seat}={seat}@game.test")).collect();
-    charter("g", scenario, &players.iter().map(String::as_str).collect::<Vec<_>>())
+    new_game("g", scenario, &players.iter().map(String::as_str).collect::<Vec<_>>())
 }
 
 impl Club {
@@ -65,7 +65,7 @@ impl Club {
 
 /// Two players, and a battle that has just begun at Alder.
 fn at_alder() -> Club {
-    let mut club = Club::with(Charter {
+    let mut club = Club::with(NewGame {
         watchers: vec![address(CY)],
         ..war(TINY_WAR, &["american", "british"])
     });
@@ -176,7 +176,7 @@ fn one_who_resigns_from_the_war_leaves_a_battle_to_a_bot_and_the_side_fights_on(
 #[test]
 fn the_historical_battles_play_by_mail_to_the_end() {
     for battle in ["bunker-hill", "freemans-farm", "camden", "cowpens", "guilford"] {
-        let mut club = Club::with(Charter {
+        let mut club = Club::with(NewGame {
             settings: vec!["turns=together".into()],
             ..war(battle, &["american", "british"])
         });
@@ -206,7 +206,7 @@ fn a_war_that_uses_every_deadline_ends_by_the_printed_date_within_thirteen_weeks
     let mut club = Club::new();
     let start = club.world.now();
     let every = "mon,thu 20:00 Europe/London".parse().unwrap();
-    let printed = club.start(Charter { every, ..war("carolinas-1781", &["american", "british"]) });
+    let printed = club.start(NewGame { every, ..war("carolinas-1781", &["american", "british"]) });
     let end: chrono::NaiveDate = printed.rsplit(['(', ')']).nth(1).unwrap().parse().unwrap();
     while !club.is_over() {
         // A forecast holds the step until its deadline.

@@ -1,6 +1,6 @@
 //! A real mail system on loopback, for one test: Dovecot, through `tests/mailrig.sh`.
 
-use fieldpost::post::{Office, Route};
+use fieldpost::post::{OurAddress, Route};
 use std::{
     fs,
     io::Write,
@@ -111,9 +111,9 @@ impl Rig {
     pub fn send(&self, player: &str, mime: &[u8]) {
         let mail = mail_parser::MessageParser::default().parse(mime).unwrap();
         let to = mail.to().unwrap().first().unwrap().address().unwrap().parse().unwrap();
-        let mut courier = self.route().courier(&office(player));
-        courier.send(&to, mime).unwrap();
-        courier.finish().unwrap();
+        let mut sender = self.route().sender(&our_address(player));
+        sender.send(&to, mime).unwrap();
+        sender.finish().unwrap();
     }
 
     /// Puts a mail straight into one of the umpire's folders.
@@ -148,8 +148,8 @@ impl Drop for Rig {
     }
 }
 
-pub fn office(user: &str) -> Office {
-    Office { address: format!("{user}@game.test").parse().unwrap(), plus_addressing: true }
+pub fn our_address(user: &str) -> OurAddress {
+    OurAddress { address: format!("{user}@game.test").parse().unwrap(), plus_addressing: true }
 }
 
 pub fn route(imap: &str, smtp: &str) -> Route {

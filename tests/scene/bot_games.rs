@@ -3,8 +3,8 @@
 use crate::tidy_labels;
 use fieldpost::{
     board::{Audience, Secret},
-    engine::{Bot, Table, play},
-    games::SHELF,
+    engine::{Bot, DynGame, play},
+    games::REGISTRY,
     scene::Scene,
 };
 use rayon::prelude::*;
@@ -17,16 +17,16 @@ const REPORTS_A_GAME: usize = 6;
 
 /// The maps of some of a game's reports, from the first to the last.
 fn reports(scenario: &str, seed: u64, bot: Bot) -> Vec<Vec<Scene>> {
-    let scenario = SHELF.scenario(scenario).unwrap();
+    let scenario = REGISTRY.scenario(scenario).unwrap();
     let seats = scenario.usual_seats();
     let mut table = scenario.start(&seats, &scenario.options_with(&[""; 0]).unwrap()).unwrap();
     let audience = if seed == 1 { Audience::Hindsight } else { Audience::Seat(seats[0].clone()) };
-    let maps = |table: &dyn Table| -> Vec<Scene> {
-        table.tell(&audience).maps.iter().map(|map| Scene::clone(&map.scene)).collect()
+    let maps = |table: &dyn DynGame| -> Vec<Scene> {
+        table.report(&audience).maps.iter().map(|map| Scene::clone(&map.scene)).collect()
     };
     let mut reports = vec![maps(&*table)];
-    let mut keep = |table: &dyn Table, _: &_| reports.push(maps(table));
-    play(&SHELF, &mut *table, &Secret::from_seed(seed), &|_| bot, &mut keep).unwrap();
+    let mut keep = |table: &dyn DynGame, _: &_| reports.push(maps(table));
+    play(&REGISTRY, &mut *table, &Secret::from_seed(seed), &|_| bot, &mut keep).unwrap();
     let last = reports.len() - 1;
     (0..REPORTS_A_GAME).map(|count| reports[last * count / (REPORTS_A_GAME - 1)].clone()).collect()
 }
@@ -47,7 +47,7 @@ fn essentials(scene: &Scene) -> Vec<String> {
 
 #[test]
 fn real_maps_label_everything_without_overlap_and_fit_in_a_mail() {
-    let games: Vec<_> = itertools::iproduct!(SHELF.scenarios, GAMES).collect();
+    let games: Vec<_> = itertools::iproduct!(REGISTRY.scenarios, GAMES).collect();
     games.into_par_iter().for_each(|((name, scenario), (seed, bot))| {
         for maps in reports(scenario, seed, bot) {
             for scene in &maps {

@@ -6,7 +6,7 @@ use fieldpost::board::{
     Dice, Engagement, Ground, Muster, Regiment, Seat, Stance, Terrain, Troop, UnitId, Way,
 };
 use fieldpost::engine::{Battle, Bot, Game as _, Input};
-use fieldpost::games::SHELF;
+use fieldpost::games::REGISTRY;
 use fieldpost::games::sweet::{Order, Sweet};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -77,9 +77,9 @@ proptest! {
     ) {
         let engagement = engagement(ground, [&armies[0], &armies[1]], stance);
         prop_assert_eq!(check_figures(&Sweet::engage(&engagement).field), 0);
-        let mut game = Game(SHELF.engage(&engagement).unwrap());
+        let mut game = Game(REGISTRY.engage(&engagement).unwrap());
         let verdict = game.fight(seed, [Bot::General; 2], |table, _| {
-            assert!(!table.tell(&fieldpost::board::Audience::Public).summary.is_empty());
+            assert!(!table.report(&fieldpost::board::Audience::Public).summary.is_empty());
         });
         let outcome = game.0.outcome().unwrap();
         prop_assert_eq!(outcome.winner.as_slice(), verdict.winners);

@@ -131,13 +131,16 @@ fn the_sealed_list_is_used_in_order_and_then_lots_are_drawn() {
         shown,
         [json!(["line", "square"]), json!(["line", "column"]), json!(["flanking", "pincers"])]
     );
-    assert!(!game.desk(&british(), "").recite().concat().contains("square"));
+    assert!(!game.order_entry(&british(), "").describe_orders().concat().contains("square"));
 }
 
 #[test]
 fn a_charge_out_of_reach_advances_without_declaring_and_goes_on() {
     let mut game = table("1 line 20 D3", "21 light 4 D5").start();
-    assert!(game.desk(&american(), "charge 1 at 21").recite()[0].contains("as far as D4"));
+    assert!(
+        game.order_entry(&american(), "charge 1 at 21").describe_orders()[0]
+            .contains("as far as D4")
+    );
     assert_eq!(
         (game.play("hold fire 1; charge 1 at 21", &[]).count("melee"), game.at(1)),
         (0, "D4".into())

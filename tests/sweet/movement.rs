@@ -178,7 +178,7 @@ fn a_unit_that_was_not_given_a_square_makes_room_for_one_that_was() {
     let mut game = Game::standard(&[]);
     let square = game.at(1);
     let orders = format!("deploy 2 at {square}");
-    assert!(game.desk(&american(), &orders).recite()[0].contains("make room"));
+    assert!(game.order_entry(&american(), &orders).describe_orders()[0].contains("make room"));
     assert!(game.mistake(&format!("{orders}; deploy 3 at {square}")).why.contains("no room"));
     game.both(&orders, "", &[]);
     assert_eq!(game.at(2), square);

@@ -86,9 +86,9 @@ fn an_order_may_be_written_in_many_ways() {
     ];
     for (canonical, typed) in ways {
         for line in typed.iter().chain([canonical]) {
-            let (mut desk, lines) = (game.0.desk(&american()), line.split(';'));
-            let readings: Vec<_> = lines.map(|line| desk.read(&Line::new(line))).collect();
-            assert_eq!(desk.orders().join("; "), *canonical, "{line}: {readings:?}");
+            let (mut order_entry, lines) = (game.0.order_entry(&american()), line.split(';'));
+            let readings: Vec<_> = lines.map(|line| order_entry.read(&Line::new(line))).collect();
+            assert_eq!(order_entry.orders().join("; "), *canonical, "{line}: {readings:?}");
         }
     }
 }
@@ -114,7 +114,11 @@ fn talk_is_not_taken_for_orders() {
         "Defend yourself, sir!",
         "Call 555 1234",
     ] {
-        assert_eq!(game.0.desk(&american()).read(&Line::new(line)), Reading::Chatter, "{line}");
+        assert_eq!(
+            game.0.order_entry(&american()).read(&Line::new(line)),
+            Reading::Chatter,
+            "{line}"
+        );
     }
 }
 
@@ -171,10 +175,10 @@ fn a_later_order_replaces_only_one_of_the_same_kind_to_the_same_unit() {
 
 #[test]
 fn cancelling_a_split_cancels_the_orders_of_its_party() {
-    let mut desk =
-        battle().desk(&american(), "split 6 from 3; split 4 from 4; move 13 to H3; move 14 to I3");
-    assert_eq!(desk.cancel(&["delaware"]).as_deref(), Some("3"));
-    assert_eq!(desk.orders(), ["split 4 from 4 as 14", "move 14 to I3"]);
+    let mut order_entry = battle()
+        .order_entry(&american(), "split 6 from 3; split 4 from 4; move 13 to H3; move 14 to I3");
+    assert_eq!(order_entry.cancel(&["delaware"]).as_deref(), Some("3"));
+    assert_eq!(order_entry.orders(), ["split 4 from 4 as 14", "move 14 to I3"]);
 }
 
 #[test]
@@ -186,7 +190,7 @@ fn behind_the_screen_a_move_is_a_deployment_and_nobody_fights() {
 
 #[test]
 fn the_idle_side_may_write_early_orders() {
-    assert_eq!(battle().desk(&british(), "22 forward").orders(), ["move 22 to G6"]);
+    assert_eq!(battle().order_entry(&british(), "22 forward").orders(), ["move 22 to G6"]);
 }
 
 const WORDS: &[&str] = &[
@@ -254,14 +258,14 @@ proptest! {
         lines in prop::collection::vec(prop::collection::vec(prop::sample::select(WORDS), 1..7), 150),
     ) {
         let game = if deployed { battle() } else { Game::standard(&[]) };
-        let mut desk = game.0.desk(&american());
+        let mut order_entry = game.0.order_entry(&american());
         for line in lines {
-            if let Reading::Mistake(mistake) = desk.read(&Line::new(&line.join(" "))) {
-                let reading = mistake.suggestion.map(|suggestion| desk.read(&Line::new(&suggestion)));
+            if let Reading::Mistake(mistake) = order_entry.read(&Line::new(&line.join(" "))) {
+                let reading = mistake.suggestion.map(|suggestion| order_entry.read(&Line::new(&suggestion)));
                 prop_assert!(matches!(reading, None | Some(Reading::Orders(_))), "{line:?}: {reading:?}");
             }
         }
-        prop_assert_eq!(game.desk(&american(), &desk.orders().join(";")).orders(), desk.orders());
-        prop_assert!(!desk.recite().is_empty());
+        prop_assert_eq!(game.order_entry(&american(), &order_entry.orders().join(";")).orders(), order_entry.orders());
+        prop_assert!(!order_entry.describe_orders().is_empty());
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::table::{Game, state};
 use fieldpost::board::{Audience, Seat, Spot, Square, Terrain};
-use fieldpost::engine::{Bot, Input, Table};
-use fieldpost::games::SHELF;
+use fieldpost::engine::{Bot, DynGame, Input};
+use fieldpost::games::REGISTRY;
 use fieldpost::games::sweet::{Field, Side};
 use fieldpost::words::{Line, Reading};
 use proptest::prelude::*;
@@ -80,33 +80,33 @@ pub fn check_figures(field: &Field) -> usize {
     fallen
 }
 
-fn check_orders_read_back(before: &dyn Table, input: &Input<String>) {
+fn check_orders_read_back(before: &dyn DynGame, input: &Input<String>) {
     let Input::Orders(orders) = input else { return };
     for (seat, lines) in orders {
-        let mut desk = before.desk(seat);
+        let mut order_entry = before.order_entry(seat);
         for line in lines {
-            let reading = desk.read(&Line::new(line));
+            let reading = order_entry.read(&Line::new(line));
             assert!(matches!(reading, Reading::Orders(_)), "{line}: {reading:?}");
         }
-        assert_eq!(desk.orders(), *lines);
-        assert!(!desk.recite().is_empty());
+        assert_eq!(order_entry.orders(), *lines);
+        assert!(!order_entry.describe_orders().is_empty());
     }
 }
 
-fn check_examples(table: &dyn Table, seat: &Seat) {
-    let examples = table.tell(&Audience::Seat(seat.clone())).examples;
+fn check_examples(table: &dyn DynGame, seat: &Seat) {
+    let examples = table.report(&Audience::Seat(seat.clone())).examples;
     assert!(!examples.is_empty());
-    let mut together = table.desk(seat);
+    let mut together = table.order_entry(seat);
     for example in &examples {
         let line = Line::new(&example.order);
-        assert!(matches!(table.desk(seat).read(&line), Reading::Orders(_)), "{example:?}");
+        assert!(matches!(table.order_entry(seat).read(&line), Reading::Orders(_)), "{example:?}");
         together.read(&line);
     }
     assert_eq!(together.orders().len(), examples.len());
 }
 
-fn reload(table: &dyn Table) -> Box<dyn Table> {
-    SHELF.load("sweet", 1, false, &table.save()).unwrap()
+fn reload(table: &dyn DynGame) -> Box<dyn DynGame> {
+    REGISTRY.load("sweet", 1, false, &table.save()).unwrap()
 }
 
 proptest! {

@@ -2,8 +2,8 @@
 
 use crate::table::{Game, american, british, state, table};
 use fieldpost::board::{Audience, Dice, Spot};
-use fieldpost::engine::{Bot, Table};
-use fieldpost::games::SHELF;
+use fieldpost::engine::{Bot, DynGame};
+use fieldpost::games::REGISTRY;
 use fieldpost::page::Block;
 use fieldpost::scene::{Mark, Pace, Scene};
 
@@ -12,13 +12,17 @@ fn words(blocks: &[Block]) -> String {
 }
 
 /// All that the Americans and the public can be shown, and what a bot would do for the Americans.
-fn everything_shown(table: &dyn Table) -> String {
-    let desk = table.desk(&american());
+fn everything_shown(table: &dyn DynGame) -> String {
+    let order_entry = table.order_entry(&american());
     let tellings =
-        [Audience::Seat(american()), Audience::Public].map(|audience| table.tell(&audience));
-    let bots =
-        [Bot::General, Bot::Rush, Bot::Random].map(|bot| desk.bot(bot, &mut Dice::scratch(1)));
-    format!("{tellings:?} {bots:?} {:?} {:?}", desk.recite(), desk.forecast())
+        [Audience::Seat(american()), Audience::Public].map(|audience| table.report(&audience));
+    let bots = [Bot::General, Bot::Rush, Bot::Random]
+        .map(|bot| order_entry.bot(bot, &mut Dice::scratch(1)));
+    format!(
+        "{tellings:?} {bots:?} {:?} {:?}",
+        order_entry.describe_orders(),
+        order_entry.forecast()
+    )
 }
 
 #[test]
@@ -28,9 +32,9 @@ fn the_enemys_deployment_changes_nothing_shown_behind_the_screen() {
     let regiment = fieldpost::board::UnitId(21);
     let men = other.field[regiment].men.clone();
     other.field.shift(regiment, &men, Spot(120, 60).square());
-    let other = SHELF.load("sweet", 1, false, &serde_json::to_vec(&other).unwrap()).unwrap();
+    let other = REGISTRY.load("sweet", 1, false, &serde_json::to_vec(&other).unwrap()).unwrap();
     assert!(everything_shown(&*game.0) == everything_shown(&*other));
-    assert_ne!(game.0.tell(&Audience::Hindsight), other.tell(&Audience::Hindsight));
+    assert_ne!(game.0.report(&Audience::Hindsight), other.report(&Audience::Hindsight));
 }
 
 #[test]
@@ -39,7 +43,10 @@ fn the_enemys_standing_orders_and_sealed_list_change_nothing_shown() {
         let mut game = table("9 cavalry 8 D3", "21 line 20 D7; 22 line 20 P8").start();
         game.play("", &[]);
         game.play(orders, &[]);
-        (everything_shown(&*game.0), game.desk(&american(), "charge 9 at 21 in line").forecast())
+        (
+            everything_shown(&*game.0),
+            game.order_entry(&american(), "charge 9 at 21 in line").forecast(),
+        )
     };
     assert!(
         after("move 21 to D6") == after("charge 21 at 9 in column; defend square; hold fire 22")
@@ -49,7 +56,7 @@ fn the_enemys_standing_orders_and_sealed_list_change_nothing_shown() {
 #[test]
 fn both_sides_and_the_public_get_the_same_maps() {
     Game::standard(&[]).fight(2, [Bot::General; 2], |table, _| {
-        let maps = |audience| table.tell(&audience).maps;
+        let maps = |audience| table.report(&audience).maps;
         assert!(maps(Audience::Seat(american())) == maps(Audience::Seat(british())));
         assert!(maps(Audience::Public) == maps(Audience::Seat(british())));
     });
@@ -59,11 +66,11 @@ fn both_sides_and_the_public_get_the_same_maps() {
 fn a_summary_is_three_sentences_at_most_and_a_report_for_the_public_addresses_nobody() {
     for (seed, options) in [(1, "turns=alternate"), (2, "turns=together")] {
         Game::standard(&[options]).fight(seed, [Bot::General, Bot::Random], |table, _| {
-            let telling = table.tell(&Audience::Public);
-            assert!((1..=3).contains(&telling.summary.split(". ").count()), "{}", telling.summary);
-            assert!(telling.wanted.is_none() && telling.examples.is_empty());
+            let report = table.report(&Audience::Public);
+            assert!((1..=3).contains(&report.summary.split(". ").count()), "{}", report.summary);
+            assert!(report.wanted.is_none() && report.examples.is_empty());
             assert!(
-                !words(&[telling.dispatch, telling.forces].concat()).to_lowercase().contains("you")
+                !words(&[report.dispatch, report.forces].concat()).to_lowercase().contains("you")
             );
         });
     }
@@ -73,18 +80,16 @@ fn a_summary_is_three_sentences_at_most_and_a_report_for_the_public_addresses_no
 fn the_dispatch_opens_with_the_heaviest_blow_and_twelve_rifle_shots_are_one_sentence() {
     let mut game = table("1 line 20 D3; 5 light 12 K3", "21 line 24 D6; 22 line 20 K5").start();
     game.play("1 forward", &[5, 6, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3]);
-    let telling = game.tell(&british());
+    let report = game.report(&british());
     assert!(
-        telling
-            .summary
-            .starts_with("A volley from the U1x (1) killed twelve men of the U21x (21).")
+        report.summary.starts_with("A volley from the U1x (1) killed twelve men of the U21x (21).")
     );
-    assert!(words(&telling.dispatch[1..2]).contains("twelve men of the U21x"));
+    assert!(words(&report.dispatch[1..2]).contains("twelve men of the U21x"));
     assert_eq!(
-        words(&telling.dispatch).matches("two men of the U22x (22) with twelve shots").count(),
+        words(&report.dispatch).matches("two men of the U22x (22) with twelve shots").count(),
         1
     );
-    let Scene::Plan(close_up) = &*telling.maps[1].scene else { panic!("not a plan") };
+    let Scene::Plan(close_up) = &*report.maps[1].scene else { panic!("not a plan") };
     assert!(
         close_up.window.is_some_and(|(least, most)| least.col <= 3
             && most.col >= 3
@@ -96,12 +101,12 @@ fn the_dispatch_opens_with_the_heaviest_blow_and_twelve_rifle_shots_are_one_sent
 fn the_last_report_tells_the_whole_battle() {
     let mut game = Game::standard(&[]);
     let verdict = game.fight(3, [Bot::General, Bot::Rush], |_, _| {});
-    let telling = game.tell(&american());
-    assert!(telling.summary.starts_with(&verdict.text));
+    let report = game.report(&american());
+    assert!(report.summary.starts_with(&verdict.text));
     for part in ["turning point", "butcher's bill", "average dice"] {
-        assert!(words(&telling.dispatch).contains(part), "{part}");
+        assert!(words(&report.dispatch).contains(part), "{part}");
     }
-    let chart = telling
+    let chart = report
         .dispatch
         .iter()
         .find_map(|block| if let Block::Chart(chart) = block { Some(chart) } else { None });
@@ -112,7 +117,7 @@ fn the_last_report_tells_the_whole_battle() {
 #[test]
 fn the_roster_says_what_each_unit_can_reach_or_hit() {
     let game = table("1 line 20 A3; 9 cavalry 8 C4", "21 line 20 A6").start();
-    let roster = words(&game.tell(&american()).forces);
+    let roster = words(&game.report(&american()).forces);
     assert!(
         roster.contains("Can move to A2, A4 or B3; would bear on 21 from A4; within reach of 21."),
         "{roster}"
@@ -123,7 +128,8 @@ fn the_roster_says_what_each_unit_can_reach_or_hit() {
 #[test]
 fn a_receipt_says_what_will_come_of_each_order() {
     let game = table("1 line 20 D1; 2 line 20 E1; 3 line 20 F1", "21 line 20 D4").start();
-    let recital = game.desk(&american(), "move 1 to A1; move 2 to F1; fire 3 at 21").recite();
+    let recital =
+        game.order_entry(&american(), "move 1 to A1; move 2 to F1; fire 3 at 21").describe_orders();
     assert_eq!(
         recital[..3],
         [
@@ -137,7 +143,7 @@ fn a_receipt_says_what_will_come_of_each_order() {
 #[test]
 fn a_forecast_shows_the_moves_who_will_bear_and_the_odds() {
     let game = table("1 line 20 D3; 9 cavalry 8 L3", "21 line 20 D6; 22 line 4 L6").start();
-    let blocks = game.desk(&american(), "1 forward; charge 9 at 22").forecast();
+    let blocks = game.order_entry(&american(), "1 forward; charge 9 at 22").forecast();
     let Block::Map(map) = &blocks[0] else { panic!("no map") };
     let Scene::Plan(plan) = &*map.scene else { panic!("not a plan") };
     assert_eq!(

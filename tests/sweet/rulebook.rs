@@ -17,7 +17,7 @@ fn position() -> Game {
 
 #[test]
 fn the_rulebooks_tables_are_the_codes() {
-    let blocks = Game::standard(&[]).0.desk(&american()).rules();
+    let blocks = Game::standard(&[]).0.order_entry(&american()).rules();
     let tables = blocks.iter().filter_map(|block| {
         if let Block::Table { head, rows } = block { Some((head, rows)) } else { None }
     });
@@ -36,7 +36,7 @@ fn the_rulebooks_tables_are_the_codes() {
 
 #[test]
 fn the_rulebooks_cards_are_the_codes() {
-    let blocks = Game::standard(&[]).0.desk(&american()).rules();
+    let blocks = Game::standard(&[]).0.order_entry(&american()).rules();
     let Some(Block::List(cards)) = blocks.last() else { panic!("no cards") };
     assert_eq!(cards.len(), 24);
     for card in cards {
@@ -49,7 +49,7 @@ fn every_order_in_the_rulebook_and_the_help_is_accepted() {
     let game = position();
     let blocks =
         RULEBOOK.split("```orders\n").skip(1).filter_map(|block| block.split("```").next());
-    let help = game.0.desk(&american()).help().into_iter().flat_map(|block| match block {
+    let help = game.0.order_entry(&american()).help().into_iter().flat_map(|block| match block {
         Block::Examples(examples) => examples,
         _ => Vec::new(),
     });

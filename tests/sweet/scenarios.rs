@@ -2,7 +2,7 @@
 
 use crate::table::{Game, table};
 use fieldpost::board::{Troop, UnitId};
-use fieldpost::games::SHELF;
+use fieldpost::games::REGISTRY;
 use fieldpost::games::sweet::Side;
 
 fn guides_example() -> &'static str {
@@ -60,7 +60,7 @@ fn every_fault_is_reported_at_once_with_its_line() {
     let text = slips
         .iter()
         .fold(guides_example().to_owned(), |text, (right, wrong, _)| text.replace(right, wrong));
-    let faults = SHELF.scenario(&text).err().unwrap().0;
+    let faults = REGISTRY.scenario(&text).err().unwrap().0;
     assert_eq!(faults.len(), slips.len(), "{faults:?}");
     for (fault, (right, _, what)) in faults.iter().zip(slips) {
         assert!(fault.what.contains(what), "{fault:?}");
@@ -72,7 +72,7 @@ fn every_fault_is_reported_at_once_with_its_line() {
 fn too_many_figures_are_refused() {
     let units = "{ name = 'Foot', troop = 'line', figures = 24 },\n".repeat(220);
     let text = guides_example().replace("breaks_at = 40\nunits = [", &format!("units = [{units}"));
-    assert!(SHELF.scenario(&text).err().unwrap().to_string().contains("keep to 5000"));
+    assert!(REGISTRY.scenario(&text).err().unwrap().to_string().contains("keep to 5000"));
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use fieldpost::board::{Audience, Dice, Seat, Secret, Terrain, UnitId};
 use fieldpost::board::{Ground, Spot};
-use fieldpost::engine::{Bot, Desk, Input, Need, Table, Telling, Verdict, play};
-use fieldpost::games::SHELF;
+use fieldpost::engine::{Bot, DynGame, Input, Need, OrderEntry, StepReport, Verdict, play};
+use fieldpost::games::REGISTRY;
 use fieldpost::games::sweet::{Field, State};
 use fieldpost::words::{Line, Mistake, Reading};
 use serde_json::Value;
@@ -95,44 +95,44 @@ impl Setup {
     }
 }
 
-pub struct Game(pub Box<dyn Table>);
+pub struct Game(pub Box<dyn DynGame>);
 
 impl Game {
     pub fn start(text: &str, options: &[impl AsRef<str>]) -> Game {
-        let scenario = SHELF.scenario(text).unwrap_or_else(|faults| panic!("{faults}"));
+        let scenario = REGISTRY.scenario(text).unwrap_or_else(|faults| panic!("{faults}"));
         let options = scenario.options_with(options).unwrap();
         Game(scenario.start(&scenario.usual_seats(), &options).unwrap())
     }
 
     /// The standard game, behind the screen.
     pub fn standard(options: &[&str]) -> Game {
-        Game::start(SHELF.built_in("sweet-1969").unwrap(), options)
+        Game::start(REGISTRY.built_in("sweet-1969").unwrap(), options)
     }
 
     /// A seat's sheet with these lines on it, parted by semicolons. All must be accepted.
-    pub fn desk(&self, seat: &Seat, orders: &str) -> Box<dyn Desk> {
-        let mut desk = self.0.desk(seat);
+    pub fn order_entry(&self, seat: &Seat, orders: &str) -> Box<dyn OrderEntry> {
+        let mut order_entry = self.0.order_entry(seat);
         for line in orders.split(';').filter(|line| !line.trim().is_empty()) {
-            let reading = desk.read(&Line::new(line));
+            let reading = order_entry.read(&Line::new(line));
             assert!(matches!(reading, Reading::Orders(_)), "{line}: {reading:?}");
         }
-        desk
+        order_entry
     }
 
     /// The Americans' line in canonical form.
     pub fn reads(&self, lines: &str) -> String {
-        self.desk(&american(), lines).orders().join("; ")
+        self.order_entry(&american(), lines).orders().join("; ")
     }
 
     /// What is wrong with the last of the Americans' lines. Any suggestion must itself be accepted.
     pub fn mistake(&self, lines: &str) -> Mistake {
         let (earlier, line) = lines.rsplit_once(';').unwrap_or(("", lines));
-        match self.desk(&american(), earlier).read(&Line::new(line)) {
+        match self.order_entry(&american(), earlier).read(&Line::new(line)) {
             Reading::Mistake(mistake) => {
                 mistake
                     .suggestion
                     .iter()
-                    .for_each(|it| drop(self.desk(&american(), &format!("{earlier};{it}"))));
+                    .for_each(|it| drop(self.order_entry(&american(), &format!("{earlier};{it}"))));
                 mistake
             }
             other => panic!("{line}: {other:?}"),
@@ -156,8 +156,9 @@ impl Game {
     }
 
     fn step(&mut self, orders: &[(Seat, &str)], dice: &[u32]) -> Events {
-        let sheets =
-            orders.iter().map(|(seat, lines)| (seat.clone(), self.desk(seat, lines).orders()));
+        let sheets = orders
+            .iter()
+            .map(|(seat, lines)| (seat.clone(), self.order_entry(seat, lines).orders()));
         self.0.resolve(&Input::Orders(sheets.collect()), &mut Dice::loaded(dice));
         Events(self.0.events())
     }
@@ -166,10 +167,10 @@ impl Game {
         &mut self,
         seed: u64,
         bots: [Bot; 2],
-        mut after_step: impl FnMut(&dyn Table, &Input<String>),
+        mut after_step: impl FnMut(&dyn DynGame, &Input<String>),
     ) -> Verdict {
         let bot = |seat: &Seat| bots[usize::from(seat.side() == british())];
-        play(&SHELF, &mut *self.0, &Secret::from_seed(seed), &bot, &mut after_step).unwrap()
+        play(&REGISTRY, &mut *self.0, &Secret::from_seed(seed), &bot, &mut after_step).unwrap()
     }
 
     pub fn field(&self) -> Field {
@@ -197,8 +198,8 @@ impl Game {
         squares.collect::<Vec<_>>().join(" ")
     }
 
-    pub fn tell(&self, seat: &Seat) -> Telling {
-        self.0.tell(&Audience::Seat(seat.clone()))
+    pub fn report(&self, seat: &Seat) -> StepReport {
+        self.0.report(&Audience::Seat(seat.clone()))
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
@@ -206,7 +207,7 @@ impl Game {
     }
 }
 
-pub fn state(table: &dyn Table) -> State {
+pub fn state(table: &dyn DynGame) -> State {
     serde_json::from_slice(&table.save()).unwrap()
 }
 

@@ -103,7 +103,7 @@ fn a_resignation_or_an_agreed_draw_ends_the_battle_at_any_time() {
         let mut game = Game::standard(&[]);
         game.0.resolve(&input, &mut Dice::loaded(&[]));
         assert_eq!(game.verdict().unwrap().winners, winners);
-        assert!(game.tell(&american()).summary.starts_with(&game.verdict().unwrap().text));
+        assert!(game.report(&american()).summary.starts_with(&game.verdict().unwrap().text));
         assert_eq!(game.mistake("move 1 to H3").why, "The battle is over.");
     }
 }

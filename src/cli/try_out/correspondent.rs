@@ -4,7 +4,7 @@ use crate::board::Seat;
 use crate::cli::sandbox::Sandbox;
 use crate::engine::Scenario;
 use crate::post::{self, Address, Kind, Opened};
-use crate::referee::Sitter;
+use crate::referee::SeatAssignment;
 use crate::store::GameRow;
 use anyhow::{Context, Error, Result};
 use std::path::Path;
@@ -35,7 +35,7 @@ impl Trial {
         let human = format!("{NAME} <{ADDRESS}>");
         let sitter = |seat: &Seat| {
             let who = if *seat == self.seat { &human } else { "bot" };
-            Sitter::new(seat.clone(), who).map_err(Error::msg)
+            SeatAssignment::new(seat.clone(), who).map_err(Error::msg)
         };
         let players = self.seats.iter().map(sitter).collect::<Result<_>>()?;
         sandbox.start("trial", &self.scenario, players, self.seed)

@@ -2,7 +2,7 @@
 
 use super::correspondent::{Correspondent, Mail, Trial};
 use super::guard::{Form, Guard};
-use crate::games::SHELF;
+use crate::games::REGISTRY;
 use crate::post::Kind;
 use anyhow::{Context, Result};
 use askama::Template;
@@ -101,7 +101,7 @@ impl Desk {
                 fresh.find(|number| !self.player.mails[*number].is_read).unwrap_or(answered)
             }
             "/new" => {
-                let scenario = SHELF.scenario(SHELF.built_in(field("scenario"))?)?;
+                let scenario = REGISTRY.scenario(REGISTRY.built_in(field("scenario"))?)?;
                 self.player.begin_again(&Trial::new(scenario, None, None)?)?;
                 self.guard.renew();
                 0

@@ -12,21 +12,21 @@ mod fog;
 mod force;
 mod march;
 mod orders;
+mod reports;
 mod retreat;
 mod scenario;
 mod score;
 mod side;
 mod siege;
 mod staff;
-mod telling;
 mod upkeep;
 mod view;
 mod war;
 
 use crate::board::{Audience, Dice, Seat, Way};
 use crate::engine::{
-    Bot, Choice, Game, Input, Need, Options, RuleSet, Seating, Section, Shelf, Telling, Values,
-    Verdict,
+    Bot, Game, Input, Need, OptionSpec, Options, Registry, RuleSet, Seating, Section, StepReport,
+    Values, Verdict,
 };
 use crate::page::Block;
 use crate::words::{Line, Reading};
@@ -47,7 +47,7 @@ impl Game for Campaign {
     fn need(war: &War) -> Need {
         if let Some(ending) = war.ending {
             let winners = ending.winner().into_iter().flat_map(|side| war.seats_of(side));
-            let text = telling::verdict(&war.charter, ending, war.score);
+            let text = reports::verdict(&war.charter, ending, war.score);
             Need::Nothing(Verdict { winners: winners.cloned().collect(), text })
         } else if war.pending.is_empty() {
             let commands = |seat: &&Seat| war.forces.iter().any(|force| force.seat == **seat);
@@ -89,7 +89,7 @@ impl Game for Campaign {
         View::of(war, audience)
     }
 
-    fn witness(war: &War, event: &Event, audience: &Audience) -> Option<Event> {
+    fn visible_event(war: &War, event: &Event, audience: &Audience) -> Option<Event> {
         match audience {
             Audience::Hindsight => Some(event.clone()),
             Audience::Public => event.heard_by(None),
@@ -113,42 +113,42 @@ impl Game for Campaign {
         orders::find_force(view, words)
     }
 
-    fn recite(view: &View, orders: &[Order]) -> Vec<String> {
-        telling::recite(view, orders)
+    fn describe_orders(view: &View, orders: &[Order]) -> Vec<String> {
+        reports::describe_orders(view, orders)
     }
 
     fn forecast(view: &View, orders: &[Order]) -> Vec<Block> {
-        telling::forecast(view, orders)
+        reports::forecast(view, orders)
     }
 
-    fn bot(view: &View, bot: Bot, whims: &mut Dice) -> Vec<Order> {
-        bot::orders(view, bot, whims)
+    fn bot(view: &View, bot: Bot, bot_rng: &mut Dice) -> Vec<Order> {
+        bot::orders(view, bot, bot_rng)
     }
 
-    fn tell(view: &View, events: &[Event]) -> Telling {
-        telling::tell(view, events)
+    fn report(view: &View, events: &[Event]) -> StepReport {
+        reports::report(view, events)
     }
 
     fn help() -> Vec<Block> {
-        telling::help()
+        reports::help()
     }
 
     fn rules(view: &View) -> Vec<Block> {
-        telling::rules(view)
+        reports::rules(view)
     }
 }
 
 impl RuleSet for Campaign {
     const NAME: &'static str = "campaign";
     const VERSION: u32 = 1;
-    const OPTIONS: &'static [Choice] = &[
-        Choice {
+    const OPTIONS: &'static [OptionSpec] = &[
+        OptionSpec {
             name: "battles",
             values: Values::OneOf(&["one-mail", "mail", "bots"]),
             default: "one-mail",
             meaning: "how battles are fought: one mail and then bots, turn by turn, or by bots alone",
         },
-        Choice {
+        OptionSpec {
             name: "last_turn",
             values: Values::Number(1, scenario::MOST_TURNS),
             default: "12",
@@ -158,8 +158,8 @@ impl RuleSet for Campaign {
 
     type Scenario = Scenario;
 
-    fn scenario(file: &Section<'_>, title: &str, shelf: &Shelf) -> Option<Scenario> {
-        scenario::read(file, title, shelf)
+    fn scenario(file: &Section<'_>, title: &str, registry: &Registry) -> Option<Scenario> {
+        scenario::read(file, title, registry)
     }
 
     fn seating(scenario: &Scenario) -> Seating {

@@ -9,15 +9,16 @@ mod muster;
 mod officer;
 mod order;
 mod reading;
+mod reports;
 mod rug;
 mod scenario;
-mod telling;
 mod turn;
 mod war;
 
 use crate::board::{Audience, Dice, Engagement, Outcome, Seat, Stance, Troop};
 use crate::engine::{
-    Battle, Bot, Choice, Game, Input, Need, Options, RuleSet, Seating, Section, Shelf, Telling,
+    Battle, Bot, Game, Input, Need, OptionSpec, Options, Registry, RuleSet, Seating, Section,
+    StepReport,
 };
 use crate::page::Block;
 use crate::scene::Coat;
@@ -52,7 +53,7 @@ impl Game for Grandsons {
 
     fn need(rug: &Rug) -> Need {
         let seats = rug.awaited().into_iter().map(|coat| rug.army(coat).seat.clone());
-        telling::verdict(rug).map_or_else(|| Need::Orders(seats.collect()), Need::Nothing)
+        reports::verdict(rug).map_or_else(|| Need::Orders(seats.collect()), Need::Nothing)
     }
 
     fn in_play(rug: &Rug) -> Vec<Seat> {
@@ -84,7 +85,7 @@ impl Game for Grandsons {
         View { rug: rug.clone(), reader: reader.map(|army| army.coat) }
     }
 
-    fn witness(_: &Rug, event: &Event, _: &Audience) -> Option<Event> {
+    fn visible_event(_: &Rug, event: &Event, _: &Audience) -> Option<Event> {
         Some(event.clone())
     }
 
@@ -104,45 +105,46 @@ impl Game for Grandsons {
         reading::find_unit(view, words)
     }
 
-    fn recite(view: &View, orders: &[Order]) -> Vec<String> {
-        view.commanded().map_or_else(Vec::new, |army| telling::recite(&view.rug, army.coat, orders))
+    fn describe_orders(view: &View, orders: &[Order]) -> Vec<String> {
+        view.commanded()
+            .map_or_else(Vec::new, |army| reports::describe_orders(&view.rug, army.coat, orders))
     }
 
     fn forecast(view: &View, orders: &[Order]) -> Vec<Block> {
         view.commanded()
-            .map_or_else(Vec::new, |army| telling::forecast(&view.rug, army.coat, orders))
+            .map_or_else(Vec::new, |army| reports::forecast(&view.rug, army.coat, orders))
     }
 
-    fn bot(view: &View, bot: Bot, whims: &mut Dice) -> Vec<Order> {
+    fn bot(view: &View, bot: Bot, bot_rng: &mut Dice) -> Vec<Order> {
         let Some(army) = view.commanded() else { return Vec::new() };
         match bot {
-            Bot::General => Self::command(view, Stance::Attack, whims),
-            Bot::Rush => bot::rush(&view.rug, army.coat, whims),
-            Bot::Random => bot::random(&view.rug, army.coat, whims),
+            Bot::General => Self::command(view, Stance::Attack, bot_rng),
+            Bot::Rush => bot::rush(&view.rug, army.coat, bot_rng),
+            Bot::Random => bot::random(&view.rug, army.coat, bot_rng),
         }
     }
 
-    fn tell(view: &View, events: &[Event]) -> Telling {
-        telling::tell(view, events)
+    fn report(view: &View, events: &[Event]) -> StepReport {
+        reports::report(view, events)
     }
 
     fn help() -> Vec<Block> {
-        telling::help()
+        reports::help()
     }
 
     fn rules(view: &View) -> Vec<Block> {
-        telling::rules(&view.rug)
+        reports::rules(&view.rug)
     }
 }
 
 impl RuleSet for Grandsons {
     const NAME: &'static str = "grandsons";
     const VERSION: u32 = 1;
-    const OPTIONS: &'static [Choice] = scenario::OPTIONS;
+    const OPTIONS: &'static [OptionSpec] = scenario::OPTIONS;
 
     type Scenario = Scenario;
 
-    fn scenario(file: &Section<'_>, title: &str, _: &Shelf) -> Option<Scenario> {
+    fn scenario(file: &Section<'_>, title: &str, _: &Registry) -> Option<Scenario> {
         Scenario::read(file, title)
     }
 
@@ -163,9 +165,9 @@ impl Battle for Grandsons {
         war::engage(engagement)
     }
 
-    fn command(view: &View, stance: Stance, whims: &mut Dice) -> Vec<Order> {
+    fn command(view: &View, stance: Stance, bot_rng: &mut Dice) -> Vec<Order> {
         view.commanded()
-            .map_or_else(Vec::new, |army| bot::general(&view.rug, army.coat, stance, whims))
+            .map_or_else(Vec::new, |army| bot::general(&view.rug, army.coat, stance, bot_rng))
     }
 
     fn withdraw(rug: &mut Rug, seat: &Seat) -> Vec<Event> {

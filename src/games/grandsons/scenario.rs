@@ -3,7 +3,7 @@
 use super::muster::{Levy, Recruit, edge_square};
 use super::rug::{FULL_COMPANY, Rug, Settings};
 use crate::board::{Facing, Seat, Square, Troop};
-use crate::engine::{Choice, Options, Section, Values};
+use crate::engine::{OptionSpec, Options, Section, Values};
 use crate::scene::Coat;
 use itertools::Itertools;
 use std::ops::RangeInclusive;
@@ -16,26 +16,26 @@ pub const SEATS: [(&str, Coat, Facing); 4] = [
     ("yellow", Coat::Yellow, Facing::West),
 ];
 
-pub const OPTIONS: &[Choice] = &[
-    Choice {
+pub const OPTIONS: &[OptionSpec] = &[
+    OptionSpec {
         name: "turns",
         values: Values::OneOf(&["together", "alternate"]),
         default: "together",
         meaning: "whether all write their orders at once, or each waits for the one before",
     },
-    Choice {
+    OptionSpec {
         name: "last_turn",
         values: Values::Number(1, 100),
         default: "15",
         meaning: "after this turn, whoever has the most soldiers wins",
     },
-    Choice {
+    OptionSpec {
         name: "short",
         values: Values::Flag,
         default: "false",
         meaning: "the game ends as soon as one player is out",
     },
-    Choice {
+    OptionSpec {
         name: "guns",
         values: Values::Flag,
         default: "false",

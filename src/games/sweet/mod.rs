@@ -1,15 +1,15 @@
 //! Charles Sweet's rules for the American Revolution, of about 1969.
 //!
 //! `table` is what stands on the board, `turn` is the sequence of play, `orders` reads the players,
-//! `setup` reads scenarios, `bots` play, and `telling` writes the reports.
+//! `setup` reads scenarios, `bots` play, and `reports` writes the reports.
 
 mod bots;
 mod event;
 mod orders;
+mod reports;
 mod setup;
 mod state;
 mod table;
-mod telling;
 mod turn;
 
 pub use event::Event;
@@ -19,8 +19,8 @@ pub use table::{Field, Side};
 
 use crate::board::{Audience, Dice, Engagement, Outcome, Seat, Stance, Troop};
 use crate::engine::{
-    Battle, Bot, Choice, Game, Input, Need, Options, RuleSet, Seating, Section, Shelf, Telling,
-    Verdict,
+    Battle, Bot, Game, Input, Need, OptionSpec, Options, Registry, RuleSet, Seating, Section,
+    StepReport, Verdict,
 };
 use crate::page::Block;
 use crate::words::{Line, Reading};
@@ -51,7 +51,7 @@ impl Game for Sweet {
         match field.ending() {
             Some(ending) => Need::Nothing(Verdict {
                 winners: seats(&field.terms, ending.winner),
-                text: telling::verdict(field, ending),
+                text: reports::verdict(field, ending),
             }),
             None => Need::Orders(seats(
                 &field.terms,
@@ -95,7 +95,7 @@ impl Game for Sweet {
         View::of(state, audience)
     }
 
-    fn witness(state: &State, event: &Event, audience: &Audience) -> Option<Event> {
+    fn visible_event(state: &State, event: &Event, audience: &Audience) -> Option<Event> {
         let field = &state.field;
         let seen = match event {
             // These would give away orders that are still standing.
@@ -123,39 +123,39 @@ impl Game for Sweet {
         orders::find_unit(&view.field, view.side?, words).map(|unit| unit.to_string())
     }
 
-    fn recite(view: &View, orders: &[Order]) -> Vec<String> {
-        telling::recite(view, orders)
+    fn describe_orders(view: &View, orders: &[Order]) -> Vec<String> {
+        reports::describe_orders(view, orders)
     }
 
     fn forecast(view: &View, orders: &[Order]) -> Vec<Block> {
-        telling::forecast(view, orders)
+        reports::forecast(view, orders)
     }
 
-    fn bot(view: &View, bot: Bot, whims: &mut Dice) -> Vec<Order> {
-        bots::orders(view, bot, None, whims)
+    fn bot(view: &View, bot: Bot, bot_rng: &mut Dice) -> Vec<Order> {
+        bots::orders(view, bot, None, bot_rng)
     }
 
-    fn tell(view: &View, events: &[Event]) -> Telling {
-        telling::tell(view, events)
+    fn report(view: &View, events: &[Event]) -> StepReport {
+        reports::report(view, events)
     }
 
     fn help() -> Vec<Block> {
-        telling::help()
+        reports::help()
     }
 
     fn rules(view: &View) -> Vec<Block> {
-        telling::rules(&view.field)
+        reports::rules(&view.field)
     }
 }
 
 impl RuleSet for Sweet {
     const NAME: &'static str = "sweet";
     const VERSION: u32 = 1;
-    const OPTIONS: &'static [Choice] = setup::OPTIONS;
+    const OPTIONS: &'static [OptionSpec] = setup::OPTIONS;
 
     type Scenario = setup::Scenario;
 
-    fn scenario(file: &Section<'_>, title: &str, _: &Shelf) -> Option<Self::Scenario> {
+    fn scenario(file: &Section<'_>, title: &str, _: &Registry) -> Option<Self::Scenario> {
         setup::read_scenario(file, title)
     }
 
@@ -185,8 +185,8 @@ impl Battle for Sweet {
         setup::engage(engagement)
     }
 
-    fn command(view: &View, stance: Stance, whims: &mut Dice) -> Vec<Order> {
-        bots::orders(view, Bot::General, Some(stance), whims)
+    fn command(view: &View, stance: Stance, bot_rng: &mut Dice) -> Vec<Order> {
+        bots::orders(view, Bot::General, Some(stance), bot_rng)
     }
 
     fn withdraw(state: &mut State, seat: &Seat) -> Vec<Event> {

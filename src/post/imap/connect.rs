@@ -1,6 +1,6 @@
 //! Opens an IMAP session over TLS, on a stream whose every read and write has a time limit.
 
-use crate::post::{Trouble, link::Link, login::Login, server::Security};
+use crate::post::{PostError, link::Link, login::Login, server::Security};
 use imap::{Authenticator, Client, extensions::idle::SetReadTimeout};
 use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned, pki_types::ServerName};
 use std::{
@@ -44,7 +44,7 @@ impl SetReadTimeout for Stream {
     }
 }
 
-pub fn connect(link: &Link) -> Result<Session, Trouble> {
+pub fn connect(link: &Link) -> Result<Session, PostError> {
     let login = link.login()?;
     let config = tls_config(link)?;
     let socket = dial(link).map_err(|error| link.unreachable(&error))?;
@@ -70,7 +70,7 @@ pub fn connect(link: &Link) -> Result<Session, Trouble> {
     })
 }
 
-pub fn explain(link: &Link, error: &imap::Error) -> Trouble {
+pub fn explain(link: &Link, error: &imap::Error) -> PostError {
     match error {
         imap::Error::Io(error) => link.unreachable(error),
         imap::Error::No(no) => link.busy(&no.information),
@@ -81,7 +81,7 @@ pub fn explain(link: &Link, error: &imap::Error) -> Trouble {
     }
 }
 
-fn tls_config(link: &Link) -> Result<Arc<ClientConfig>, Trouble> {
+fn tls_config(link: &Link) -> Result<Arc<ClientConfig>, PostError> {
     let mut roots = RootCertStore::empty();
     let system = || rustls_native_certs::load_native_certs().certs;
     roots.add_parsable_certificates(link.own_authorities()?.unwrap_or_else(system));
@@ -105,7 +105,7 @@ fn dial(link: &Link) -> io::Result<TcpStream> {
 }
 
 /// Whatever was sent ahead in the clear is dropped with the buffer, and never taken for an answer.
-fn start_tls(link: &Link, mut socket: &TcpStream) -> Result<(), Trouble> {
+fn start_tls(link: &Link, mut socket: &TcpStream) -> Result<(), PostError> {
     let failed = |error: io::Error| link.unreachable(&error);
     let mut lines = BufReader::new(socket.take(MOST_IN_THE_CLEAR)).lines();
     check_greeting(link, &lines.next().transpose().map_err(failed)?.unwrap_or_default())?;
@@ -117,7 +117,7 @@ fn start_tls(link: &Link, mut socket: &TcpStream) -> Result<(), Trouble> {
     }
 }
 
-fn check_greeting(link: &Link, greeting: &str) -> Result<(), Trouble> {
+fn check_greeting(link: &Link, greeting: &str) -> Result<(), PostError> {
     match greeting.to_uppercase() {
         said if said.starts_with("* OK") => Ok(()),
         said if said.starts_with("* BYE") => Err(link.busy(greeting)),

@@ -5,7 +5,7 @@ use super::{
     connect::Session,
 };
 use crate::post::{
-    Incoming, Office,
+    Incoming, OurAddress,
     reading::{LARGEST_MAIL, read, read_oversize},
 };
 use imap::types::{Fetch, Mailbox};
@@ -82,7 +82,7 @@ impl<'a> Folder<'a> {
         &mut self,
         place: &mut Place,
         first_contact: &Tidemark,
-        office: &Office,
+        our_address: &OurAddress,
     ) -> imap::Result<Haul> {
         let new = self.uids_after(place.read)?;
         let owed = std::mem::take(&mut place.owed);
@@ -102,7 +102,7 @@ impl<'a> Folder<'a> {
                 wanted.insert(uid, stamp);
             }
         }
-        let mut mails = self.download(&wanted, office)?;
+        let mut mails = self.download(&wanted, our_address)?;
         place.owed = wanted.keys().filter(|uid| !mails.contains_key(uid)).copied().collect();
         let newly_owed = place.owed.difference(&owed).count();
         if newly_owed > 0 {
@@ -138,16 +138,18 @@ impl<'a> Folder<'a> {
     fn download(
         &mut self,
         wanted: &BTreeMap<u32, Stamp>,
-        office: &Office,
+        our_address: &OurAddress,
     ) -> imap::Result<BTreeMap<u32, Incoming>> {
         let (oversize, whole): (Vec<u32>, Vec<u32>) =
             wanted.keys().partition(|uid| is_oversize(wanted[uid]));
         let mut mails = BTreeMap::new();
         self.download_each(&whole, "(UID BODY.PEEK[])", &mut |fetch| {
-            mails.extend(fetch.uid.zip(fetch.body().map(|raw| read(raw, Some(office)))));
+            mails.extend(fetch.uid.zip(fetch.body().map(|raw| read(raw, Some(our_address)))));
         })?;
         self.download_each(&oversize, "(UID BODY.PEEK[HEADER])", &mut |fetch| {
-            mails.extend(fetch.uid.zip(fetch.header().map(|raw| read_oversize(raw, Some(office)))));
+            mails.extend(
+                fetch.uid.zip(fetch.header().map(|raw| read_oversize(raw, Some(our_address)))),
+            );
         })?;
         Ok(mails)
     }

@@ -6,7 +6,7 @@ mod folder;
 
 pub use bookmark::Bookmark;
 
-use super::{Batch, Mailbox, Office, Trouble, link::Link};
+use super::{Batch, Mailbox, OurAddress, PostError, link::Link};
 use connect::{Session, connect, explain};
 use folder::Folder;
 use imap::{extensions::idle, types::UnsolicitedResponse};
@@ -45,7 +45,7 @@ impl Imap {
         Self { link, connection: None, pause: FIRST_PAUSE }
     }
 
-    fn connect(&self) -> Result<Connection, Trouble> {
+    fn connect(&self) -> Result<Connection, PostError> {
         let odd = || self.link.stranger();
         let mut session =
             catch_unwind(AssertUnwindSafe(|| connect(&self.link))).map_err(|_| odd())??;
@@ -60,14 +60,14 @@ impl Imap {
         mut connection: Connection,
         bookmark: &Bookmark,
     ) -> imap::Result<Batch> {
-        let batch = contained(|| look(&mut connection.session, bookmark, &self.link.office))?;
+        let batch = contained(|| poll(&mut connection.session, bookmark, &self.link.our_address))?;
         self.connection = Some(connection);
         Ok(batch)
     }
 }
 
 impl Mailbox for Imap {
-    fn look(&mut self, bookmark: &Bookmark) -> Result<Batch, Trouble> {
+    fn poll(&mut self, bookmark: &Bookmark) -> Result<Batch, PostError> {
         // Providers end old sessions, which is no trouble if a new one works.
         if let Some(old) = self.connection.take() {
             match self.look_through(old, bookmark) {
@@ -80,12 +80,12 @@ impl Mailbox for Imap {
         self.look_through(fresh, bookmark).map_err(|error| explain(&self.link, &error))
     }
 
-    fn done(&mut self) -> Result<(), Trouble> {
+    fn done(&mut self) -> Result<(), PostError> {
         Ok(())
     }
 
     /// Never fails: if the server is gone, the next look says so.
-    fn wait(&mut self, most: Duration) -> Result<(), Trouble> {
+    fn wait(&mut self, most: Duration) -> Result<(), PostError> {
         match &mut self.connection {
             _ if most.is_zero() => {}
             Some(Connection { session, can_idle: true }) => {
@@ -113,7 +113,11 @@ fn is_stall(error: &imap::Error) -> bool {
     matches!(error, imap::Error::Io(error) if stalls.contains(&error.kind()))
 }
 
-fn look(session: &mut Session, bookmark: &Bookmark, office: &Office) -> imap::Result<Batch> {
+fn poll(
+    session: &mut Session,
+    bookmark: &Bookmark,
+    our_address: &OurAddress,
+) -> imap::Result<Batch> {
     let mut next = bookmark.clone();
     let mut mails = Vec::new();
     let mut complete = true;
@@ -130,7 +134,7 @@ fn look(session: &mut Session, bookmark: &Bookmark, office: &Office) -> imap::Re
             folder.end(&mut next.first_contact)?
         } else {
             let mut place = folder.resume(bookmark.folders.get(&name))?;
-            let haul = folder.fetch(&mut place, &bookmark.first_contact, office)?;
+            let haul = folder.fetch(&mut place, &bookmark.first_contact, our_address)?;
             mails.extend(haul.mails);
             complete &= haul.complete;
             place

@@ -1,6 +1,6 @@
 //! The header of a mail, or of one of its parts.
 
-use crate::post::{Address, Key, Office, address::one_line};
+use crate::post::{Address, Key, OurAddress, address::one_line};
 use chrono::{DateTime, Utc};
 use itertools::Itertools;
 use mail_parser::{ContentType, HeaderValue, MessageParser};
@@ -114,8 +114,9 @@ impl<'a> Head<'a> {
     }
 
     /// The plus tags' keys, then In-Reply-To's; failing both, the last in References.
-    pub fn keys(&self, office: Option<&Office>) -> Vec<Key> {
-        let ours = office.map_or_else(String::new, |office| format!("{}+", office.address.user()));
+    pub fn keys(&self, our_address: Option<&OurAddress>) -> Vec<Key> {
+        let ours = our_address
+            .map_or_else(String::new, |our_address| format!("{}+", our_address.address.user()));
         let mut keys = Vec::new();
         for field in RECIPIENTS.iter().flat_map(|name| self.all_raw(name)) {
             let field = field.to_lowercase();

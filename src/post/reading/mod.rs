@@ -14,7 +14,7 @@ mod rows;
 mod typed;
 mod wrapping;
 
-use super::{Address, Key, Office};
+use super::{Address, Key, OurAddress};
 use chrono::{DateTime, Utc};
 use head::Head;
 use parts::{Body, Format, Part};
@@ -77,45 +77,46 @@ pub enum Unreadable {
 }
 
 /// Reads any bytes. Without an office, any plus tag of our shape gives a key.
-pub fn read(raw: &[u8], office: Option<&Office>) -> Incoming {
+pub fn read(raw: &[u8], our_address: Option<&OurAddress>) -> Incoming {
     if raw.len() > LARGEST_MAIL {
-        return read_oversize(raw, office);
+        return read_oversize(raw, our_address);
     }
     if !raw.contains(&b'\n') && raw.contains(&b'\r') {
         // Old Mac programs save a mail with a carriage return alone at each line's end.
         let mended = raw.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte });
-        return read(&mended.collect::<Vec<u8>>(), office);
+        return read(&mended.collect::<Vec<u8>>(), our_address);
     }
     let raw = without_preamble(raw);
     match Part::parse(raw) {
         Ok(mail) => {
             let bodies = mail.bodies();
-            let content = robot::content(&mail, office).unwrap_or_else(|| letter(&mail, &bodies));
-            incoming(&mail, &bodies, content, office)
+            let content =
+                robot::content(&mail, our_address).unwrap_or_else(|| letter(&mail, &bodies));
+            incoming(&mail, &bodies, content, our_address)
         }
-        Err(why) => read_head(raw, why, office),
+        Err(why) => read_head(raw, why, our_address),
     }
 }
 
 /// Reads a mail from a file, but of an oversize one only the start.
-pub fn read_file(path: &Path, office: Option<&Office>) -> io::Result<Incoming> {
+pub fn read_file(path: &Path, our_address: Option<&OurAddress>) -> io::Result<Incoming> {
     let file = File::open(path)?;
     let oversize = file.metadata()?.len() > LARGEST_MAIL as u64;
     let mut raw = Vec::new();
     let most = if oversize { head::LARGEST } else { LARGEST_MAIL + 1 };
     file.take(most as u64).read_to_end(&mut raw)?;
-    Ok(if oversize { read_oversize(&raw, office) } else { read(&raw, office) })
+    Ok(if oversize { read_oversize(&raw, our_address) } else { read(&raw, our_address) })
 }
 
 /// Reads the header of a mail that is too large to fetch.
-pub(super) fn read_oversize(start: &[u8], office: Option<&Office>) -> Incoming {
-    read_head(without_preamble(start), Unreadable::TooLarge, office)
+pub(super) fn read_oversize(start: &[u8], our_address: Option<&OurAddress>) -> Incoming {
+    read_head(without_preamble(start), Unreadable::TooLarge, our_address)
 }
 
-fn read_head(raw: &[u8], why: Unreadable, office: Option<&Office>) -> Incoming {
+fn read_head(raw: &[u8], why: Unreadable, our_address: Option<&OurAddress>) -> Incoming {
     let mail = Part::without_body(raw);
-    let content = robot::content(&mail, office).unwrap_or(Content::Unreadable(why));
-    incoming(&mail, &[], content, office)
+    let content = robot::content(&mail, our_address).unwrap_or(Content::Unreadable(why));
+    incoming(&mail, &[], content, our_address)
 }
 
 /// An editor may have saved the mail with a byte order mark or empty lines on top.
@@ -151,7 +152,12 @@ fn better_reading(html: Typed, plain: &Rows) -> Typed {
     }
 }
 
-fn incoming(mail: &Part, bodies: &[Body], content: Content, office: Option<&Office>) -> Incoming {
+fn incoming(
+    mail: &Part,
+    bodies: &[Body],
+    content: Content,
+    our_address: Option<&OurAddress>,
+) -> Incoming {
     let head = &mail.head;
     let returned = matches!(content, Content::Bounce { .. }).then(|| robot::returned_key(mail));
     Incoming {
@@ -159,7 +165,7 @@ fn incoming(mail: &Part, bodies: &[Body], content: Content, office: Option<&Offi
         from: head.from(),
         date: head.date(),
         subject: head.subject(),
-        keys: returned.flatten().map_or_else(|| head.keys(office), |key| vec![key]),
+        keys: returned.flatten().map_or_else(|| head.keys(our_address), |key| vec![key]),
         forged: head.fails_dmarc(),
         content,
     }

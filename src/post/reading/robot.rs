@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     page::MASTHEAD,
-    post::{Address, Key, Office, compose::KIND_HEADER, redact::redact},
+    post::{Address, Key, OurAddress, compose::KIND_HEADER, redact::redact},
 };
 
 /// Fields that no person's mail program writes.
@@ -54,12 +54,13 @@ const NO_REPLY: [&str; 2] = ["noreply", "donotreply"];
 const SEARCHED: usize = 64 * 1024;
 
 /// What the mail is, unless it is a person's letter.
-pub fn content(mail: &Part, office: Option<&Office>) -> Option<Content> {
+pub fn content(mail: &Part, our_address: Option<&OurAddress>) -> Option<Content> {
     let head = &mail.head;
     let leaves = mail.leaves();
     let is_report = |part: &&Part| ROBOT_PARTS.contains(&part.media.as_str());
     let ours = head.own_key().is_some()
-        || office.is_some_and(|office| head.from().as_ref() == Some(&office.address));
+        || our_address
+            .is_some_and(|our_address| head.from().as_ref() == Some(&our_address.address));
     let report_type = head.parameter("report-type").unwrap_or_default().to_lowercase();
     let feedback = leaves.iter().any(is_report) || report_type == "feedback-report";
     let bounce = report_type.ends_with("delivery-status")

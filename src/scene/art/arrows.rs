@@ -96,9 +96,9 @@ impl Course {
         let (mut left, mut right) = (Vec::new(), Vec::new());
         for along in self.stations(start, neck, width) {
             let across = heading(self.at(along + 1.0) - self.at(along - 1.0)).turn_90();
-            let swell = 0.2 + 0.3 * (along - start) / (neck - start).max(1.0);
-            left.push(self.at(along) + across * width * swell);
-            right.push(self.at(along) - across * width * swell);
+            let decompress = 0.2 + 0.3 * (along - start) / (neck - start).max(1.0);
+            left.push(self.at(along) + across * width * decompress);
+            right.push(self.at(along) - across * width * decompress);
         }
         let (barbs, wing) = (base - ahead * width * 0.25, ahead.turn_90() * width * 1.15);
         polygon(

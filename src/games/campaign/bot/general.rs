@@ -20,7 +20,7 @@ struct Stand {
     is_joined: bool,
 }
 
-pub fn command(sheet: &mut Sheet<'_>, side: Side, whims: &mut Dice) {
+pub fn command(sheet: &mut Sheet<'_>, side: Side, bot_rng: &mut Dice) {
     let view = sheet.view;
     let lie = Appreciation::new(view, side);
     // Allied bots must come to the same plan, so they cannot each follow a whim.
@@ -28,7 +28,7 @@ pub fn command(sheet: &mut Sheet<'_>, side: Side, whims: &mut Dice) {
         Some(_) => lie.plan(&mut Dice::scratch(
             view.forces.iter().map(Force::figures).chain([view.turn]).map(u64::from).sum(),
         )),
-        None => lie.plan(whims),
+        None => lie.plan(bot_rng),
     };
     let toward_goal = |corps: &Corps<'_>| corps.goal.map(|goal| stage(&lie, corps, goal, false));
     let mut stages: Vec<_> =

@@ -11,13 +11,13 @@ use super::view::View;
 use crate::board::Dice;
 use crate::engine::Bot;
 
-pub fn orders(view: &View, bot: Bot, whims: &mut Dice) -> Vec<Order> {
+pub fn orders(view: &View, bot: Bot, bot_rng: &mut Dice) -> Vec<Order> {
     let mut sheet = Sheet { view, orders: Vec::new() };
     match (view.side(), bot) {
         (None, _) => {}
-        (Some(side), Bot::General) => general::command(&mut sheet, side, whims),
+        (Some(side), Bot::General) => general::command(&mut sheet, side, bot_rng),
         (Some(_), Bot::Rush) => rush(&mut sheet),
-        (Some(_), Bot::Random) => random(&mut sheet, whims),
+        (Some(_), Bot::Random) => random(&mut sheet, bot_rng),
     }
     sheet.orders
 }
@@ -56,20 +56,20 @@ fn rush(sheet: &mut Sheet<'_>) {
     }
 }
 
-fn random(sheet: &mut Sheet<'_>, whims: &mut Dice) {
+fn random(sheet: &mut Sheet<'_>, bot_rng: &mut Dice) {
     let view = sheet.view;
     let allies: Vec<_> = view.allies().collect();
     for force in sheet.own_forces() {
         let beside = view.forces.iter().filter(|other| other.place == force.place);
-        let task = match whims.roll(12) {
-            1 => whims.pick(&force.units).map(|unit| Task::Detach {
+        let task = match bot_rng.roll(12) {
+            1 => bot_rng.pick(&force.units).map(|unit| Task::Detach {
                 units: vec![unit.id],
                 name: orders::spare_name(view, &sheet.orders),
             }),
-            2 | 3 => whims
+            2 | 3 => bot_rng
                 .pick(&beside.collect::<Vec<_>>())
                 .map(|into| Task::Merge { into: into.name.clone() }),
-            4 => whims.pick(&allies).map(|&to| Task::Give { to: to.clone() }),
+            4 => bot_rng.pick(&allies).map(|&to| Task::Give { to: to.clone() }),
             _ => None,
         };
         task.map(|task| sheet.write(task.to(&force)));
@@ -78,10 +78,10 @@ fn random(sheet: &mut Sheet<'_>, whims: &mut Dice) {
     let postures = [Posture::Fight, Posture::Avoid, Posture::Fort].map(Task::Posture);
     let others = [&postures[..], &[Task::Storm, Task::Besiege, Task::Halt]].concat();
     for force in sheet.own_forces() {
-        let forced = whims.roll(8) == 1;
-        let march = whims.pick(&places).map(|&place| Task::march(view, &[place], forced));
-        for task in [march, whims.pick(&others).cloned()].into_iter().flatten() {
-            if whims.roll(2) == 1 {
+        let forced = bot_rng.roll(8) == 1;
+        let march = bot_rng.pick(&places).map(|&place| Task::march(view, &[place], forced));
+        for task in [march, bot_rng.pick(&others).cloned()].into_iter().flatten() {
+            if bot_rng.roll(2) == 1 {
                 sheet.write(task.to(&force));
             }
         }

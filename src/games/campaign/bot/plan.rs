@@ -126,10 +126,10 @@ impl<'a> Appreciation<'a> {
     }
 
     /// Every corps of the side, each with a goal unless it is best left where it is.
-    pub fn plan(&self, whims: &mut Dice) -> Vec<Corps<'a>> {
+    pub fn plan(&self, bot_rng: &mut Dice) -> Vec<Corps<'a>> {
         let mut corps = self.corps();
         let mut goals = self.goals(&corps);
-        goals.iter_mut().for_each(|goal| goal.worth *= 100 - WHIM + whims.roll(2 * WHIM));
+        goals.iter_mut().for_each(|goal| goal.worth *= 100 - WHIM + bot_rng.roll(2 * WHIM));
         let mut free: Vec<usize> = (0..corps.len()).filter(|&index| !corps[index].posted).collect();
         loop {
             let teams = goals.iter().enumerate().filter_map(|(index, goal)| {

@@ -1,7 +1,7 @@
 //! Reads the map of a campaign's file: places, links and scenery.
 
 use super::number;
-use crate::engine::{Section, Shelf};
+use crate::engine::{Registry, Section};
 use crate::games::campaign::charter::Charter;
 use crate::games::campaign::country::{Country, Exit, Place, PlaceId};
 use crate::games::campaign::orders::{fault_in_place_name, plain_name};
@@ -37,8 +37,8 @@ enum Scenery {
 pub fn read(file: &Section<'_>) -> Map {
     let mut map = Map::default();
     let places = file.sections("places");
-    if !(2..=Shelf::MOST_PLACES).contains(&places.len()) {
-        let (count, most) = (places.len(), Shelf::MOST_PLACES);
+    if !(2..=Registry::MOST_PLACES).contains(&places.len()) {
+        let (count, most) = (places.len(), Registry::MOST_PLACES);
         file.fault(
             "places",
             format!("the map has {count} places; give it from 2 to {most} places"),

@@ -10,7 +10,7 @@ use super::force::{Force, Levy};
 use super::side::{BySide, Side};
 use super::war::{Annals, War};
 use crate::board::{Seat, Troop, Way};
-use crate::engine::{Seating, Section, Shelf};
+use crate::engine::{Registry, Seating, Section};
 use chrono::NaiveDate;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -31,8 +31,8 @@ pub struct Scenario {
     levies: Vec<Levy>,
 }
 
-pub fn read(file: &Section<'_>, title: &str, shelf: &Shelf) -> Option<Scenario> {
-    let (battle_rules, troops) = battle_rules(file, shelf).unzip();
+pub fn read(file: &Section<'_>, title: &str, registry: &Registry) -> Option<Scenario> {
+    let (battle_rules, troops) = battle_rules(file, registry).unzip();
     let terms = terms(file, battle_rules.unwrap_or_default());
     let mut map = map::read(file);
     let armies = armies::read(file, &mut map, troops, last_turn(file))?;
@@ -43,12 +43,12 @@ pub fn read(file: &Section<'_>, title: &str, shelf: &Shelf) -> Option<Scenario> 
     Some(Scenario { charter, briefings, score, holders, forces, levies })
 }
 
-fn battle_rules(file: &Section<'_>, shelf: &Shelf) -> Option<(String, &'static [Troop])> {
+fn battle_rules(file: &Section<'_>, registry: &Registry) -> Option<(String, &'static [Troop])> {
     let name: String = file.need("battle_rules")?;
     let found =
-        shelf.rules(&name).ok().and_then(|rules| Some((rules.name.to_owned(), rules.troops()?)));
+        registry.rules(&name).ok().and_then(|rules| Some((rules.name.to_owned(), rules.troops()?)));
     if found.is_none() {
-        let able = shelf.rules.iter().filter(|rules| rules.troops().is_some());
+        let able = registry.rules.iter().filter(|rules| rules.troops().is_some());
         let able = crate::words::list_or(able.map(|rules| rules.name));
         file.fault("battle_rules", format!("no battle rules are called \"{name}\"; use {able}"));
     }
@@ -56,7 +56,7 @@ fn battle_rules(file: &Section<'_>, shelf: &Shelf) -> Option<(String, &'static [
 }
 
 fn terms(file: &Section<'_>, battle_rules: String) -> Terms {
-    let figures = || 1..=Shelf::MOST_FIGURES;
+    let figures = || 1..=Registry::MOST_FIGURES;
     let medium = number(file, "medium_force", figures()).unwrap_or(30);
     let large = number(file, "large_force", figures()).unwrap_or(medium * 7 / 3);
     if large <= medium {

@@ -15,17 +15,17 @@ use judgement::{Judge, Temper};
 const THREATENING_LEAD: u32 = 9;
 
 /// Keeps the grenadiers back, fires and retires, and looks for flanks.
-pub fn general(rug: &Rug, coat: Coat, stance: Stance, whims: &mut Dice) -> Vec<Order> {
+pub fn general(rug: &Rug, coat: Coat, stance: Stance, bot_rng: &mut Dice) -> Vec<Order> {
     if rug.phase == Phase::Deploying {
-        return line_up(rug, coat, whims);
+        return line_up(rug, coat, bot_rng);
     }
     let mut rug = rug.clone();
     let mut orders = diplomacy(&rug, coat);
     keep_faith(&mut rug, coat, &orders);
-    foresee(&mut rug, coat, whims);
+    foresee(&mut rug, coat, bot_rng);
     orders.extend(post_officer(&mut rug, coat));
     let temper = Temper::of(&rug, coat, stance);
-    orders.extend(manoeuvre(&mut rug, coat, temper, whims));
+    orders.extend(manoeuvre(&mut rug, coat, temper, bot_rng));
     orders
 }
 
@@ -41,34 +41,34 @@ fn keep_faith(rug: &mut Rug, coat: Coat, orders: &[Order]) {
 }
 
 /// Moves the armies that go first as it would move them itself.
-fn foresee(rug: &mut Rug, coat: Coat, whims: &mut Dice) {
+fn foresee(rug: &mut Rug, coat: Coat, bot_rng: &mut Dice) {
     let sooner = rug.queue.iter().copied().take_while(|other| *other != coat).collect_vec();
     for other in sooner {
-        manoeuvre(rug, other, Temper::of(rug, other, Stance::Attack), whims);
+        manoeuvre(rug, other, Temper::of(rug, other, Stance::Attack), bot_rng);
     }
 }
 
 /// Runs at the nearest enemy and charges him.
-pub fn rush(rug: &Rug, coat: Coat, whims: &mut Dice) -> Vec<Order> {
+pub fn rush(rug: &Rug, coat: Coat, bot_rng: &mut Dice) -> Vec<Order> {
     if rug.phase == Phase::Deploying {
         return Vec::new();
     }
-    manoeuvre(&mut rug.clone(), coat, Temper::RASH, whims)
+    manoeuvre(&mut rug.clone(), coat, Temper::RASH, bot_rng)
 }
 
-pub fn random(rug: &Rug, coat: Coat, whims: &mut Dice) -> Vec<Order> {
+pub fn random(rug: &Rug, coat: Coat, bot_rng: &mut Dice) -> Vec<Order> {
     let companies = rug.companies_of(coat).collect_vec();
     let mut orders = Vec::new();
     if rug.phase == Phase::Deploying {
-        if let (Some(one), Some(other)) = (whims.pick(&companies), whims.pick(&companies)) {
+        if let (Some(one), Some(other)) = (bot_rng.pick(&companies), bot_rng.pick(&companies)) {
             orders.push(Order::Deploy(one.tag.number, other.square));
         }
         return orders;
     }
-    orders.extend(whims.pick(&rug.rides(coat)).map(|square| Order::Ride(*square)));
+    orders.extend(bot_rng.pick(&rug.rides(coat)).map(|square| Order::Ride(*square)));
     for company in companies {
         let plans = workable(rug, company).collect_vec();
-        let actions = whims.pick(&plans).map(|trials| trials.iter().map(|trial| trial.action));
+        let actions = bot_rng.pick(&plans).map(|trials| trials.iter().map(|trial| trial.action));
         orders.extend(actions.map(|actions| Order::Act(company.tag.number, actions.collect())));
     }
     orders
@@ -86,13 +86,13 @@ fn workable(rug: &Rug, company: &Company) -> impl Iterator<Item = Vec<Trial>> {
 }
 
 /// The grenadiers and the officer go near the middle, where they can turn to either wing.
-fn line_up(rug: &Rug, coat: Coat, whims: &mut Dice) -> Vec<Order> {
+fn line_up(rug: &Rug, coat: Coat, bot_rng: &mut Dice) -> Vec<Order> {
     let infantry = rug.companies_of(coat).filter(|company| !company.is_gun()).collect_vec();
     let Some(best) = infantry.iter().find(|company| company.troop == Troop::Grenadiers) else {
         return Vec::new();
     };
     let middle = &infantry[(infantry.len() - 1) / 2..=infantry.len() / 2];
-    let place = whims.pick(middle).map(|other| Order::Deploy(best.tag.number, other.square));
+    let place = bot_rng.pick(middle).map(|other| Order::Deploy(best.tag.number, other.square));
     place.into_iter().chain(rug.army(coat).officer.map(|_| Order::Join(best.tag.number))).collect()
 }
 
@@ -133,16 +133,17 @@ fn post_officer(rug: &mut Rug, coat: Coat) -> Option<Order> {
 
 /// Gives each company its best plan, the foremost first, so that those behind can follow.
 /// The rug is left with them where the plans take them.
-fn manoeuvre(rug: &mut Rug, coat: Coat, temper: Temper, whims: &mut Dice) -> Vec<Order> {
+fn manoeuvre(rug: &mut Rug, coat: Coat, temper: Temper, bot_rng: &mut Dice) -> Vec<Order> {
     let has_ally = rug.standing().any(|army| rug.pacts.allied(coat, army.coat));
     let mut companies = rug.companies_of(coat).copied().collect_vec();
-    companies
-        .sort_by_cached_key(|one| (temper.keeps_back(rug, one), rug.enemy_range(one), whims.d6()));
+    companies.sort_by_cached_key(|one| {
+        (temper.keeps_back(rug, one), rug.enemy_range(one), bot_rng.d6())
+    });
     let mut orders = Vec::new();
     for company in companies {
         let judge = Judge::new(rug, &company, temper);
         let best = workable(rug, &company)
-            .max_by_key(|trials| judge.score(trials) + i32::from(whims.d6()));
+            .max_by_key(|trials| judge.score(trials) + i32::from(bot_rng.d6()));
         let Some(trials) = best else { continue };
         let battered = trials.iter().filter_map(|trial| judge.battered(trial)).collect_vec();
         battered.into_iter().chain(trials.iter().map(Trial::after)).for_each(|one| rug.put(one));

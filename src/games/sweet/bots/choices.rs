@@ -59,7 +59,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// Standing still comes first.
-    pub fn choices(&self, body: &Body, whims: &mut Dice) -> Vec<Choice> {
+    pub fn choices(&self, body: &Body, bot_rng: &mut Dice) -> Vec<Choice> {
         let (field, unit) = (self.sketch.field, &self.sketch.field[body.id]);
         let hands = field.body(unit).filter(|&man| field[man].can_move()).count();
         let mobile = hands >= unit.piece.map_or(1, |piece| piece.arm.hands());
@@ -78,7 +78,7 @@ impl<'a> Chooser<'a> {
         let ponderous = is_line(body.troop) || unit.piece.is_some();
         let reluctance = if ponderous { Self::RELUCTANCE } else { Self::RELUCTANCE / 2 };
         for choice in &mut choices[1..] {
-            choice.merit += whims.roll(Self::WHIM) as i32 - reluctance;
+            choice.merit += bot_rng.roll(Self::WHIM) as i32 - reluctance;
         }
         choices
     }

@@ -17,7 +17,7 @@ const PASSES: usize = 2;
 const MOST_IN_WING: usize = 32;
 const MOST_FOES: usize = 48;
 
-pub fn orders(view: &View, side: Side, stance: Option<Stance>, whims: &mut Dice) -> Vec<Order> {
+pub fn orders(view: &View, side: Side, stance: Option<Stance>, bot_rng: &mut Dice) -> Vec<Order> {
     let field = &view.field;
     let temper = Temper::new(field, side, stance);
     let mut units = field.present(side).collect_vec();
@@ -34,9 +34,9 @@ pub fn orders(view: &View, side: Side, stance: Option<Stance>, whims: &mut Dice)
         let foes = nearest.sorted_by_key(|(unit, _)| unit.id).collect_vec();
         let sketch = Sketch::of_part(field, side, crowd, wing, &foes);
         let chooser = Chooser::new(&sketch, &temper);
-        let choices = sketch.own.iter().map(|body| chooser.choices(body, whims)).collect_vec();
+        let choices = sketch.own.iter().map(|body| chooser.choices(body, bot_rng)).collect_vec();
         let plan = Plan::new(&sketch, &choices, moves_left).bettered(&temper);
-        orders.extend(plan.orders(view, whims));
+        orders.extend(plan.orders(view, bot_rng));
         (crowd, moves_left) = (plan.crowd, plan.moves_left);
     }
     orders
@@ -122,13 +122,13 @@ impl<'a> Plan<'a> {
     }
 
     /// It may be standing in for a player, so it also undoes whatever he left in force.
-    fn orders(&self, view: &View, whims: &mut Dice) -> Vec<Order> {
+    fn orders(&self, view: &View, bot_rng: &mut Dice) -> Vec<Order> {
         let mut orders = Vec::new();
         for (body, choice) in self.sketch.own.iter().zip(&self.chosen) {
             let (id, unit) = (body.id, &view.field[body.id]);
             let march = match choice.march {
                 Some(March::Charge { quarry, .. }) => {
-                    Some(March::Charge { quarry, deployment: Some(Deployment::at_random(whims)) })
+                    Some(March::Charge { quarry, deployment: Some(Deployment::at_random(bot_rng)) })
                 }
                 None => view.plans.march(id).map(|_| March::Halt),
                 march => march,

@@ -17,19 +17,19 @@ use crate::board::{Dice, Stance};
 use crate::engine::Bot;
 
 /// With no stance given, `general` takes the scenario's, if it has one.
-pub fn orders(view: &View, bot: Bot, stance: Option<Stance>, whims: &mut Dice) -> Vec<Order> {
+pub fn orders(view: &View, bot: Bot, stance: Option<Stance>, bot_rng: &mut Dice) -> Vec<Order> {
     let Some(side) = view.side else { return Vec::new() };
     match (view.field.phase, bot) {
         (Phase::Over(_), _) => Vec::new(),
-        (_, Bot::Random) => random::orders(view, side, whims),
+        (_, Bot::Random) => random::orders(view, side, bot_rng),
         (Phase::Deployment, _) => {
-            let posts = setup::choose_posts(&view.field, side, Some(whims)).into_iter();
+            let posts = setup::choose_posts(&view.field, side, Some(bot_rng)).into_iter();
             let free = posts.filter(|&(unit, _)| view.field[unit].post.is_none());
             free.map(|(unit, square)| Order::Deploy(unit, square)).collect()
         }
         (_, Bot::Rush) => rush(view, side),
         (_, Bot::General) => {
-            general::orders(view, side, stance.or(view.field.terms.armies[side].stance), whims)
+            general::orders(view, side, stance.or(view.field.terms.armies[side].stance), bot_rng)
         }
     }
 }

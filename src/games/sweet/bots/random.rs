@@ -6,10 +6,10 @@ use crate::games::sweet::state::View;
 use crate::games::sweet::table::Side;
 use crate::words::{Line, Reading};
 
-pub fn orders(view: &View, side: Side, whims: &mut Dice) -> Vec<Order> {
+pub fn orders(view: &View, side: Side, bot_rng: &mut Dice) -> Vec<Order> {
     let mut sheet: Vec<Order> = Vec::new();
     for (unit, square) in view.field.present(side) {
-        let Some(wish) = invent(view, unit.id, square, whims) else { continue };
+        let Some(wish) = invent(view, unit.id, square, bot_rng) else { continue };
         if let Reading::Orders(read) = orders::read(view, &sheet, &Line::new(&wish))
             && !read.iter().any(|new| sheet.iter().any(|old| new.replaces(old)))
         {
@@ -19,16 +19,16 @@ pub fn orders(view: &View, side: Side, whims: &mut Dice) -> Vec<Order> {
     sheet
 }
 
-fn invent(view: &View, id: UnitId, square: Square, whims: &mut Dice) -> Option<String> {
+fn invent(view: &View, id: UnitId, square: Square, bot_rng: &mut Dice) -> Option<String> {
     let side = view.field[id].side;
     let mut near = |most: u32| {
-        let mut stray = || whims.roll(2 * most + 1) as i32 - most as i32 - 1;
+        let mut stray = || bot_rng.roll(2 * most + 1) as i32 - most as i32 - 1;
         square.offset(stray(), stray()).unwrap_or(square)
     };
     let (far, close, other) = (near(3), near(1), near(1));
     let mut any = |side| {
         let units: Vec<UnitId> = view.field.present(side).map(|(unit, _)| unit.id).collect();
-        whims.pick(&units).copied().unwrap_or(id)
+        bot_rng.pick(&units).copied().unwrap_or(id)
     };
     let (friend, enemy) = (any(side), any(side.other()));
     let targets = [
@@ -38,18 +38,18 @@ fn invent(view: &View, id: UnitId, square: Square, whims: &mut Dice) -> Option<S
         Target::Bridge(far),
         Target::House(far),
     ];
-    let order = match whims.roll(20) {
+    let order = match bot_rng.roll(20) {
         1..=6 => Order::march(id, far),
         7 => Order::Move(id, March::To { to: far, via: Some(close) }),
-        8..=10 => Order::charge(id, enemy, Some(Deployment::at_random(whims))),
+        8..=10 => Order::charge(id, enemy, Some(Deployment::at_random(bot_rng))),
         11 => Order::Move(id, March::Skirmish { to: close, back: other }),
         12 => Order::Move(id, March::Halt),
-        13..=14 => Order::Fire(id, *whims.pick(&targets)?),
-        15 => whims.pick(&[Order::HoldFire(id), Order::ResumeFire(id)])?.clone(),
-        16 => whims.pick(&[Order::Open(id), Order::Close(id)])?.clone(),
-        17 => return Some(format!("split {} from {id}", whims.roll(8))),
+        13..=14 => Order::Fire(id, *bot_rng.pick(&targets)?),
+        15 => bot_rng.pick(&[Order::HoldFire(id), Order::ResumeFire(id)])?.clone(),
+        16 => bot_rng.pick(&[Order::Open(id), Order::Close(id)])?.clone(),
+        17 => return Some(format!("split {} from {id}", bot_rng.roll(8))),
         18 => Order::Merge { unit: id, into: friend },
-        19 => Order::Defend(vec![Deployment::at_random(whims), Deployment::at_random(whims)]),
+        19 => Order::Defend(vec![Deployment::at_random(bot_rng), Deployment::at_random(bot_rng)]),
         _ => return None,
     };
     Some(order.to_string())

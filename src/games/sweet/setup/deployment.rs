@@ -65,7 +65,7 @@ fn set_down(field: &mut Field, crowd: &mut Crowd, id: UnitId, square: Square) {
 pub fn choose_posts(
     field: &Field,
     side: Side,
-    mut whims: Option<&mut Dice>,
+    mut bot_rng: Option<&mut Dice>,
 ) -> Vec<(UnitId, Square)> {
     let survey = Survey::new(field, side);
     let mut crowd = Crowd::empty(field);
@@ -79,7 +79,7 @@ pub fn choose_posts(
     for unit in units.sorted_by_key(precedence) {
         let open = survey.squares.iter().filter(|&&at| crowd.has_room(side, at, load(field, unit)));
         let merit = |&&square: &&Square| {
-            let whim = whims.as_mut().map_or(0, |whims| whims.roll(Survey::WHIM) as i32);
+            let whim = bot_rng.as_mut().map_or(0, |bot_rng| bot_rng.roll(Survey::WHIM) as i32);
             survey.merit(field, &crowd, unit, square) + whim
         };
         if let Some(square) = unit.post.or_else(|| open.max_by_key(merit).copied()) {

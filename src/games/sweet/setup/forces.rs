@@ -3,7 +3,7 @@
 use super::MOST_TURNS;
 use super::file::{name, number, post};
 use crate::board::{Ground, Troop, UnitId};
-use crate::engine::{Section, Shelf};
+use crate::engine::{Registry, Section};
 use crate::games::sweet::table::{Numbers, Side, Unit};
 use std::collections::BTreeSet;
 
@@ -44,10 +44,10 @@ pub fn read(
             units.extend(unit(entry, UnitId(last as u16), side, ground, numbers));
         }
         let figures: u32 = units.iter().map(|(_, figures)| figures).sum();
-        if figures > Shelf::MOST_FIGURES {
+        if figures > Registry::MOST_FIGURES {
             army.fault(
                 "units",
-                format!("there are {figures} figures; keep to {}", Shelf::MOST_FIGURES),
+                format!("there are {figures} figures; keep to {}", Registry::MOST_FIGURES),
             );
         }
     }

@@ -13,7 +13,7 @@ use super::table::{
     Zone,
 };
 use crate::board::{Engagement, Ground, Muster, Spot, Square, Troop, UnitId};
-use crate::engine::{Choice, Options, Values};
+use crate::engine::{OptionSpec, Options, Values};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -22,26 +22,26 @@ const USUAL_ROWS: u8 = 2;
 /// The units that each side can raise in a battle, by splitting or by capture.
 const SPARE_NUMBERS: usize = 30;
 
-pub const OPTIONS: &[Choice] = &[
-    Choice {
+pub const OPTIONS: &[OptionSpec] = &[
+    OptionSpec {
         name: "turns",
         values: Values::OneOf(&["alternate", "together"]),
         default: "alternate",
         meaning: "whether the sides take turns to write orders, or both write at once",
     },
-    Choice {
+    OptionSpec {
         name: "last_turn",
         values: Values::Number(1, MOST_TURNS),
         default: "12",
         meaning: "the turn after which night falls",
     },
-    Choice {
+    OptionSpec {
         name: "timer",
         values: Values::Number(0, 99),
         default: "0",
         meaning: "the kitchen timer: the most units that a side may move in a turn, or 0 for any",
     },
-    Choice {
+    OptionSpec {
         name: "rows",
         values: Values::Number(1, 8),
         default: "2",

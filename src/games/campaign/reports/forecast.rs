@@ -9,7 +9,7 @@ use crate::games::campaign::{fog, staff};
 use crate::page::{Block, Entry};
 use crate::words::{count, list, sentence};
 
-pub fn recite(view: &View, orders: &[Order]) -> Vec<String> {
+pub fn describe_orders(view: &View, orders: &[Order]) -> Vec<String> {
     if view.ending.is_some() {
         return Vec::new();
     }

@@ -13,17 +13,17 @@ mod wording;
 pub use finale::verdict;
 pub use forecast::forecast;
 pub use help::{help, rules};
-pub use recital::recite;
+pub use recital::describe_orders;
 
 use super::View;
 use super::event::Event;
 use super::rug::{Phase, Rug};
-use crate::engine::Telling;
+use crate::engine::StepReport;
 use crate::page::Block;
 use crate::scene::Coat;
 use crate::words::list;
 
-pub fn tell(view: &View, events: &[Event]) -> Telling {
+pub fn report(view: &View, events: &[Event]) -> StepReport {
     let rug = &view.rug;
     let moment = moment(rug, events);
     let mut dispatch = story::story(view, events);
@@ -39,7 +39,7 @@ pub fn tell(view: &View, events: &[Event]) -> Telling {
         forces.push(Block::Heading("Your soldiers".into()));
         forces.push(advice::roster(rug, army));
     }
-    Telling {
+    StepReport {
         summary: news::summary(view, events),
         wanted: awaited.map(|army| wanted(rug, army.coat)),
         maps: map::maps(rug, &moment, events),

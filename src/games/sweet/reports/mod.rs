@@ -18,15 +18,15 @@ mod voice;
 pub use forecast::forecast;
 pub use history::verdict;
 pub use manual::{help, rules};
-pub use recital::recite;
+pub use recital::describe_orders;
 
 use super::event::Event;
 use super::state::View;
 use super::table::{Field, Phase, Side};
-use crate::engine::Telling;
+use crate::engine::StepReport;
 use voice::Voice;
 
-pub fn tell(view: &View, events: &[Event]) -> Telling {
+pub fn report(view: &View, events: &[Event]) -> StepReport {
     let field = &view.field;
     let moment = moment(field, events);
     let (summary, dispatch) = match field.phase {
@@ -34,7 +34,7 @@ pub fn tell(view: &View, events: &[Event]) -> Telling {
         _ => dispatch::of_step(field, events),
     };
     let awaited = view.side.filter(|&side| field.is_to_move(side));
-    Telling {
+    StepReport {
         maps: map::of_step(field, events, &moment),
         moment,
         summary,

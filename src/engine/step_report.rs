@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// The referee makes a report of this by adding the clock, and the archive makes a chapter.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Telling {
+pub struct StepReport {
     /// What has just been played, in a few words: "Deployment", "Turn 3, British move".
     pub moment: String,
     /// The news in three sentences at most, the most important first.

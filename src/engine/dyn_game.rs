@@ -1,13 +1,13 @@
 //! The one adapter that erases a game's types: orders are text from here up.
 
-use super::{Bot, Game, Input, Need, Telling};
+use super::{Bot, Game, Input, Need, StepReport};
 use crate::board::{Audience, Dice, Outcome, Seat};
 use crate::page::Block;
 use crate::words::{Line, Reading};
 use std::rc::Rc;
 
 /// A game in progress, of any rule set.
-pub trait Table: Send {
+pub trait DynGame: Send {
     fn need(&self) -> Need;
     fn in_play(&self) -> Vec<Seat>;
     fn turn(&self) -> u32;
@@ -21,36 +21,36 @@ pub trait Table: Send {
     /// The events of the step that was just played.
     fn events(&self) -> Vec<serde_json::Value>;
     /// The report of the step that was just played, or of the opening.
-    fn tell(&self, audience: &Audience) -> Telling;
+    fn report(&self, audience: &Audience) -> StepReport;
     /// A clean sheet for a seat's orders.
-    fn desk(&self, seat: &Seat) -> Box<dyn Desk>;
+    fn order_entry(&self, seat: &Seat) -> Box<dyn OrderEntry>;
 }
 
 /// One seat's orders for one step. It knows only that seat's view.
-pub trait Desk {
+pub trait OrderEntry {
     /// Reads a line and enters its orders, answering with the unit that each is for.
     fn read(&mut self, line: &Line) -> Reading<Option<String>>;
     /// Strikes out a unit's orders, answering with the unit if the words name one.
     fn cancel(&mut self, words: &[&str]) -> Option<String>;
     /// A copy to try lines on.
-    fn fork(&self) -> Box<dyn Desk>;
+    fn fork(&self) -> Box<dyn OrderEntry>;
     /// The orders as canonical text.
     fn orders(&self) -> Vec<String>;
-    fn recite(&self) -> Vec<String>;
+    fn describe_orders(&self) -> Vec<String>;
     fn forecast(&self) -> Vec<Block>;
     /// What a bot would write on a clean sheet.
-    fn bot(&self, bot: Bot, whims: &mut Dice) -> Vec<String>;
+    fn bot(&self, bot: Bot, bot_rng: &mut Dice) -> Vec<String>;
     fn help(&self) -> Vec<Block>;
     fn rules(&self) -> Vec<Block>;
 }
 
-pub(super) struct Laid<G: Game> {
+pub(super) struct Erased<G: Game> {
     state: G::State,
     events: Vec<G::Event>,
 }
 
-impl<G: Game> Laid<G> {
-    pub(super) fn table(state: G::State) -> Box<dyn Table> {
+impl<G: Game> Erased<G> {
+    pub(super) fn table(state: G::State) -> Box<dyn DynGame> {
         Box::new(Self { state, events: Vec::new() })
     }
 
@@ -62,7 +62,7 @@ impl<G: Game> Laid<G> {
     }
 }
 
-impl<G: Game> Table for Laid<G> {
+impl<G: Game> DynGame for Erased<G> {
     fn need(&self) -> Need {
         G::need(&self.state)
     }
@@ -109,12 +109,13 @@ impl<G: Game> Table for Laid<G> {
         self.events.iter().map(json).collect()
     }
 
-    fn tell(&self, audience: &Audience) -> Telling {
-        let seen = self.events.iter().filter_map(|event| G::witness(&self.state, event, audience));
-        G::tell(&G::view(&self.state, audience), &seen.collect::<Vec<_>>())
+    fn report(&self, audience: &Audience) -> StepReport {
+        let seen =
+            self.events.iter().filter_map(|event| G::visible_event(&self.state, event, audience));
+        G::report(&G::view(&self.state, audience), &seen.collect::<Vec<_>>())
     }
 
-    fn desk(&self, seat: &Seat) -> Box<dyn Desk> {
+    fn order_entry(&self, seat: &Seat) -> Box<dyn OrderEntry> {
         Box::new(self.sheet(seat))
     }
 }
@@ -147,7 +148,7 @@ impl<G: Game> Sheet<G> {
     }
 }
 
-impl<G: Game> Desk for Sheet<G> {
+impl<G: Game> OrderEntry for Sheet<G> {
     fn read(&mut self, line: &Line) -> Reading<Option<String>> {
         let read = |line: &Line| G::read(&self.view, &self.orders, line);
         let reading = match (read(line), line.with_number_as_word().as_ref().map(read)) {
@@ -178,7 +179,7 @@ impl<G: Game> Desk for Sheet<G> {
         Some(unit)
     }
 
-    fn fork(&self) -> Box<dyn Desk> {
+    fn fork(&self) -> Box<dyn OrderEntry> {
         Box::new(Sheet::<G> { view: self.view.clone(), orders: self.orders.clone() })
     }
 
@@ -186,16 +187,16 @@ impl<G: Game> Desk for Sheet<G> {
         self.orders.iter().map(ToString::to_string).collect()
     }
 
-    fn recite(&self) -> Vec<String> {
-        G::recite(&self.view, &self.orders)
+    fn describe_orders(&self) -> Vec<String> {
+        G::describe_orders(&self.view, &self.orders)
     }
 
     fn forecast(&self) -> Vec<Block> {
         G::forecast(&self.view, &self.orders)
     }
 
-    fn bot(&self, bot: Bot, whims: &mut Dice) -> Vec<String> {
-        G::bot(&self.view, bot, whims).iter().map(ToString::to_string).collect()
+    fn bot(&self, bot: Bot, bot_rng: &mut Dice) -> Vec<String> {
+        G::bot(&self.view, bot, bot_rng).iter().map(ToString::to_string).collect()
     }
 
     fn help(&self) -> Vec<Block> {

@@ -10,7 +10,7 @@ use crate::games::sweet::turn::march::{self, Leg};
 use crate::words::sentence;
 use itertools::Itertools;
 
-pub fn recite(view: &View, orders: &[Order]) -> Vec<String> {
+pub fn describe_orders(view: &View, orders: &[Order]) -> Vec<String> {
     let Some(side) = view.side.filter(|_| view.field.ending().is_none()) else { return Vec::new() };
     if orders.contains(&Order::Withdraw) {
         return vec![

@@ -4,12 +4,12 @@ use super::orders::{self, Word};
 use super::tabletop::{Ending, Tabletop};
 use super::{Phase, View};
 use crate::board::{Engagement, Outcome, Stance, UnitId, Way};
-use crate::engine::Telling;
+use crate::engine::StepReport;
 use crate::page::{Block, Example};
 use crate::words::count;
 use std::collections::BTreeMap;
 
-pub(super) fn retell<V>(view: &View<V>, mut telling: Telling) -> Telling {
+pub(super) fn retell<V>(view: &View<V>, mut report: StepReport) -> StepReport {
     let engagement = &view.engagement;
     match &view.phase {
         Phase::ByMail => {}
@@ -17,31 +17,31 @@ pub(super) fn retell<V>(view: &View<V>, mut telling: Telling) -> Telling {
         Phase::Choosing => {
             let one_mail = engagement.way == Way::OneMail;
             if one_mail {
-                telling.wanted = Some(
+                report.wanted = Some(
                     "Deploy and pick a stance. Your officers then fight the whole battle, \
                      unless you both ask to fight it by mail or on a table."
                         .into(),
                 );
                 let stance = view.own.map_or(Stance::Hold, |(_, stance)| stance);
-                telling.examples.push(Example::new(format!("stance {stance}"), meaning(stance)));
+                report.examples.push(Example::new(format!("stance {stance}"), meaning(stance)));
             }
-            telling.forces.extend(choices());
+            report.forces.extend(choices());
         }
-        Phase::Bots => (telling.wanted, telling.examples) = (None, Vec::new()),
-        Phase::Tabletop(table) => return at_table(view, table, telling),
+        Phase::Bots => (report.wanted, report.examples) = (None, Vec::new()),
+        Phase::Tabletop(table) => return at_table(view, table, report),
         Phase::Agreed(outcome) => {
-            return Telling {
+            return StepReport {
                 moment: "The result".into(),
                 summary: agreed(engagement, outcome),
                 dispatch: rosters(engagement, &outcome.losses),
-                ..Telling::default()
+                ..StepReport::default()
             };
         }
     }
-    telling
+    report
 }
 
-fn at_table<V>(view: &View<V>, table: &Tabletop, battle: Telling) -> Telling {
+fn at_table<V>(view: &View<V>, table: &Tabletop, battle: StepReport) -> StepReport {
     let engagement = &view.engagement;
     let own = view.own.map_or(0, |(side, _)| side);
     let result = Example::new(
@@ -81,7 +81,7 @@ fn at_table<V>(view: &View<V>, table: &Tabletop, battle: Telling) -> Telling {
             [result].into_iter().chain(loss).collect(),
         ),
     };
-    Telling {
+    StepReport {
         moment: if table.claimant().is_some() { "A result to confirm" } else { "On the table" }
             .into(),
         summary,
@@ -89,7 +89,7 @@ fn at_table<V>(view: &View<V>, table: &Tabletop, battle: Telling) -> Telling {
         maps: battle.maps.into_iter().take(1).collect(),
         forces: rosters(engagement, &table.claim.losses),
         examples: if view.own.is_some() { examples } else { Vec::new() },
-        ..Telling::default()
+        ..StepReport::default()
     }
 }
 
@@ -118,7 +118,7 @@ pub(super) fn agreed(engagement: &Engagement, outcome: &Outcome) -> String {
     format!("{} was fought on a real table, and {end}.", engagement.title)
 }
 
-pub(super) fn recite<V>(view: &View<V>, said: &[Word]) -> Vec<String> {
+pub(super) fn describe_orders<V>(view: &View<V>, said: &[Word]) -> Vec<String> {
     let standing =
         view.own.map(|(_, stance)| stance).filter(|_| matches!(view.phase, Phase::Choosing));
     let stance = standing.map(|standing| orders::stance(said).unwrap_or(standing));

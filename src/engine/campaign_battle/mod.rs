@@ -1,10 +1,10 @@
 //! A war's battle: any battle game, wrapped in the choice of how it is to be fought.
 
 mod orders;
+mod reports;
 mod tabletop;
-mod telling;
 
-use super::{Battle, Bot, Game, Input, Need, Telling, Verdict};
+use super::{Battle, Bot, Game, Input, Need, StepReport, Verdict};
 use crate::board::{Audience, Dice, Engagement, Outcome, Seat, Stance, Way};
 use crate::page::Block;
 use crate::words::{Line, Reading};
@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, marker::PhantomData, sync::Arc};
 use tabletop::{Progress, Tabletop};
 
-pub(super) struct Bout<G>(PhantomData<G>);
+pub(super) struct CampaignBattle<G>(PhantomData<G>);
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct State<S> {
@@ -44,7 +44,7 @@ pub(super) struct View<V> {
 
 type Orders<G> = BTreeMap<Seat, Vec<Order<<G as Game>::Order>>>;
 
-impl<G: Battle> Bout<G> {
+impl<G: Battle> CampaignBattle<G> {
     pub(super) fn engage(engagement: &Engagement) -> State<G::State> {
         State {
             engagement: Arc::new(engagement.clone()),
@@ -69,11 +69,11 @@ impl<G: Battle> Bout<G> {
             return G::withdraw(&mut state.battle, &side.seat);
         }
         let need = G::need(&state.battle);
-        let mut whims = Dice::scratch(dice.roll(u32::MAX).into());
+        let mut bot_rng = Dice::scratch(dice.roll(u32::MAX).into());
         let awaited = sides().filter(|(side, _)| need.seats().contains(&side.seat));
         let orders = awaited.map(|(side, stance)| {
             let view = G::view(&state.battle, &Audience::Seat(side.seat.clone()));
-            (side.seat.clone(), G::command(&view, stance, &mut whims))
+            (side.seat.clone(), G::command(&view, stance, &mut bot_rng))
         });
         let orders = orders.collect();
         G::resolve(&mut state.battle, Input::Orders(orders), dice)
@@ -117,7 +117,7 @@ impl<G: Battle> Bout<G> {
     }
 }
 
-impl<G: Battle> Game for Bout<G> {
+impl<G: Battle> Game for CampaignBattle<G> {
     type State = State<G::State>;
     type View = View<G::View>;
     type Order = Order<G::Order>;
@@ -127,11 +127,11 @@ impl<G: Battle> Game for Bout<G> {
         match (&state.phase, G::need(&state.battle)) {
             (Phase::Agreed(outcome), _) => Need::Nothing(Verdict {
                 winners: outcome.winner.iter().cloned().collect(),
-                text: telling::agreed(&state.engagement, outcome),
+                text: reports::agreed(&state.engagement, outcome),
             }),
             (_, over @ Need::Nothing(_)) => over,
             (Phase::Bots, _) => Need::Orders(Vec::new()),
-            (Phase::Tabletop(table), _) => Need::Word(table.awaited(&state.engagement)),
+            (Phase::Tabletop(table), _) => Need::TabletopResult(table.awaited(&state.engagement)),
             (Phase::Choosing | Phase::ByMail, need) => need,
         }
     }
@@ -186,8 +186,12 @@ impl<G: Battle> Game for Bout<G> {
         }
     }
 
-    fn witness(state: &Self::State, event: &G::Event, audience: &Audience) -> Option<G::Event> {
-        G::witness(&state.battle, event, audience)
+    fn visible_event(
+        state: &Self::State,
+        event: &G::Event,
+        audience: &Audience,
+    ) -> Option<G::Event> {
+        G::visible_event(&state.battle, event, audience)
     }
 
     fn read(view: &Self::View, earlier: &[Self::Order], line: &Line) -> Reading<Self::Order> {
@@ -214,10 +218,10 @@ impl<G: Battle> Game for Bout<G> {
         G::find_unit(&view.battle, words)
     }
 
-    fn recite(view: &Self::View, orders: &[Self::Order]) -> Vec<String> {
-        let mut sentences = telling::recite(view, &orders::words(orders));
+    fn describe_orders(view: &Self::View, orders: &[Self::Order]) -> Vec<String> {
+        let mut sentences = reports::describe_orders(view, &orders::words(orders));
         if !matches!(view.phase, Phase::Tabletop(_)) {
-            sentences.extend(G::recite(&view.battle, &orders::inner(orders)));
+            sentences.extend(G::describe_orders(&view.battle, &orders::inner(orders)));
         } else if orders.is_empty() {
             sentences.push("You give no word of the result. If the other commander gives none either, bots fight the battle.".into());
         }
@@ -233,22 +237,22 @@ impl<G: Battle> Game for Bout<G> {
         }
     }
 
-    fn bot(view: &Self::View, bot: Bot, whims: &mut Dice) -> Vec<Self::Order> {
+    fn bot(view: &Self::View, bot: Bot, bot_rng: &mut Dice) -> Vec<Self::Order> {
         let orders = match (&view.phase, view.own, bot) {
             (Phase::Tabletop(_), ..) => Vec::new(),
-            (_, Some((_, stance)), Bot::General) => G::command(&view.battle, stance, whims),
-            _ => G::bot(&view.battle, bot, whims),
+            (_, Some((_, stance)), Bot::General) => G::command(&view.battle, stance, bot_rng),
+            _ => G::bot(&view.battle, bot, bot_rng),
         };
         let way = matches!(view.phase, Phase::Choosing).then_some(Order::Word(Word::EitherWay));
         orders.into_iter().map(Order::Battle).chain(way).collect()
     }
 
-    fn tell(view: &Self::View, events: &[G::Event]) -> Telling {
-        telling::retell(view, G::tell(&view.battle, events))
+    fn report(view: &Self::View, events: &[G::Event]) -> StepReport {
+        reports::retell(view, G::report(&view.battle, events))
     }
 
     fn help() -> Vec<Block> {
-        [G::help(), telling::help()].concat()
+        [G::help(), reports::help()].concat()
     }
 
     fn rules(view: &Self::View) -> Vec<Block> {

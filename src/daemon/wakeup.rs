@@ -9,7 +9,7 @@ pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 #[derive(Default)]
-pub(super) struct Bell {
+pub(super) struct Wakeup {
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -20,7 +20,7 @@ struct State {
     closed: bool,
 }
 
-impl Bell {
+impl Wakeup {
     pub fn ring(&self) {
         locked(&self.state).rings += 1;
         self.changed.notify_all();

@@ -1,23 +1,25 @@
 //! The rule sets and built-in scenarios on hand, and how a game gets from them onto a table.
 
-use super::bout::Bout;
+use super::campaign_battle::CampaignBattle;
+use super::dyn_game::Erased;
 use super::scenario::read_file;
-use super::table::Laid;
-use super::{Battle, Choice, Fault, Faults, Options, Origin, RuleSet, Seating, Section, Table};
+use super::{
+    Battle, DynGame, Fault, Faults, OptionSpec, Options, Origin, RuleSet, Seating, Section,
+};
 use crate::board::{Engagement, Seat, Troop};
 use crate::words::{list, list_or, nearest};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-type Start = Box<dyn Fn(&[Seat], &Options) -> Result<Box<dyn Table>, String> + Send + Sync>;
-type Load = fn(&[u8]) -> serde_json::Result<Box<dyn Table>>;
+type Start = Box<dyn Fn(&[Seat], &Options) -> Result<Box<dyn DynGame>, String> + Send + Sync>;
+type Load = fn(&[u8]) -> serde_json::Result<Box<dyn DynGame>>;
 
 /// A rule set with its types erased.
 #[derive(Clone, Copy)]
 pub struct Rules {
     pub name: &'static str,
     pub version: u32,
-    pub options: &'static [Choice],
-    read: fn(&Section<'_>, &str, &Shelf) -> Option<(Seating, Start)>,
+    pub options: &'static [OptionSpec],
+    read: fn(&Section<'_>, &str, &Registry) -> Option<(Seating, Start)>,
     load: Load,
     battle: Option<BattleRules>,
 }
@@ -25,7 +27,7 @@ pub struct Rules {
 #[derive(Clone, Copy)]
 struct BattleRules {
     troops: &'static [Troop],
-    engage: fn(&Engagement) -> Box<dyn Table>,
+    engage: fn(&Engagement) -> Box<dyn DynGame>,
     load: Load,
 }
 
@@ -35,15 +37,15 @@ impl Rules {
             name: G::NAME,
             version: G::VERSION,
             options: G::OPTIONS,
-            read: |file, title, shelf| {
-                let scenario = G::scenario(file, title, shelf)?;
+            read: |file, title, registry| {
+                let scenario = G::scenario(file, title, registry)?;
                 let seating = G::seating(&scenario);
                 let start = move |seats: &[Seat], options: &Options| {
-                    G::start(&scenario, seats, options).map(Laid::<G>::table)
+                    G::start(&scenario, seats, options).map(Erased::<G>::table)
                 };
                 Some((seating, Box::new(start)))
             },
-            load: |state| serde_json::from_slice(state).map(Laid::<G>::table),
+            load: |state| serde_json::from_slice(state).map(Erased::<G>::table),
             battle: None,
         }
     }
@@ -52,8 +54,10 @@ impl Rules {
     pub const fn of_battle<G: Battle>() -> Self {
         let battle = BattleRules {
             troops: G::TROOPS,
-            engage: |engagement| Laid::<Bout<G>>::table(Bout::<G>::engage(engagement)),
-            load: |state| serde_json::from_slice(state).map(Laid::<Bout<G>>::table),
+            engage: |engagement| {
+                Erased::<CampaignBattle<G>>::table(CampaignBattle::<G>::engage(engagement))
+            },
+            load: |state| serde_json::from_slice(state).map(Erased::<CampaignBattle<G>>::table),
         };
         Self { battle: Some(battle), ..Self::of::<G>() }
     }
@@ -69,13 +73,13 @@ impl Rules {
 }
 
 #[derive(Clone, Copy)]
-pub struct Shelf {
+pub struct Registry {
     pub rules: &'static [Rules],
     /// Each built-in scenario's name and text.
     pub scenarios: &'static [(&'static str, &'static str)],
 }
 
-impl Shelf {
+impl Registry {
     pub const MOST_SCENARIO_BYTES: usize = 1_000_000;
     pub const MOST_FIGURES: u32 = 5_000;
     pub const MOST_PLACES: usize = 500;
@@ -121,25 +125,25 @@ impl Shelf {
     }
 
     /// The table as it stood when the game began.
-    pub fn lay(&self, origin: &Origin) -> Result<Box<dyn Table>> {
+    pub fn lay(&self, origin: &Origin) -> Result<Box<dyn DynGame>> {
         match origin {
             Origin::Scenario { text, seats, options } => self.scenario(text)?.start(seats, options),
             Origin::Battle { engagement, .. } => self.engage(engagement),
         }
     }
 
-    pub fn engage(&self, engagement: &Engagement) -> Result<Box<dyn Table>> {
+    pub fn engage(&self, engagement: &Engagement) -> Result<Box<dyn DynGame>> {
         Ok((self.rules(&engagement.rules)?.battle()?.engage)(engagement))
     }
 
-    /// The table as [`Table::save`] left it.
+    /// The table as [`DynGame::save`] left it.
     pub fn load(
         &self,
         rules: &str,
         version: u32,
         in_war: bool,
         state: &[u8],
-    ) -> Result<Box<dyn Table>> {
+    ) -> Result<Box<dyn DynGame>> {
         let rules = self.rules(rules)?;
         ensure!(version <= rules.version, "a newer Fieldpost played this game; upgrade this one");
         let load = if in_war { rules.battle()?.load } else { rules.load };
@@ -147,7 +151,7 @@ impl Shelf {
     }
 }
 
-fn read_options(file: &Section<'_>, choices: &[Choice]) -> Options {
+fn read_options(file: &Section<'_>, choices: &[OptionSpec]) -> Options {
     let mut options = Options::defaults(choices);
     if let Some(section) = file.section("options") {
         for key in section.keys() {
@@ -219,7 +223,7 @@ impl Scenario {
         Ok(offered.iter().filter(|seat| seats.contains(seat)).cloned().collect())
     }
 
-    pub fn start(&self, seats: &[Seat], options: &Options) -> Result<Box<dyn Table>> {
+    pub fn start(&self, seats: &[Seat], options: &Options) -> Result<Box<dyn DynGame>> {
         (self.start)(&self.seat(seats)?, options).map_err(|what| anyhow!(what))
     }
 }

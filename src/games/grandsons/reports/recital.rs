@@ -36,7 +36,7 @@ impl Rehearsal {
     }
 }
 
-pub fn recite(rug: &Rug, coat: Coat, orders: &[Order]) -> Vec<String> {
+pub fn describe_orders(rug: &Rug, coat: Coat, orders: &[Order]) -> Vec<String> {
     let rehearsal = Rehearsal::of(rug, coat, orders);
     let mut sentences = orders.iter().filter_map(|order| pact(rug, coat, order)).collect_vec();
     if rug.phase == Phase::Deploying {

@@ -12,7 +12,7 @@ mod roster;
 mod summary;
 
 pub use finale::verdict;
-pub use forecast::{forecast, recite};
+pub use forecast::{describe_orders, forecast};
 pub use manual::{help, rules};
 
 use super::charter::Charter;
@@ -21,11 +21,11 @@ use super::event::Event;
 use super::fog::Sighting;
 use super::side::{BySide, Side};
 use super::view::View;
-use crate::engine::Telling;
+use crate::engine::StepReport;
 use crate::page::{Block, Die, Throw};
 use crate::words::{count, list};
 
-pub fn tell(view: &View, events: &[Event]) -> Telling {
+pub fn report(view: &View, events: &[Event]) -> StepReport {
     let opening = events.is_empty() && view.turn == 1;
     let moment = moment(view, events);
     let awaited = view.ending.is_none()
@@ -34,7 +34,7 @@ pub fn tell(view: &View, events: &[Event]) -> Telling {
     let story = if opening { opening::briefing(view) } else { dispatch::dispatch(view, events) };
     let dispatch =
         [story, dispatch::intelligence(view), gazette::gazette(view, events), finale::finale(view)];
-    Telling {
+    StepReport {
         summary: if opening { opening::summary(view) } else { summary::summary(view, events) },
         wanted: awaited.then(|| {
             let (turn, last) = (view.turn, view.charter.terms.last_turn);
