@@ -7,6 +7,7 @@ mod options;
 mod play;
 mod record;
 mod registry;
+pub mod reporting;
 mod scenario;
 mod step_report;
 

@@ -71,9 +71,10 @@ impl Options {
         Ok(())
     }
 
-    /// An option as the rule set's own type: `bool`, a number or an enum.
-    pub fn get<T: FromStr + Default>(&self, name: &str) -> T {
-        self.0.get(name).and_then(|value| value.parse().ok()).unwrap_or_default()
+    /// An option as the rule set's own type: `bool`, a number or a `String`.
+    /// It is asked for by its spec, so a misspelt name does not compile.
+    pub fn get<T: FromStr + Default>(&self, spec: &OptionSpec) -> T {
+        self.0.get(spec.name).and_then(|value| value.parse().ok()).unwrap_or_default()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {

@@ -1,9 +1,10 @@
 //! Reads a scenario file key by key, so that every fault is found at once, each with its line.
 
 use crate::board::Ground;
-use crate::words::{list, nearest};
+use crate::words::{list, list_or, nearest};
 use serde::de::{DeserializeOwned, IntoDeserializer};
-use std::{cell::RefCell, fmt, ops::Range, str::FromStr};
+use std::ops::{Range, RangeInclusive};
+use std::{cell::RefCell, fmt, str::FromStr};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -129,10 +130,44 @@ impl<'a> Section<'a> {
         self.require(key).then(|| self.get(key))?
     }
 
+    /// A whole number in a range, under a key that may be left out.
+    pub fn number<N>(&self, key: &str, range: RangeInclusive<N>) -> Option<N>
+    where
+        N: TryFrom<i64> + PartialOrd + fmt::Display,
+    {
+        let given: i64 = self.get(key)?;
+        let number = N::try_from(given).ok().filter(|number| range.contains(number));
+
+        if number.is_none() {
+            let (least, most) = range.into_inner();
+            self.fault(key, format!("{key} cannot be {given}; make it from {least} to {most}"));
+        }
+        number
+    }
+
+    /// Trimmed text of a limited length, under a key that may be left out.
+    pub fn text(&self, key: &str, longest: usize) -> Option<String> {
+        let text = self.get::<String>(key)?.trim().replace('\r', "");
+        self.check_length(key, &text, longest);
+        Some(text)
+    }
+
+    /// Notes a fault if the text that was read from a key is too long.
+    pub fn check_length(&self, key: &str, text: &str, longest: usize) {
+        if text.chars().count() > longest {
+            self.fault(key, format!("this {key} is too long; use {longest} letters at most"));
+        }
+    }
+
     /// One of an enum's words, in any case, under a key that may be left out.
     pub fn word<T: FromStr + strum::VariantNames>(&self, key: &str) -> Option<T> {
+        self.one_of(key, T::VARIANTS)
+    }
+
+    /// Like `word`, for a type that does not list its own words. A fault offers those `known`.
+    pub fn one_of<T: FromStr>(&self, key: &str, known: &[&str]) -> Option<T> {
         let word: String = self.get(key)?;
-        let known = crate::words::list_or(T::VARIANTS);
+        let known = list_or(known);
         let note = |_| self.fault(key, format!("{key} cannot be \"{word}\"; make it {known}"));
         word.trim().to_lowercase().parse().map_err(note).ok()
     }

@@ -8,4 +8,4 @@ mod prose;
 pub use line::{Line, fold};
 pub use mistake::{Mistake, Reading, nearest};
 pub use names::{free_name, slug};
-pub use prose::{count, list, list_or, sentence};
+pub use prose::{count, list, list_or, one_decimal, pick_wording, sentence};

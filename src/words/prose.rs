@@ -28,6 +28,17 @@ pub fn sentence(text: &str) -> String {
     sentence
 }
 
+/// A quotient rounded to one decimal place: "2.5", "3.0".
+pub fn one_decimal(dividend: u32, divisor: u32) -> String {
+    let tenths = (10 * dividend + divisor / 2) / divisor.max(1);
+    format!("{}.{}", tenths / 10, tenths % 10)
+}
+
+/// One of several wordings, so that reports do not repeat. The same key always picks the same one.
+pub fn pick_wording<T, const N: usize>(key: usize, wordings: [T; N]) -> T {
+    wordings.into_iter().nth(key % N).expect("there is at least one wording")
+}
+
 fn join(items: impl IntoIterator<Item = impl Display>, last_joint: &str) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.pop() {

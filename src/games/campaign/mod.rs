@@ -138,23 +138,23 @@ impl Game for Campaign {
     }
 }
 
+const BATTLES: OptionSpec = OptionSpec {
+    name: "battles",
+    values: Values::OneOf(&["one-mail", "mail", "bots"]),
+    default: "one-mail",
+    meaning: "how battles are fought: one mail and then bots, turn by turn, or by bots alone",
+};
+const LAST_TURN: OptionSpec = OptionSpec {
+    name: "last_turn",
+    values: Values::Number(1, scenario::MOST_TURNS),
+    default: "12",
+    meaning: "the turn after which the score decides",
+};
+
 impl RuleSet for Campaign {
     const NAME: &'static str = "campaign";
     const VERSION: u32 = 1;
-    const OPTIONS: &'static [OptionSpec] = &[
-        OptionSpec {
-            name: "battles",
-            values: Values::OneOf(&["one-mail", "mail", "bots"]),
-            default: "one-mail",
-            meaning: "how battles are fought: one mail and then bots, turn by turn, or by bots alone",
-        },
-        OptionSpec {
-            name: "last_turn",
-            values: Values::Number(1, scenario::MOST_TURNS),
-            default: "12",
-            meaning: "the turn after which the score decides",
-        },
-    ];
+    const OPTIONS: &'static [OptionSpec] = &[BATTLES, LAST_TURN];
 
     type Scenario = Scenario;
 
@@ -167,11 +167,11 @@ impl RuleSet for Campaign {
     }
 
     fn start(scenario: &Scenario, seats: &[Seat], options: &Options) -> Result<War, String> {
-        let way = match options.get::<String>("battles").as_str() {
+        let way = match options.get::<String>(&BATTLES).as_str() {
             "mail" => Way::ByMail,
             "bots" => Way::AtOnce,
             _ => Way::OneMail,
         };
-        Ok(scenario.start(seats, way, options.get("last_turn")))
+        Ok(scenario.start(seats, way, options.get(&LAST_TURN)))
     }
 }

@@ -16,32 +16,32 @@ pub const SEATS: [(&str, Coat, Facing); 4] = [
     ("yellow", Coat::Yellow, Facing::West),
 ];
 
-pub const OPTIONS: &[OptionSpec] = &[
-    OptionSpec {
-        name: "turns",
-        values: Values::OneOf(&["together", "alternate"]),
-        default: "together",
-        meaning: "whether all write their orders at once, or each waits for the one before",
-    },
-    OptionSpec {
-        name: "last_turn",
-        values: Values::Number(1, 100),
-        default: "15",
-        meaning: "after this turn, whoever has the most soldiers wins",
-    },
-    OptionSpec {
-        name: "short",
-        values: Values::Flag,
-        default: "false",
-        meaning: "the game ends as soon as one player is out",
-    },
-    OptionSpec {
-        name: "guns",
-        values: Values::Flag,
-        default: "false",
-        meaning: "each player has a gun and limber (a house rule)",
-    },
-];
+pub const OPTIONS: &[OptionSpec] = &[TURNS, LAST_TURN, SHORT, GUNS];
+
+const TURNS: OptionSpec = OptionSpec {
+    name: "turns",
+    values: Values::OneOf(&["together", "alternate"]),
+    default: "together",
+    meaning: "whether all write their orders at once, or each waits for the one before",
+};
+const LAST_TURN: OptionSpec = OptionSpec {
+    name: "last_turn",
+    values: Values::Number(1, 100),
+    default: "15",
+    meaning: "after this turn, whoever has the most soldiers wins",
+};
+const SHORT: OptionSpec = OptionSpec {
+    name: "short",
+    values: Values::Flag,
+    default: "false",
+    meaning: "the game ends as soon as one player is out",
+};
+const GUNS: OptionSpec = OptionSpec {
+    name: "guns",
+    values: Values::Flag,
+    default: "false",
+    meaning: "each player has a gun and limber (a house rule)",
+};
 
 const SIZES: RangeInclusive<u8> = 8..=16;
 const USUAL_SIZE: u8 = 10;
@@ -74,8 +74,8 @@ struct Listed {
 
 impl Scenario {
     pub fn read(file: &Section<'_>, title: &str) -> Option<Scenario> {
-        let size = number(file, "size", SIZES).unwrap_or(USUAL_SIZE);
-        let gunners = number(file, "gunners", 1..=FULL_COMPANY).unwrap_or(USUAL_GUNNERS);
+        let size = file.number("size", SIZES).unwrap_or(USUAL_SIZE);
+        let gunners = file.number("gunners", 1..=FULL_COMPANY).unwrap_or(USUAL_GUNNERS);
         file.require("companies");
         let mut common = companies(file, size);
         if common.iter_mut().filter_map(|company| company.square.take()).count() > 0 {
@@ -108,15 +108,15 @@ impl Scenario {
     pub fn start(&self, seats: &[Seat], options: &Options) -> Rug {
         let mut levies = self.levies.clone();
         levies.retain(|levy| seats.contains(&levy.seat));
-        if !options.get::<bool>("guns") {
+        if !options.get::<bool>(&GUNS) {
             for levy in &mut levies {
                 levy.recruits.pop();
             }
         }
         let settings = Settings {
-            alternate: options.get::<String>("turns") == "alternate",
-            short: options.get("short"),
-            last_turn: options.get("last_turn"),
+            alternate: options.get::<String>(&TURNS) == "alternate",
+            short: options.get(&SHORT),
+            last_turn: options.get(&LAST_TURN),
         };
         Rug::lay(&self.title, (self.size, self.size), settings, levies)
     }
@@ -136,20 +136,10 @@ fn check_room(file: &Section<'_>, levies: &[Levy]) {
     }
 }
 
-fn number(section: &Section<'_>, key: &str, range: RangeInclusive<u8>) -> Option<u8> {
-    let given: i64 = section.get(key)?;
-    let number = u8::try_from(given).ok().filter(|number| range.contains(number));
-    if number.is_none() {
-        let (least, most) = range.into_inner();
-        section.fault(key, format!("{key} cannot be {given}; make it from {least} to {most}"));
-    }
-    number
-}
-
 /// The number of the officer's company, or zero for no officer.
 fn officer(section: &Section<'_>, companies: &[Listed], inherited: Option<u8>) -> u8 {
     let last = companies.len().max(1) as u8;
-    number(section, "officer", 0..=last).or(inherited).unwrap_or(last / 2 + 1).min(last)
+    section.number("officer", 0..=last).or(inherited).unwrap_or(last / 2 + 1).min(last)
 }
 
 fn companies(section: &Section<'_>, size: u8) -> Vec<Listed> {
@@ -170,15 +160,12 @@ fn company(section: &Section<'_>, size: u8) -> Listed {
         let corner = Square::new(size - 1, size - 1);
         section.fault("at", format!("{square} is off the rug; use a square from A1 to {corner}"));
     }
-    let facing = section.get::<String>("facing").and_then(|word| {
-        let what = format!("facing cannot be \"{word}\"; make it north, east, south or west");
-        word.trim().parse().map_err(|_| section.fault("facing", what)).ok()
-    });
+    let facing = section.one_of("facing", &["north", "east", "south", "west"]);
     let troop = match section.word("troop") {
         Some(Infantry::Grenadiers) => Troop::Grenadiers,
         Some(Infantry::Line) | None => Troop::Line,
     };
-    let figures = number(section, "figures", 1..=FULL_COMPANY).unwrap_or(FULL_COMPANY);
+    let figures = section.number("figures", 1..=FULL_COMPANY).unwrap_or(FULL_COMPANY);
     Listed { troop, figures, square, facing }
 }
 

@@ -1,7 +1,8 @@
 //! A side's own account of a step: its battles, its marches, and what its scouts have seen.
 
-use super::{adjective, bullets, enemy, figures, places, section, vary};
+use super::{adjective, enemy, figures, places, vary};
 use crate::board::Way;
+use crate::engine::reporting::{bullets, section};
 use crate::games::campaign::country::PlaceId;
 use crate::games::campaign::event::{Clash, Deed, Event, Halt, Recoil, Returns};
 use crate::games::campaign::score::points_for;

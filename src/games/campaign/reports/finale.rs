@@ -1,6 +1,7 @@
 //! The end of a war: the verdict, and the whole story in brief.
 
-use super::{adjective, figures, places, section, table};
+use super::{adjective, figures, places};
+use crate::engine::reporting::{section, table, turn_label};
 use crate::games::campaign::charter::Charter;
 use crate::games::campaign::event::{Clash, Ending, Returns};
 use crate::games::campaign::side::{BySide, Side};
@@ -188,7 +189,6 @@ fn bill(view: &View, annals: &Annals) -> Option<Block> {
 }
 
 fn chart(view: &View, annals: &Annals, title: &str, values: fn(&Tally) -> BySide<u32>) -> Block {
-    let label = |turn| if turn == 0 { "Start".to_owned() } else { format!("Turn {turn}") };
     let series = Side::BOTH.map(|side| Series {
         name: adjective(&view.charter, side),
         coat: view.charter.sides[side].coat,
@@ -196,7 +196,7 @@ fn chart(view: &View, annals: &Annals, title: &str, values: fn(&Tally) -> BySide
     });
     Block::Chart(Chart {
         title: title.to_owned(),
-        labels: (0..annals.tallies.len()).map(label).collect(),
+        labels: (0..annals.tallies.len()).map(turn_label).collect(),
         series: series.into(),
     })
 }

@@ -1,6 +1,7 @@
 //! What a seat's orders mean: in plain words for a receipt, and turn by turn for a forecast.
 
-use super::{enemy, figures, map, places, section};
+use super::{enemy, figures, map, places};
+use crate::engine::reporting::section;
 use crate::games::campaign::country::PlaceId;
 use crate::games::campaign::force::{Force, Posture};
 use crate::games::campaign::orders::{Order, Task};

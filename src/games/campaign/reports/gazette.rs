@@ -1,6 +1,7 @@
 //! The gazette: the public news of a turn, the same for every reader, and the score.
 
-use super::{adjective, section, standing, table, vary};
+use super::{adjective, standing, vary};
+use crate::engine::reporting::{section, table};
 use crate::games::campaign::event::{Clash, Event};
 use crate::games::campaign::side::{BySide, Side};
 use crate::games::campaign::view::View;

@@ -1,6 +1,7 @@
 //! The answers to `help` and `rules`.
 
-use super::{bullets, opening, section};
+use super::opening;
+use crate::engine::reporting::{bullets, section};
 use crate::games::campaign::battle::{FEWEST_FOR_A_BATTLE, HOPELESS_ODDS};
 use crate::games::campaign::casualties::TURNS_TO_MEND;
 use crate::games::campaign::siege::{TURNS, TURNS_AGAINST_GUNS};

@@ -23,7 +23,7 @@ use super::side::{BySide, Side};
 use super::view::View;
 use crate::engine::StepReport;
 use crate::page::{Block, Die, Throw};
-use crate::words::{count, list};
+use crate::words::{count, list, pick_wording};
 
 pub fn report(view: &View, events: &[Event]) -> StepReport {
     let opening = events.is_empty() && view.turn == 1;
@@ -83,31 +83,13 @@ fn dice(view: &View, events: &[Event]) -> Vec<Block> {
     if throws.is_empty() { Vec::new() } else { vec![Block::Dice(throws)] }
 }
 
-/// A heading and its blocks, or nothing if there are none.
-fn section(heading: impl Into<String>, blocks: impl IntoIterator<Item = Block>) -> Vec<Block> {
-    let blocks: Vec<Block> = [Block::Heading(heading.into())].into_iter().chain(blocks).collect();
-    if blocks.len() > 1 { blocks } else { Vec::new() }
-}
-
-fn bullets(items: impl IntoIterator<Item = String>) -> Option<Block> {
-    Some(items.into_iter().collect::<Vec<_>>()).filter(|items| !items.is_empty()).map(Block::List)
-}
-
-fn table<const N: usize>(
-    head: [&str; N],
-    rows: impl IntoIterator<Item = [String; N]>,
-) -> Option<Block> {
-    let rows: Vec<Vec<String>> = rows.into_iter().map(Vec::from).collect();
-    (!rows.is_empty()).then(|| Block::Table { head: head.map(String::from).into(), rows })
-}
-
 fn figures(number: u32) -> String {
     count(number, "figure", "figures")
 }
 
 /// One of several wordings, chosen by the turn and the place so that reports do not repeat.
-fn vary<const N: usize>(view: &View, place: PlaceId, mut wordings: [String; N]) -> String {
-    std::mem::take(&mut wordings[(view.turn as usize + place.0) % N])
+fn vary<const N: usize>(view: &View, place: PlaceId, wordings: [String; N]) -> String {
+    pick_wording(view.turn as usize + place.0, wordings)
 }
 
 /// "American", as an adjective or at the head of a column.

@@ -1,6 +1,7 @@
 //! The first report: a side's briefing, and how the war is won.
 
-use super::{adjective, bullets, figures, section};
+use super::{adjective, figures};
+use crate::engine::reporting::{bullets, section};
 use crate::games::campaign::force::Force;
 use crate::games::campaign::side::Side;
 use crate::games::campaign::view::View;

@@ -1,7 +1,8 @@
 //! The lists of a report: forces, key places, and who is still to come.
 
-use super::{adjective, bullets, figures, forecast, places, section, table};
+use super::{adjective, figures, forecast, places};
 use crate::board::Troop;
+use crate::engine::reporting::{bullets, section, table};
 use crate::games::campaign::force::{Call, Force, Unit};
 use crate::games::campaign::side::Side;
 use crate::games::campaign::view::View;

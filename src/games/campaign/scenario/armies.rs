@@ -1,9 +1,10 @@
 //! Reads the two sides of a campaign's file, with their forces and reinforcements.
 
 use super::map::Map;
-use super::{MOST_POINTS, MOST_TURNS, SEATS_A_SIDE, number, seat};
+use super::{MOST_POINTS, MOST_TURNS, SEATS_A_SIDE, seat};
 use crate::board::{Seat, Troop, UnitId};
 use crate::engine::Section;
+use crate::engine::reporting::opposing_coats;
 use crate::games::campaign::charter::Banner;
 use crate::games::campaign::country::PlaceId;
 use crate::games::campaign::force::{Call, Force, Levy, Unit};
@@ -71,7 +72,7 @@ pub fn read(
     if first.seat == second.seat {
         sections[1].fault("name", format!("both sides are called {}; rename one", first.seat));
     }
-    (first.coat, second.coat) = coats(&first.seat, &second.seat);
+    [first.coat, second.coat] = opposing_coats([&first.seat, &second.seat]);
     let Reader { map, mut claims, forces, levies, .. } = reader;
     claims.retain(|&place, _| {
         map.country[place].points > 0 || [first.base, second.base].contains(&place)
@@ -86,12 +87,6 @@ pub fn read(
     })
 }
 
-fn coats(first: &Seat, second: &Seat) -> (Coat, Coat) {
-    let other_than = |coat| if coat == Some(Coat::Blue) { Coat::Red } else { Coat::Blue };
-    let first = Coat::of(first).unwrap_or(other_than(Coat::of(second)));
-    (first, Coat::of(second).filter(|&coat| coat != first).unwrap_or(other_than(Some(first))))
-}
-
 /// As many as fit one square of a battlefield.
 fn most_figures(troop: Troop) -> u32 {
     match troop {
@@ -102,27 +97,18 @@ fn most_figures(troop: Troop) -> u32 {
     }
 }
 
-/// Text that may be left out.
-fn text(section: &Section<'_>, key: &str, longest: usize) -> Option<String> {
-    let text = section.get::<String>(key)?.trim().replace('\r', "");
-    if text.chars().count() > longest {
-        section.fault(key, format!("this {key} is too long; use {longest} letters at most"));
-    }
-    Some(text)
-}
-
 impl Reader<'_> {
     /// A side's banner, briefing and opening score.
     fn side(&mut self, section: &Section<'_>, side: Side) -> Option<(Banner, String, u32)> {
-        let name = section.require("name").then(|| text(section, "name", LONGEST_NAME)).flatten();
+        let name = section.require("name").then(|| section.text("name", LONGEST_NAME)).flatten();
         let first_seat = Seat::new(&crate::words::fold(name.as_deref().unwrap_or("nameless")));
         if first_seat.as_str().is_empty() || !first_seat.as_str().chars().all(char::is_alphabetic) {
             section
                 .fault("name", "a side's name is that of its seat; make it one word, like british");
         }
-        let people = text(section, "people", LONGEST_NAME);
-        let briefing = text(section, "briefing", LONGEST_BRIEFING).unwrap_or_default();
-        let score = number(section, "score", 0..=MOST_POINTS).unwrap_or(0);
+        let people = section.text("people", LONGEST_NAME);
+        let briefing = section.text("briefing", LONGEST_BRIEFING).unwrap_or_default();
+        let score = section.number("score", 0..=MOST_POINTS).unwrap_or(0);
         let base = self.map.place(section, "base");
         let depots = self.map.places(section, "depots");
         base.into_iter().for_each(|base| self.claim(section, "base", base, side));
@@ -160,9 +146,9 @@ impl Reader<'_> {
     fn force(&mut self, section: &Section<'_>, side: Side, first_seat: &Seat) {
         let name = section.need::<String>("name").map(|name| name.trim().to_owned());
         let place = self.map.place(section, "at");
-        let seat = seat(first_seat, number(section, "seat", 1..=SEATS_A_SIDE).unwrap_or(1));
+        let seat = seat(first_seat, section.number("seat", 1..=SEATS_A_SIDE).unwrap_or(1));
         let posture = section.word("posture").unwrap_or_default();
-        let turn = number(section, "turn", 1..=MOST_TURNS).filter(|&turn| turn > 1);
+        let turn = section.number("turn", 1..=MOST_TURNS).filter(|&turn| turn > 1);
         if let Some(turn) = turn.filter(|&turn| turn > self.last_turn) {
             section.fault("turn", format!("the war is over before turn {turn}; bring this force sooner, or raise last_turn"));
         }
@@ -199,11 +185,11 @@ impl Reader<'_> {
                 format!("a war has {MOST_UNITS} units at most, so its figures stay under 5,000");
             section.fault("name", format!("{limit}; take some out"));
         }
-        let name = section.require("name").then(|| text(section, "name", LONGEST_NAME)).flatten();
+        let name = section.require("name").then(|| section.text("name", LONGEST_NAME)).flatten();
         let troop = section.require("troop").then(|| section.word("troop")).flatten();
         let most = troop.map_or(most_figures(Troop::Line), most_figures);
         let figures =
-            section.require("figures").then(|| number(section, "figures", 1..=most)).flatten();
+            section.require("figures").then(|| section.number("figures", 1..=most)).flatten();
         let troop = troop?;
         if let Some(fielded) = self.troops.filter(|fielded| !fielded.contains(&troop)) {
             section.fault(

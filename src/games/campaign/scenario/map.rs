@@ -1,6 +1,5 @@
 //! Reads the map of a campaign's file: places, links and scenery.
 
-use super::number;
 use crate::engine::{Registry, Section};
 use crate::games::campaign::charter::Charter;
 use crate::games::campaign::country::{Country, Exit, Place, PlaceId};
@@ -93,7 +92,7 @@ impl Map {
             at: position(section, "at", section.need("at").unwrap_or_default()),
             land: section.word("ground").unwrap_or_default(),
             fort: section.get("fort").unwrap_or_default(),
-            points: number(section, "points", 0..=100).unwrap_or(0),
+            points: section.number("points", 0..=100).unwrap_or(0),
             exits: Vec::new(),
         };
         let Some(name) = name else { return };
@@ -177,12 +176,7 @@ impl Map {
         let name: String = section.get("name").unwrap_or_default();
         let line: Option<Vec<[f64; 2]>> = section.need("line");
         let kind = section.require("kind").then(|| section.word("kind")).flatten();
-        if name.chars().count() > LONGEST_LABEL {
-            section.fault(
-                "name",
-                format!("this name will not fit the map; use {LONGEST_LABEL} letters at most"),
-            );
-        }
+        section.check_length("name", &name, LONGEST_LABEL);
         let (Some(kind), Some(line)) = (kind, line) else { return };
         let points: Vec<_> =
             line.into_iter().map(|point| position(section, "line", point)).collect();

@@ -13,7 +13,6 @@ use crate::board::{Seat, Troop, Way};
 use crate::engine::{Registry, Seating, Section};
 use chrono::NaiveDate;
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub const MOST_TURNS: u32 = 52;
@@ -57,8 +56,8 @@ fn battle_rules(file: &Section<'_>, registry: &Registry) -> Option<(String, &'st
 
 fn terms(file: &Section<'_>, battle_rules: String) -> Terms {
     let figures = || 1..=Registry::MOST_FIGURES;
-    let medium = number(file, "medium_force", figures()).unwrap_or(30);
-    let large = number(file, "large_force", figures()).unwrap_or(medium * 7 / 3);
+    let medium = file.number("medium_force", figures()).unwrap_or(30);
+    let large = file.number("large_force", figures()).unwrap_or(medium * 7 / 3);
     if large <= medium {
         file.fault(
             "large_force",
@@ -69,13 +68,13 @@ fn terms(file: &Section<'_>, battle_rules: String) -> Terms {
         battle_rules,
         way: Way::OneMail,
         last_turn: MOST_TURNS,
-        winning_lead: number(file, "winning_lead", 1..=MOST_POINTS).unwrap_or(30),
-        battle_points: number(file, "battle_points", 0..=100).unwrap_or(2),
+        winning_lead: file.number("winning_lead", 1..=MOST_POINTS).unwrap_or(30),
+        battle_points: file.number("battle_points", 0..=100).unwrap_or(2),
         medium,
         large,
-        men_a_figure: number(file, "men_a_figure", 1..=1000),
+        men_a_figure: file.number("men_a_figure", 1..=1000),
         begins: date(file, "begins"),
-        days_a_turn: number(file, "days_a_turn", 1..=366).unwrap_or(7),
+        days_a_turn: file.number("days_a_turn", 1..=366).unwrap_or(7),
     }
 }
 
@@ -88,17 +87,6 @@ fn last_turn(file: &Section<'_>) -> u32 {
     options
         .get("last_turn")
         .map_or(USUAL_TURNS, |turn| turn.clone().try_into().unwrap_or(MOST_TURNS))
-}
-
-/// A number that may be left out.
-fn number(section: &Section<'_>, key: &str, range: RangeInclusive<u32>) -> Option<u32> {
-    let typed: i64 = section.get(key)?;
-    let number = u32::try_from(typed).ok().filter(|number| range.contains(number));
-    if number.is_none() {
-        let (least, most) = range.into_inner();
-        section.fault(key, format!("{key} cannot be {typed}; make it from {least} to {most}"));
-    }
-    number
 }
 
 /// In quotes or without.

@@ -2,6 +2,7 @@
 
 use super::wording::{full_name, name, soldiers};
 use crate::engine::Verdict;
+use crate::engine::reporting::turn_label;
 use crate::games::grandsons::rug::{Army, Ending, Exit, Luck, Phase, Rug, Tag};
 use crate::page::{Block, Chart, Series};
 use crate::scene::Coat;
@@ -87,7 +88,6 @@ fn chart(rug: &Rug) -> Chart {
     let last = rug.armies.first().map_or(0, |army| army.strengths.len().saturating_sub(1));
     let mut turns: Vec<usize> = (0..last).step_by(last.div_ceil(MOST_BARS - 1).max(1)).collect();
     turns.push(last);
-    let label = |turn: &usize| if *turn == 0 { "Start".to_owned() } else { format!("Turn {turn}") };
     let series = |army: &Army| Series {
         name: army.title.clone(),
         coat: army.coat,
@@ -95,7 +95,7 @@ fn chart(rug: &Rug) -> Chart {
     };
     Chart {
         title: "Soldiers on the rug".into(),
-        labels: turns.iter().map(label).collect(),
+        labels: turns.iter().copied().map(turn_label).collect(),
         series: rug.armies.iter().map(series).collect(),
     }
 }

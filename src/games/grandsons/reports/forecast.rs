@@ -11,7 +11,7 @@ use crate::games::grandsons::rug::{Phase, Rug, Tag};
 use crate::games::grandsons::turn::Play;
 use crate::page::{Block, Map};
 use crate::scene::{Coat, Mark, Pace, Scene};
-use crate::words::list;
+use crate::words::{list, one_decimal};
 use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -77,8 +77,7 @@ pub fn forecast(rug: &Rug, coat: Coat, orders: &[Order]) -> Vec<Block> {
 }
 
 fn average(total: u32) -> String {
-    let tenths = (10 * total + TRIES / 2) / TRIES;
-    format!("{}.{}", tenths / 10, tenths % 10)
+    one_decimal(total, TRIES)
 }
 
 /// Each company's fortunes, and how often the officer fell.

@@ -1,6 +1,7 @@
 //! The chance cards, retold. The mishaps are Charles Sweet's; the words are ours.
 
 use super::voice::{Voice, men, spelt};
+use crate::engine::reporting::bullets;
 use crate::games::sweet::event::{Card, Event};
 use crate::games::sweet::turn::CARDS;
 use crate::page::Block;
@@ -53,7 +54,7 @@ pub fn drawn(voice: Voice<'_>, events: &[Event]) -> Vec<Block> {
         let cards = if blanks.len() == 1 { "Chance card" } else { "Chance cards" };
         Block::Note(format!("{cards} {} had no effect, there being nobody to fit.", list(blanks)))
     });
-    (!stories.is_empty()).then_some(Block::List(stories)).into_iter().chain(blanks).collect()
+    bullets(stories).into_iter().chain(blanks).collect()
 }
 
 fn story(voice: Voice<'_>, card: &Card) -> Option<String> {

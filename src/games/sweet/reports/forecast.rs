@@ -3,6 +3,7 @@
 use super::map;
 use super::voice::{Voice, decimal};
 use crate::board::{Dice, Spot, UnitId};
+use crate::engine::reporting::{bullets, section, table};
 use crate::games::sweet::bots::{Body, Sketch};
 use crate::games::sweet::event::Event;
 use crate::games::sweet::orders::{March, Order};
@@ -164,16 +165,14 @@ impl Trials {
             let target =
                 target.map_or_else(|| fire.line.1.square().to_string(), |id| id.to_string());
             let drew_blood = fire.kills.iter().filter(|&&kills| kills > 0).count() as u32;
-            vec![
+            [
                 field[*id].label(),
                 target,
                 self.mean(&fire.kills),
                 format!("{}%", 100 * drew_blood / self.count),
             ]
         };
-        let head = ["Unit", "Fires on", "Kills", "Any hit"].map(String::from).into();
-        let table = (!self.fire.is_empty())
-            .then(|| Block::Table { head, rows: self.fire.iter().map(row).collect() });
+        let table = table(["Unit", "Fires on", "Kills", "Any hit"], self.fire.iter().map(row));
         let fights = self.fights.iter().filter_map(|(&id, fight)| {
             let [lost, killed] = [side, side.other()].map(|side| decimal(fight.dead[side], fight.fought));
             let (chargers, enemy, won) = (voice.unit(id), voice.unit(fight.enemy?), 100 * fight.won / fight.fought);
@@ -220,10 +219,5 @@ fn dangers(state: &State, side: Side, legs: &[march::Leg]) -> Vec<Block> {
             sentence(&format!("{} at {end} could be {deeds}", Voice(&state.field).unit(body.id)))
         })
     };
-    let dangers: Vec<String> = sketch.own.iter().filter_map(danger).collect();
-    if dangers.is_empty() {
-        Vec::new()
-    } else {
-        vec![Block::Heading("If the enemy moves".into()), Block::List(dangers)]
-    }
+    section("If the enemy moves", bullets(sketch.own.iter().filter_map(danger)))
 }

@@ -2,6 +2,7 @@
 
 use super::voice::{Voice, arms, men, several, spelt};
 use crate::board::UnitId;
+use crate::engine::reporting::{table, turn_label};
 use crate::games::sweet::table::{Arm, Blow, Cause, Ending, Field, Side};
 use crate::games::sweet::turn::victory;
 use crate::page::{Block, Chart, Series};
@@ -171,10 +172,9 @@ fn chart(voice: Voice<'_>) -> Chart {
             .chain(chronicle.chapters.iter().map(|it| it.strength[side]))
             .collect(),
     };
-    let turns = (1..=chronicle.chapters.len()).map(|turn| format!("Turn {turn}"));
     Chart {
         title: "Figures standing".into(),
-        labels: ["Start".to_owned()].into_iter().chain(turns).collect(),
+        labels: (0..=chronicle.chapters.len()).map(turn_label).collect(),
         series: Side::BOTH.map(series).into(),
     }
 }
@@ -194,13 +194,10 @@ fn causes_of_death(voice: Voice<'_>) -> Option<Block> {
         dead.saturating_sub(tallies[side.other()].kills.values().sum())
     });
     rows.extend((mishaps != [0, 0]).then(|| ("mishap".to_owned(), mishaps)));
-    let row =
-        |(cause, dead): (String, [u32; 2])| vec![cause, dead[0].to_string(), dead[1].to_string()];
-    let head = ["Killed by".to_owned()]
-        .into_iter()
-        .chain(Side::BOTH.map(|side| format!("{} dead", voice.adjective(side))));
-    (!rows.is_empty())
-        .then(|| Block::Table { head: head.collect(), rows: rows.into_iter().map(row).collect() })
+    let rows =
+        rows.into_iter().map(|(cause, dead)| [cause, dead[0].to_string(), dead[1].to_string()]);
+    let [south, north] = Side::BOTH.map(|side| format!("{} dead", voice.adjective(side)));
+    table(["Killed by", &south, &north], rows)
 }
 
 fn honours(voice: Voice<'_>) -> Option<String> {

@@ -4,11 +4,13 @@ use super::briefing::victory_terms;
 use super::cards::DECK;
 use super::voice::{arms, decimal};
 use crate::board::Troop;
+use crate::engine::reporting::{bullets, section, table};
 use crate::games::sweet::orders::Deployment;
 use crate::games::sweet::table::{Arm, Field, Numbers};
 use crate::games::sweet::turn::musketry;
 use crate::page::{Block, Example};
 use crate::words::list;
+use itertools::chain;
 
 const ORDERS: [(&str, &str); 18] = [
     ("deploy 3 at H2", "before the battle: where a unit starts"),
@@ -42,78 +44,72 @@ pub fn help() -> Vec<Block> {
     ]
 }
 
-fn table<const N: usize>(head: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Block {
-    Block::Table {
-        head: head.map(String::from).into(),
-        rows: rows.into_iter().map(Vec::from).collect(),
-    }
-}
-
-fn points(lines: &[&str]) -> Block {
-    Block::List(lines.iter().map(|&line| line.to_owned()).collect())
-}
-
 pub fn rules(field: &Field) -> Vec<Block> {
-    let numbers = &field.terms.numbers;
-    let heading = |text: &str| Block::Heading(text.to_owned());
     let order = if field.terms.together {
         "Both sides write orders at once, and a die decides which plays its whole turn first."
     } else {
         "The sides take turns."
     };
+    let introduction = Block::Paragraph(format!(
+        "These are Charles Sweet's rules of about 1969. {order} A turn runs: move, guns and mortars, \
+             grenades, rifles, muskets and pistols, melee. The idle side does not fire."
+    ));
+    let cards =
+        (1..).zip(DECK).map(|(number, (name, effect))| format!("{number}. {name}. {effect}"));
+
+    [
+        vec![introduction],
+        section("Winning", bullets(victory_terms(field))),
+        moving(&field.terms.numbers),
+        firing(),
+        melee(),
+        section("Chance cards", bullets(cards)),
+    ]
+    .concat()
+}
+
+fn moving(numbers: &Numbers) -> Vec<Block> {
     let room = format!(
         "A square holds {} foot or {} horse of a side, with one piece, its crew and a commander.",
         numbers.foot_per_square, numbers.horse_per_square
     );
-    vec![
-        Block::Paragraph(format!(
-            "These are Charles Sweet's rules of about 1969. {order} A turn runs: move, guns and mortars, \
-             grenades, rifles, muskets and pistols, melee. The idle side does not fire."
-        )),
-        heading("Winning"),
-        Block::List(victory_terms(field)),
-        heading("Moving"),
-        troops(numbers),
-        points(&[
-            "A square is 6 inches. A diagonal costs one and a half; a move wholly on a road gains a square.",
-            "Entering a stream, a marsh or (but for light infantry) a wood ends the move. Rivers need a bridge or ford.",
-            "A gun moves or fires, and takes four men for either. A mortar does both, with two.",
-            &room,
-        ]),
-        heading("Firing"),
-        ranges(),
-        points(&[
-            "Trees, houses and hills block bullets and gun shot. Grenades and mortar shells go over.",
-            "Muskets and pistols must fire at the closest enemy. Rifles may pick.",
-            "A rifle or pistol kills on 5 or 6. A grenade kills its roll, of those in its circle.",
-            "A volley rolls two dice on the table below. Line add 1 for every six men firing; militia do not.",
-            "A hill or breastwork adds 1 to your rolls and takes 1 from rolls against you, grenades aside.",
-            "Artillery scatters more as the range grows, and kills every stand that its burst touches, friend or foe.",
-            "A gun needs two gunners for full effect, and has half with one. A special target that it hits falls on 5 or 6.",
-            "A 1 on one die, or 2 to 4 on two, draws a chance card.",
-        ]),
-        musketry_table(),
-        heading("Melee"),
-        points(&[
-            "A charge draws in everyone within 6 inches of its leader. No small arms fire in, out of or through that circle.",
-            "Each side adds up its values and shows a deployment. The superior one adds half.",
-            "The weaker side is destroyed. The stronger loses twice the weaker's total less its own.",
-        ]),
-        table(
-            ["Deployment", "Is superior to"],
-            Deployment::ALL.map(|it| [it.to_string(), list(it.superior_to())]),
-        ),
-        heading("Chance cards"),
-        Block::List(
-            (1..)
-                .zip(DECK)
-                .map(|(number, (name, effect))| format!("{number}. {name}. {effect}"))
-                .collect(),
-        ),
-    ]
+    let rules = [
+        "A square is 6 inches. A diagonal costs one and a half; a move wholly on a road gains a square.",
+        "Entering a stream, a marsh or (but for light infantry) a wood ends the move. Rivers need a bridge or ford.",
+        "A gun moves or fires, and takes four men for either. A mortar does both, with two.",
+        &room,
+    ];
+
+    section("Moving", chain!(troops(numbers), bullets(rules)))
 }
 
-fn troops(numbers: &Numbers) -> Block {
+fn firing() -> Vec<Block> {
+    let rules = [
+        "Trees, houses and hills block bullets and gun shot. Grenades and mortar shells go over.",
+        "Muskets and pistols must fire at the closest enemy. Rifles may pick.",
+        "A rifle or pistol kills on 5 or 6. A grenade kills its roll, of those in its circle.",
+        "A volley rolls two dice on the table below. Line add 1 for every six men firing; militia do not.",
+        "A hill or breastwork adds 1 to your rolls and takes 1 from rolls against you, grenades aside.",
+        "Artillery scatters more as the range grows, and kills every stand that its burst touches, friend or foe.",
+        "A gun needs two gunners for full effect, and has half with one. A special target that it hits falls on 5 or 6.",
+        "A 1 on one die, or 2 to 4 on two, draws a chance card.",
+    ];
+
+    section("Firing", chain!(ranges(), bullets(rules), musketry_table()))
+}
+
+fn melee() -> Vec<Block> {
+    let rules = [
+        "A charge draws in everyone within 6 inches of its leader. No small arms fire in, out of or through that circle.",
+        "Each side adds up its values and shows a deployment. The superior one adds half.",
+        "The weaker side is destroyed. The stronger loses twice the weaker's total less its own.",
+    ];
+    let deployments = Deployment::ALL.map(|it| [it.to_string(), list(it.superior_to())]);
+
+    section("Melee", chain!(bullets(rules), table(["Deployment", "Is superior to"], deployments)))
+}
+
+fn troops(numbers: &Numbers) -> Option<Block> {
     let kinds = [
         ("Line, gunners", Troop::Line),
         ("Militia", Troop::Militia),
@@ -127,7 +123,7 @@ fn troops(numbers: &Numbers) -> Block {
     table(["Troops", "Squares", "Value"], kinds.map(row))
 }
 
-fn ranges() -> Block {
+fn ranges() -> Option<Block> {
     let inches = |quarters: i32| match quarters {
         0 => String::new(),
         _ => format!("{}{}", quarters / 4, ["", ".25", ".5", ".75"][quarters as usize % 4]),
@@ -139,7 +135,7 @@ fn ranges() -> Block {
     )
 }
 
-fn musketry_table() -> Block {
+fn musketry_table() -> Option<Block> {
     let rows = musketry::TABLE.iter().enumerate().map(|(row, &[a, b, c, d])| {
         let firers = if row == 0 { "1".to_owned() } else { format!("{}-{}", 2 * row, 2 * row + 1) };
         [firers, a.to_string(), b.to_string(), c.to_string(), d.to_string()]

@@ -1,10 +1,11 @@
 //! What things are called in a report.
 
 use crate::board::{Square, Troop, UnitId};
+use crate::engine::reporting::opposing_coats;
 use crate::games::sweet::orders::Target;
 use crate::games::sweet::table::{Arm, Field, Side};
 use crate::scene::Coat;
-use crate::words::{count, list};
+use crate::words::{count, list, one_decimal, pick_wording};
 use itertools::Itertools;
 
 #[derive(Clone, Copy)]
@@ -29,12 +30,7 @@ pub fn men(number: usize) -> String {
 
 /// A number given in parts of a whole, to one decimal place if it needs one.
 pub fn decimal(parts: u32, whole: u32) -> String {
-    let tenths = (10 * parts + whole / 2) / whole.max(1);
-    if tenths.is_multiple_of(10) {
-        (tenths / 10).to_string()
-    } else {
-        format!("{}.{}", tenths / 10, tenths % 10)
-    }
+    one_decimal(parts, whole).trim_end_matches(".0").to_owned()
 }
 
 /// Such as "18 line".
@@ -66,10 +62,7 @@ impl Voice<'_> {
     }
 
     pub fn coat(self, side: Side) -> Coat {
-        let [south, north] = self.0.terms.armies.each_ref().map(|army| Coat::of(&army.seat));
-        let unlike = |other| if other == Some(Coat::Blue) { Coat::Red } else { Coat::Blue };
-        let south = south.unwrap_or(unlike(north));
-        [south, north.filter(|&coat| coat != south).unwrap_or(unlike(Some(south)))][side]
+        opposing_coats(self.0.terms.armies.each_ref().map(|army| &army.seat))[side]
     }
 
     /// As it stands in a sentence: "the 1st Maryland (1)", "Morgan's Rifles (5)".
@@ -125,7 +118,6 @@ impl Voice<'_> {
 
     /// One of several wordings, by the turn and by whom it is about: the same for every reader.
     pub fn vary<T, const N: usize>(self, about: UnitId, wordings: [T; N]) -> T {
-        let index = (self.0.turn as usize + usize::from(about.0)) % N;
-        wordings.into_iter().nth(index).expect("there is at least one wording")
+        pick_wording(self.0.turn as usize + usize::from(about.0), wordings)
     }
 }

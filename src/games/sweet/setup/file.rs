@@ -5,7 +5,6 @@ use crate::board::{Breastwork, Facing, Ground, Seat, Square, Stance};
 use crate::engine::Section;
 use crate::games::sweet::table::{Army, Numbers, Objective, Place, Side, Terms, Zone};
 use crate::words::{fold, list_or};
-use std::ops::RangeInclusive;
 
 const MOST_OBJECTIVES: usize = 15;
 const MOST_PLACES: usize = 60;
@@ -45,16 +44,6 @@ pub fn read_scenario(file: &Section<'_>, title: &str) -> Option<Scenario> {
         night_favours,
     };
     Some(Scenario { terms, ground: ground?, units })
-}
-
-pub(super) fn number(section: &Section<'_>, key: &str, range: RangeInclusive<u32>) -> Option<u32> {
-    let given: i64 = section.get(key)?;
-    let number = u32::try_from(given).ok().filter(|number| range.contains(number));
-    if number.is_none() {
-        let (least, most) = range.into_inner();
-        section.fault(key, format!("{key} cannot be {given}; make it from {least} to {most}"));
-    }
-    number
 }
 
 pub(super) fn name(section: &Section<'_>, key: &str) -> Option<String> {
@@ -119,12 +108,7 @@ fn at_most<T>(section: &Section<'_>, key: &str, mut items: Vec<T>, most: usize) 
 
 fn briefing(section: &Section<'_>) -> String {
     let text: String = section.get("briefing").unwrap_or_default();
-    if text.chars().count() > LONGEST_BRIEFING {
-        section.fault(
-            "briefing",
-            format!("this briefing is too long; keep to {LONGEST_BRIEFING} letters"),
-        );
-    }
+    section.check_length("briefing", &text, LONGEST_BRIEFING);
     text.replace('\r', "").trim().to_owned()
 }
 
@@ -187,7 +171,7 @@ fn objectives(
     for section in file.sections("objectives") {
         section.require("at");
         let (name, holder) = (name(&section, "name"), side(&section, "held_by", seats));
-        let points = number(&section, "points", 1..=20).unwrap_or(1);
+        let points = section.number("points", 1..=20).unwrap_or(1);
         let Some(square) = post(&section, ground) else { continue };
         if objectives.iter().take(MOST_OBJECTIVES).any(|other| other.square == square) {
             section.fault(
@@ -212,15 +196,12 @@ fn army(section: &Section<'_>, ground: Option<&Ground>) -> Option<Army> {
             .fault("seat", "this cannot name a seat; use one word of plain letters, like british");
     }
     let (name, people) = (name(section, "name"), name(section, "people"));
-    let stance = section.get::<String>("stance").and_then(|word| {
-        let what = format!("stance cannot be \"{word}\"; make it attack, hold or delay");
-        word.trim().to_lowercase().parse::<Stance>().map_err(|_| section.fault("stance", what)).ok()
-    });
+    let stance = section.one_of::<Stance>("stance", &["attack", "hold", "delay"]);
     let zones = blocks(section, "zone", ground);
     let briefing = briefing(section);
-    let breaks_at = number(section, "breaks_at", 5..=100).unwrap_or(Army::USUALLY_BREAKS_AT);
-    let points = number(section, "points", 0..=999).unwrap_or(0);
-    let wins_at = number(section, "wins_at", 1..=9_999);
+    let breaks_at = section.number("breaks_at", 5..=100).unwrap_or(Army::USUALLY_BREAKS_AT);
+    let points = section.number("points", 0..=999).unwrap_or(0);
+    let wins_at = section.number("wins_at", 1..=9_999);
     let usual = Army::new(seat?);
     let (name, people) = (name.unwrap_or(usual.name), people.unwrap_or(usual.people));
     Some(Army {
@@ -249,7 +230,7 @@ fn check_opposed(section: &Section<'_>, south: &Army, north: &Army) {
 
 fn numbers(section: &Section<'_>) -> Numbers {
     let usual = Numbers::default();
-    let whole = |key, range, usual| number(section, key, range).unwrap_or(usual);
+    let whole = |key, range, usual| section.number(key, range).unwrap_or(usual);
     let halves = |key: &str, usual: u32| match section.get::<f64>(key).map(|points| points * 2.0) {
         Some(halves) if halves.fract() == 0.0 && (1.0..=20.0).contains(&halves) => halves as u32,
         Some(_) => {

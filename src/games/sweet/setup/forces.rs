@@ -1,7 +1,7 @@
 //! Reads a scenario file's two lists of units.
 
 use super::MOST_TURNS;
-use super::file::{name, number, post};
+use super::file::{name, post};
 use crate::board::{Ground, Troop, UnitId};
 use crate::engine::{Registry, Section};
 use crate::games::sweet::table::{Numbers, Side, Unit};
@@ -34,7 +34,7 @@ pub fn read(
         let mut last =
             used.last().map_or(0, |&highest: &u32| highest.next_multiple_of(NUMBERS_PER_ARMY));
         for entry in &entries {
-            last = number(entry, "number", 1..=HIGHEST_NUMBER).unwrap_or(last + 1);
+            last = entry.number("number", 1..=HIGHEST_NUMBER).unwrap_or(last + 1);
             if !used.insert(last) {
                 entry.fault(
                     "number",
@@ -64,12 +64,12 @@ fn unit(
     let name = entry.require("name").then(|| name(entry, "name")).flatten();
     let troop = entry.require("troop").then(|| entry.word::<Troop>("troop")).flatten();
     let most = troop.map_or(u32::MAX, |troop| numbers.most_in_unit(troop));
-    let figures = number(entry, "figures", 1..=most);
+    let figures = entry.number("figures", 1..=most);
     if troop != Some(Troop::Commander) {
         entry.require("figures");
     }
     let post = post(entry, ground);
-    let arrives = number(entry, "arrives", 1..=MOST_TURNS);
+    let arrives = entry.number("arrives", 1..=MOST_TURNS);
     let fixed = entry.get("fixed").unwrap_or(false);
     let open: Option<bool> = entry.get("open");
     if fixed || arrives.is_some() {

@@ -22,32 +22,32 @@ const USUAL_ROWS: u8 = 2;
 /// The units that each side can raise in a battle, by splitting or by capture.
 const SPARE_NUMBERS: usize = 30;
 
-pub const OPTIONS: &[OptionSpec] = &[
-    OptionSpec {
-        name: "turns",
-        values: Values::OneOf(&["alternate", "together"]),
-        default: "alternate",
-        meaning: "whether the sides take turns to write orders, or both write at once",
-    },
-    OptionSpec {
-        name: "last_turn",
-        values: Values::Number(1, MOST_TURNS),
-        default: "12",
-        meaning: "the turn after which night falls",
-    },
-    OptionSpec {
-        name: "timer",
-        values: Values::Number(0, 99),
-        default: "0",
-        meaning: "the kitchen timer: the most units that a side may move in a turn, or 0 for any",
-    },
-    OptionSpec {
-        name: "rows",
-        values: Values::Number(1, 8),
-        default: "2",
-        meaning: "how many rows from its own edge a side may deploy, if the scenario gives no zone",
-    },
-];
+pub const OPTIONS: &[OptionSpec] = &[TURNS, LAST_TURN, TIMER, ROWS];
+
+const TURNS: OptionSpec = OptionSpec {
+    name: "turns",
+    values: Values::OneOf(&["alternate", "together"]),
+    default: "alternate",
+    meaning: "whether the sides take turns to write orders, or both write at once",
+};
+const LAST_TURN: OptionSpec = OptionSpec {
+    name: "last_turn",
+    values: Values::Number(1, MOST_TURNS),
+    default: "12",
+    meaning: "the turn after which night falls",
+};
+const TIMER: OptionSpec = OptionSpec {
+    name: "timer",
+    values: Values::Number(0, 99),
+    default: "0",
+    meaning: "the kitchen timer: the most units that a side may move in a turn, or 0 for any",
+};
+const ROWS: OptionSpec = OptionSpec {
+    name: "rows",
+    values: Values::Number(1, 8),
+    default: "2",
+    meaning: "how many rows from its own edge a side may deploy, if the scenario gives no zone",
+};
 
 /// A battle before its figures are set out.
 #[derive(Clone)]
@@ -61,10 +61,10 @@ pub struct Scenario {
 impl Scenario {
     pub fn start(&self, options: &Options) -> State {
         let mut scenario = self.clone();
-        scenario.terms.together = options.get::<String>("turns") == "together";
-        scenario.terms.last_turn = options.get("last_turn");
-        scenario.terms.timer = Some(options.get("timer")).filter(|&units| units > 0);
-        scenario.lay_out(options.get("rows"))
+        scenario.terms.together = options.get::<String>(&TURNS) == "together";
+        scenario.terms.last_turn = options.get(&LAST_TURN);
+        scenario.terms.timer = Some(options.get(&TIMER)).filter(|&units| units > 0);
+        scenario.lay_out(options.get(&ROWS))
     }
 
     fn lay_out(mut self, rows: u8) -> State {
