@@ -95,7 +95,7 @@ pub enum Way {
     ByMail,
     /// The commanders fight on a real table and mail the result.
     Tabletop,
-    /// Too small or too uneven to trouble anyone with.
+    /// Bots fight it immediately, because it is too small or too uneven to ask the commanders.
     AtOnce,
 }
 
@@ -111,7 +111,7 @@ pub struct Engagement {
     pub objectives: Vec<Square>,
     /// The defender, who has the south edge, then the attacker, who has the north.
     pub sides: [Muster; 2],
-    /// What holds unless both commanders ask for the same other way.
+    /// How the battle is fought, unless both commanders ask for the same alternative.
     pub way: Way,
     pub last_turn: u32,
 }

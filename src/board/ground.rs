@@ -78,8 +78,19 @@ pub struct House {
     pub north_east: Spot,
 }
 
+/// The terrain of every square of a battlefield, and its breastworks.
+///
+/// ```
+/// use fieldpost::board::{Ground, Square, Terrain};
+///
+/// // The north row comes first, so A1 is the road.
+/// let ground = Ground::from_drawing("T . ^\n= . .").unwrap();
+/// assert_eq!(ground.at(Square::new(0, 0)), Some(Terrain::Road));
+/// assert_eq!(ground.at(Square::new(2, 1)), Some(Terrain::Hill));
+/// assert_eq!(ground.at(Square::new(3, 0)), None);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(into = "Drawn", try_from = "Drawn")]
+#[serde(into = "StoredGround", try_from = "StoredGround")]
 pub struct Ground {
     cols: u8,
     rows: u8,
@@ -101,6 +112,7 @@ impl Ground {
         let lines = drawing.lines().map(signs).enumerate();
         let lines: Vec<_> = lines.filter(|(_, signs)| !signs.is_empty()).collect();
         let cols = lines.first().map_or(0, |(_, signs)| signs.len());
+
         let most = Self::MOST_SQUARES_A_SIDE;
         if !(1..=most).contains(&cols) || lines.len() > most {
             let rows = lines.len();
@@ -109,6 +121,7 @@ impl Ground {
             );
             return Err(vec![(0, fault)]);
         }
+
         let mut ground = Ground::open(cols as u8, lines.len() as u8);
         let mut faults = Vec::new();
         for ((index, signs), row) in lines.iter().zip((0..ground.rows).rev()) {
@@ -126,6 +139,7 @@ impl Ground {
                 }
             }
         }
+
         faults.dedup();
         if faults.is_empty() { Ok(ground) } else { Err(faults) }
     }
@@ -147,7 +161,7 @@ impl Ground {
         square.col < self.cols && square.row < self.rows
     }
 
-    /// A square's place in [`Ground::squares`], for tables with an entry a square.
+    /// A square's position in [`Ground::squares`], for indexing per-square arrays.
     pub fn index(&self, square: Square) -> Option<usize> {
         (self.contains(square))
             .then(|| usize::from(square.row) * usize::from(self.cols) + usize::from(square.col))
@@ -181,6 +195,7 @@ impl Ground {
             Some(Terrain::Copse) => Some(3),
             _ => None,
         };
+
         let pattern = WOODS[(usize::from(square.col) + 2 * usize::from(square.row)) % WOODS.len()];
         let trees = every.into_iter().flat_map(move |every| pattern.iter().step_by(every));
         trees.map(move |&(east, north)| square.spot(east, north))
@@ -200,22 +215,22 @@ fn unknown_sign(sign: char) -> String {
 
 /// The stored form, which is short and can be read by eye.
 #[derive(Serialize, Deserialize)]
-struct Drawn {
+struct StoredGround {
     drawing: String,
     breastworks: Vec<Breastwork>,
 }
 
-impl From<Ground> for Drawn {
+impl From<Ground> for StoredGround {
     fn from(ground: Ground) -> Self {
-        Drawn { drawing: ground.drawing(), breastworks: ground.breastworks }
+        StoredGround { drawing: ground.drawing(), breastworks: ground.breastworks }
     }
 }
 
-impl TryFrom<Drawn> for Ground {
+impl TryFrom<StoredGround> for Ground {
     type Error = &'static str;
 
-    fn try_from(drawn: Drawn) -> Result<Self, Self::Error> {
-        let ground = Ground::from_drawing(&drawn.drawing).map_err(|_| "the ground is misdrawn")?;
-        Ok(Ground { breastworks: drawn.breastworks, ..ground })
+    fn try_from(stored: StoredGround) -> Result<Self, Self::Error> {
+        let ground = Ground::from_drawing(&stored.drawing).map_err(|_| "the ground is misdrawn")?;
+        Ok(Ground { breastworks: stored.breastworks, ..ground })
     }
 }

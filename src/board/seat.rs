@@ -1,9 +1,17 @@
-//! Who plays, and who is looking.
+//! Seats, which players fill, and audiences, which views are made for.
 
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// A player's place at the table, such as `british`, `american-2` or `red`.
+///
+/// ```
+/// use fieldpost::board::Seat;
+///
+/// let seat = Seat::new("American-2");
+/// assert_eq!(seat.as_str(), "american-2");
+/// assert_eq!(seat.side().title(), "American");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Seat(String);

@@ -4,6 +4,14 @@ use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};
 
 /// A six-inch square. A1 is the south-west corner; both counts start at zero.
+///
+/// ```
+/// use fieldpost::board::{Facing, Square};
+///
+/// let square: Square = "h4".parse().unwrap();
+/// assert_eq!(square, Square::new(7, 3));
+/// assert_eq!(square.toward(Facing::North).unwrap().to_string(), "H5");
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Square {
@@ -16,7 +24,7 @@ impl Square {
         Self { col, row }
     }
 
-    /// The square so far east and north, if it has a name. It may still be off the table.
+    /// The square this many columns east and rows north, if it has a name. It may be off the table.
     pub fn offset(self, east: i32, north: i32) -> Option<Square> {
         let col = u8::try_from(i32::from(self.col) + east).ok()?;
         let row = u8::try_from(i32::from(self.row) + north).ok()?;
@@ -28,7 +36,7 @@ impl Square {
         self.offset(east, north)
     }
 
-    /// The stand so far east and north of this square's south-west stand.
+    /// The stand this many stands east and north of the square's south-west stand.
     pub fn spot(self, east: i16, north: i16) -> Spot {
         let start = |count: u8| i16::from(count) * Spot::PER_SQUARE;
         Spot(start(self.col) + east, start(self.row) + north)
@@ -59,25 +67,25 @@ impl FromStr for Square {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let read = || {
-            let name = name.trim();
-            let (letters, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
-            let place = |letter: u8| {
-                (letter.is_ascii_alphabetic()).then(|| letter.to_ascii_uppercase() - b'A')
-            };
-            let col = match *letters.as_bytes() {
-                [only] => place(only)?,
-                [first, second] => {
-                    (place(first)? + 1).checked_mul(26)?.checked_add(place(second)?)?
-                }
-                _ => return None,
-            };
-            Some(Square::new(col, digits.parse::<u8>().ok()?.checked_sub(1)?))
-        };
-        read().ok_or_else(|| {
+        parse_square(name.trim()).ok_or_else(|| {
             format!("\"{name}\" is not a square; write a letter and a number, like H4")
         })
     }
+}
+
+fn parse_square(name: &str) -> Option<Square> {
+    let (letters, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
+
+    let index =
+        |letter: u8| letter.is_ascii_alphabetic().then(|| letter.to_ascii_uppercase() - b'A');
+    let col = match *letters.as_bytes() {
+        [only] => index(only)?,
+        [first, second] => (index(first)? + 1).checked_mul(26)?.checked_add(index(second)?)?,
+        _ => return None,
+    };
+    let row = digits.parse::<u8>().ok()?.checked_sub(1)?;
+
+    Some(Square::new(col, row))
 }
 
 impl From<Square> for String {
@@ -135,7 +143,7 @@ pub enum Facing {
 impl Facing {
     pub const ALL: [Facing; 4] = [Facing::North, Facing::East, Facing::South, Facing::West];
 
-    /// One pace this way, as east and north.
+    /// The offset of one square in this direction, as (east, north).
     pub fn step(self) -> (i32, i32) {
         [(0, 1), (1, 0), (0, -1), (-1, 0)][self as usize]
     }

@@ -2,48 +2,50 @@
 
 use super::{Block, Page};
 
-/// The most that a page may keep.
+/// Upper limits on what a page may contain.
 #[derive(Clone, Copy)]
-pub(super) struct Cut {
-    /// On the whole page.
+pub(super) struct PageLimits {
+    /// Dice throws on the whole page.
     throws: usize,
-    /// In any one list.
+    /// Items in any one list.
     items: usize,
-    /// In any one string.
+    /// Characters in any one string.
     letters: usize,
     blocks: usize,
 }
 
-/// Ever harsher. The last leaves so little that any page fits.
-pub(super) const CUTS: [Cut; 11] = [
-    Cut { throws: 120, items: 400, letters: 4000, blocks: 1000 },
-    Cut { throws: 90, items: 300, letters: 4000, blocks: 1000 },
-    Cut { throws: 60, items: 200, letters: 4000, blocks: 1000 },
-    Cut { throws: 30, items: 120, letters: 4000, blocks: 1000 },
-    Cut { throws: 10, items: 80, letters: 2000, blocks: 500 },
-    Cut { throws: 0, items: 60, letters: 2000, blocks: 300 },
-    Cut { throws: 0, items: 40, letters: 1000, blocks: 200 },
-    Cut { throws: 0, items: 20, letters: 600, blocks: 100 },
-    Cut { throws: 0, items: 10, letters: 400, blocks: 50 },
-    Cut { throws: 0, items: 5, letters: 300, blocks: 20 },
-    Cut { throws: 0, items: 2, letters: 200, blocks: 5 },
+/// Tried in order, each stricter than the one before. Any page fits under the last.
+pub(super) const LIMITS: [PageLimits; 11] = [
+    PageLimits { throws: 120, items: 400, letters: 4000, blocks: 1000 },
+    PageLimits { throws: 90, items: 300, letters: 4000, blocks: 1000 },
+    PageLimits { throws: 60, items: 200, letters: 4000, blocks: 1000 },
+    PageLimits { throws: 30, items: 120, letters: 4000, blocks: 1000 },
+    PageLimits { throws: 10, items: 80, letters: 2000, blocks: 500 },
+    PageLimits { throws: 0, items: 60, letters: 2000, blocks: 300 },
+    PageLimits { throws: 0, items: 40, letters: 1000, blocks: 200 },
+    PageLimits { throws: 0, items: 20, letters: 600, blocks: 100 },
+    PageLimits { throws: 0, items: 10, letters: 400, blocks: 50 },
+    PageLimits { throws: 0, items: 5, letters: 300, blocks: 20 },
+    PageLimits { throws: 0, items: 2, letters: 200, blocks: 5 },
 ];
 
-impl Cut {
+impl PageLimits {
     pub(super) fn apply(mut self, page: &Page) -> Page {
         let mut blocks = Vec::new();
         for mut block in page.blocks.iter().take(self.blocks).cloned() {
             let left_out = self.shorten(&mut block);
             blocks.push(block);
-            blocks.extend(apology(left_out));
+            blocks.extend(omission_note(left_out));
         }
-        blocks.extend(apology(page.blocks.len().saturating_sub(self.blocks)));
+
+        blocks.extend(omission_note(page.blocks.len().saturating_sub(self.blocks)));
+
         let (mut title, mut subtitle) = (page.title.clone(), page.subtitle.clone());
         self.clip([&mut title, &mut subtitle]);
         Page { title, subtitle, blocks }
     }
 
-    /// Answers with the number of rows that the block lost.
+    /// Shortens a block in place, and returns the number of rows dropped.
     fn shorten(&mut self, block: &mut Block) -> usize {
         match block {
             Block::Heading(text)
@@ -105,7 +107,7 @@ impl Cut {
     }
 }
 
-/// Keeps and shortens the first few, and answers with the number dropped.
+/// Keeps and shortens the first `most` items, and returns the number dropped.
 fn keep<T>(items: &mut Vec<T>, most: usize, shorten: impl FnMut(&mut T)) -> usize {
     let dropped = items.len().saturating_sub(most);
     items.truncate(most);
@@ -113,7 +115,7 @@ fn keep<T>(items: &mut Vec<T>, most: usize, shorten: impl FnMut(&mut T)) -> usiz
     dropped
 }
 
-fn apology(left_out: usize) -> Option<Block> {
+fn omission_note(left_out: usize) -> Option<Block> {
     (left_out > 0).then(|| {
         Block::Note(format!("And {left_out} more, which the plain-text part of this mail gives."))
     })

@@ -25,7 +25,7 @@ pub enum Block {
         rows: Vec<Vec<String>>,
     },
     /// Units, one under another.
-    Roster(Vec<Entry>),
+    Roster(Vec<RosterEntry>),
     Map(Map),
     /// Lines that the reader could send.
     Examples(Vec<Example>),
@@ -47,7 +47,7 @@ pub enum Block {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Entry {
+pub struct RosterEntry {
     /// The number that it wears on the map, if any.
     pub badge: String,
     pub coat: Coat,

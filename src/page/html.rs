@@ -1,6 +1,6 @@
-//! Sets a page as HTML, for a mail or for a site.
+//! Renders a page as HTML, for a mail or for a site.
 
-use super::dress::{Dress, SHEET_WIDTH, coat_class};
+use super::medium::{Medium, SHEET_WIDTH, coat_class};
 use super::{Block, Die, MASTHEAD, Page};
 use askama::Template;
 use itertools::Itertools;
@@ -12,40 +12,40 @@ const LONGEST_BAR_PERCENT: u32 = 72;
 
 #[derive(Template)]
 #[template(path = "page/mail.html", whitespace = "minimize")]
-struct Mail<'a> {
-    dress: Dress,
+struct HtmlMail<'a> {
+    medium: Medium,
     page: &'a Page,
-    parts: Vec<Part<'a>>,
+    parts: Vec<BlockHtml<'a>>,
 }
 
 #[derive(Template)]
 #[template(path = "page/block.html", whitespace = "minimize")]
-struct Part<'a> {
-    dress: Dress,
+struct BlockHtml<'a> {
+    medium: Medium,
     block: &'a Block,
     /// The address of the picture, if the block is a map.
     source: Option<&'a str>,
 }
 
 pub(super) fn mail(page: &Page, sources: &[String]) -> String {
-    let dress = Dress::Mail;
+    let medium = Medium::Mail;
     let mut sources = sources.iter().map(String::as_str);
     let parts = page.blocks.iter().map(|block| {
         let source = if matches!(block, Block::Map(_)) { sources.next() } else { None };
-        Part { dress, block, source }
+        BlockHtml { medium, block, source }
     });
-    Mail { dress, page, parts: parts.collect() }.to_string()
+    HtmlMail { medium, page, parts: parts.collect() }.to_string()
 }
 
 impl Block {
     /// Markup for a site whose stylesheet includes `page/blocks.css`. A map is shown from
     /// `source`, or in words if there is none.
     pub fn site_html(&self, source: Option<&str>) -> String {
-        Part { dress: Dress::Site, block: self, source }.to_string()
+        BlockHtml { medium: Medium::Site, block: self, source }.to_string()
     }
 }
 
-/// The dice in order, in runs that scored or did not, which takes less markup than one by one.
+/// Groups consecutive hits and consecutive misses, which takes less markup than a tag a die.
 fn runs(dice: &[Die]) -> Vec<(bool, String)> {
     let runs = dice.chunk_by(|one, next| one.hit == next.hit);
     runs.map(|run| (run[0].hit, run.iter().map(pips).join(" "))).collect()

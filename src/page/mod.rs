@@ -1,14 +1,14 @@
-//! A page says what a mail or an archive chapter holds; this module sets it as text and as HTML.
+//! A page says what a mail or an archive chapter holds; this module renders it as text and HTML.
 
 mod abridge;
 mod bars;
 mod blocks;
-mod dress;
 mod html;
+mod medium;
 mod text;
 
 pub use blocks::*;
-pub use dress::coat_class;
+pub use medium::coat_class;
 
 use crate::scene::Scene;
 use serde::{Deserialize, Serialize};
@@ -19,6 +19,20 @@ pub const MASTHEAD: &str = "FIELDPOST";
 /// Gmail clips a mail whose HTML passes 102 KB as sent, and transfer encoding adds to this.
 const MOST_HTML_BYTES: usize = 76_000;
 
+/// The content of a mail or an archive chapter. All its strings are plain text.
+///
+/// ```
+/// use fieldpost::page::{Block, Page};
+///
+/// let page = Page {
+///     title: "Turn 3".into(),
+///     subtitle: "Camden".into(),
+///     blocks: vec![Block::Paragraph("The militia <run>.".into())],
+/// };
+///
+/// assert!(page.text().contains("The militia <run>."));
+/// assert!(page.html(&[]).contains("The militia &#60;run&#62;."));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Page {
     pub title: String,
@@ -51,12 +65,14 @@ impl Page {
     /// [`Page::scenes`].
     pub fn html(&self, sources: &[String]) -> String {
         let mut html = html::mail(self, sources);
-        for cut in abridge::CUTS {
+
+        for limits in abridge::LIMITS {
             if html.len() <= MOST_HTML_BYTES {
                 break;
             }
-            html = html::mail(&cut.apply(self), sources);
+            html = html::mail(&limits.apply(self), sources);
         }
+
         html
     }
 }

@@ -1,12 +1,12 @@
-//! Sets a page as plain text, which must be playable alone.
+//! Renders a page as plain text, which must be enough to play from.
 
-use super::{Block, Chart, Die, Entry, MASTHEAD, Page, Throw};
+use super::{Block, Chart, Die, MASTHEAD, Page, RosterEntry, Throw};
 use askama::Template;
 use itertools::Itertools;
 use textwrap::{Options, WordSplitter, core::display_width};
 
-/// Narrow enough to be quoted a few times without being wrapped again. A line that has to be set
-/// in by a space makes 66.
+/// Narrow enough to be quoted a few times without being wrapped again. A line that is escaped
+/// with a leading space makes 66.
 const WIDTH: usize = 65;
 const UNDER_BADGE: &str = "     ";
 const COLUMN_GAP: &str = "  ";
@@ -15,14 +15,15 @@ const LONGEST_BAR: u32 = 24;
 
 #[derive(Template)]
 #[template(path = "page/mail.txt")]
-struct Mail<'a> {
+struct TextMail<'a> {
     page: &'a Page,
 }
 
 pub(super) fn mail(page: &Page) -> String {
-    let draft = Mail { page }.to_string();
+    let draft = TextMail { page }.to_string();
     let lines = draft.trim_end().lines().map(str::trim_end);
     let lines = lines.dedup_by(|one, next| one.is_empty() && next.is_empty());
+
     let mut text = String::with_capacity(draft.len());
     for line in lines {
         // Mail programs would fold these away as a quotation or a signature.
@@ -32,32 +33,33 @@ pub(super) fn mail(page: &Page) -> String {
         text.push_str(line);
         text.push('\n');
     }
+
     text
 }
 
-/// With single spaces for line breaks and control characters, as a browser would show it.
-fn flat(text: &str) -> String {
+/// Collapses whitespace and control characters to single spaces, as a browser would.
+fn collapse_spaces(text: &str) -> String {
     let is_gap = |letter: char| letter.is_control() || letter.is_whitespace();
     text.split(is_gap).filter(|word| !word.is_empty()).join(" ")
 }
 
 fn fill(text: &str, width: usize, first: &str, rest: &str) -> String {
     let options = Options::new(width).word_splitter(WordSplitter::NoHyphenation);
-    textwrap::fill(&flat(text), options.initial_indent(first).subsequent_indent(rest))
+    textwrap::fill(&collapse_spaces(text), options.initial_indent(first).subsequent_indent(rest))
 }
 
 fn wrap(text: &str, margin: &str) -> String {
     fill(text, WIDTH, margin, margin)
 }
 
-/// After a label, with later lines set in as far.
+/// Wraps text after a label, with a hanging indent of the label's width.
 fn hang(text: &str, label: &str) -> String {
     fill(text, WIDTH, label, &" ".repeat(display_width(label)))
 }
 
-/// What is meant to be copied is never broken.
-fn whole(text: &str) -> String {
-    format!("  {}", flat(text))
+/// Indents text without wrapping it, for lines that the reader will copy.
+fn unwrapped(text: &str) -> String {
+    format!("  {}", collapse_spaces(text))
 }
 
 fn heading(text: &str) -> String {
@@ -65,8 +67,8 @@ fn heading(text: &str) -> String {
     format!("{heading}\n{}", "~".repeat(display_width(&heading).min(WIDTH)))
 }
 
-fn entry(entry: &Entry) -> String {
-    let badge = if entry.badge.is_empty() { "*".to_owned() } else { flat(&entry.badge) };
+fn entry(entry: &RosterEntry) -> String {
+    let badge = if entry.badge.is_empty() { "*".to_owned() } else { collapse_spaces(&entry.badge) };
     fill(&labelled(&entry.name, &entry.state), WIDTH, &format!("{badge:>3}  "), UNDER_BADGE)
 }
 
@@ -93,22 +95,25 @@ fn chart(chart: &Chart) -> String {
             rows.push(vec![label.into(), bar.series.name.clone(), bar.value.to_string(), stroke]);
         }
     }
+
     table(&[], &rows)
 }
 
 fn table(head: &[String], rows: &[Vec<String>]) -> String {
     let all = || std::iter::once(head).chain(rows.iter().map(Vec::as_slice));
     let widths = column_widths(all());
+
     let mut lines = Vec::new();
     if !head.concat().is_empty() {
         lines.extend(table_row(head, &widths));
         lines.push(widths.iter().map(|width| "-".repeat(*width)).join(COLUMN_GAP));
     }
     lines.extend(rows.iter().flat_map(|row| table_row(row, &widths)));
+
     lines.join("\n")
 }
 
-/// As wide as their cells, but for the widest, which give way until the table fits.
+/// Each column is as wide as its widest cell; the widest columns shrink until the table fits.
 fn column_widths<'a>(rows: impl Iterator<Item = &'a [String]>) -> Vec<usize> {
     let mut widths = Vec::new();
     for row in rows {
@@ -117,6 +122,7 @@ fn column_widths<'a>(rows: impl Iterator<Item = &'a [String]>) -> Vec<usize> {
             *width = display_width(cell).clamp(*width, WIDTH);
         }
     }
+
     let room = WIDTH.saturating_sub(COLUMN_GAP.len() * widths.len().saturating_sub(1));
     let fits = |cap: &usize| widths.iter().map(|width| width.min(cap)).sum::<usize>() <= room;
     let cap = (NARROWEST_COLUMN..=WIDTH).rev().find(fits).unwrap_or(NARROWEST_COLUMN);
@@ -127,6 +133,7 @@ fn table_row(cells: &[String], widths: &[usize]) -> Vec<String> {
     let cells = cells.iter().zip(widths).map(|(cell, width)| fill(cell, *width, "", ""));
     let cells: Vec<Vec<String>> =
         cells.map(|cell| cell.lines().map(String::from).collect()).collect();
+
     let line = |number: usize| {
         let mut pieces = cells.iter().zip(widths).map(|(cell, width)| {
             let piece = cell.get(number).map_or("", String::as_str);
@@ -134,5 +141,6 @@ fn table_row(cells: &[String], widths: &[usize]) -> Vec<String> {
         });
         pieces.join(COLUMN_GAP)
     };
+
     (0..cells.iter().map(Vec::len).max().unwrap_or(0)).map(line).collect()
 }

@@ -3,24 +3,44 @@
 mod art;
 mod canvas;
 mod characters;
-mod cores;
 mod country;
 mod field;
+mod parallel;
 mod plan;
 mod rug;
 mod theatre;
 
 pub use canvas::Label;
-pub use cores::both;
 pub use field::*;
+pub use parallel::both;
 pub use theatre::*;
 
 use canvas::Canvas;
-use country::Country;
-use plan::Plan;
-use rug::Rug;
+use country::TheatreMap;
+use plan::PlanMap;
+use rug::RugMap;
 use serde::{Deserialize, Serialize};
 
+/// What a map shows, with nothing about how it is drawn.
+///
+/// ```
+/// use fieldpost::board::Ground;
+/// use fieldpost::scene::{Field, Scene};
+///
+/// let scene = Scene::Plan(Field {
+///     title: "Camden".into(),
+///     subtitle: "Turn 1".into(),
+///     ground: Ground::from_drawing("T . ^\n= = =").unwrap(),
+///     sides: vec![],
+///     units: vec![],
+///     fallen: vec![],
+///     marks: vec![],
+///     window: None,
+/// });
+///
+/// assert!(scene.png().starts_with(b"\x89PNG"));
+/// assert!(scene.characters().contains("^ hill"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Scene {
@@ -36,9 +56,9 @@ impl Scene {
     /// The picture's width and height in pixels, without drawing it.
     pub fn size(&self) -> (u32, u32) {
         match self {
-            Scene::Plan(field) => Plan::new(field).size(),
-            Scene::Rug(field) => Rug::new(field).size(),
-            Scene::Theatre(theatre) => Country::new(theatre).size(),
+            Scene::Plan(field) => PlanMap::new(field).size(),
+            Scene::Rug(field) => RugMap::new(field).size(),
+            Scene::Theatre(theatre) => TheatreMap::new(theatre).size(),
         }
     }
 
@@ -46,16 +66,16 @@ impl Scene {
         self.draw().png()
     }
 
-    /// All the lettering on the picture, and where it lies.
+    /// Every piece of text in the picture, with its bounds.
     pub fn labels(&self) -> Vec<Label> {
         self.draw().into_labels()
     }
 
     fn draw(&self) -> Canvas {
         match self {
-            Scene::Plan(field) => Plan::new(field).draw(),
-            Scene::Rug(field) => Rug::new(field).draw(),
-            Scene::Theatre(theatre) => Country::new(theatre).draw(),
+            Scene::Plan(field) => PlanMap::new(field).draw(),
+            Scene::Rug(field) => RugMap::new(field).draw(),
+            Scene::Theatre(theatre) => TheatreMap::new(theatre).draw(),
         }
     }
 

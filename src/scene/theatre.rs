@@ -39,7 +39,7 @@ pub enum WaterKind {
     Lake,
     /// A course, from source to mouth.
     River,
-    /// The line of a ridge, which is dry but drawn the same way.
+    /// The line of a ridge. It is not water, but is given as points in the same way.
     Mountains,
 }
 

@@ -15,8 +15,13 @@ fn page(blocks: Vec<Block>) -> Page {
 fn page_of(text: &str, rows: usize) -> Page {
     let text = || text.to_owned();
     let texts = |count| vec![text(); count];
-    let entry =
-        Entry { badge: "3".into(), coat: Coat::Red, name: text(), state: text(), notes: texts(2) };
+    let entry = RosterEntry {
+        badge: "3".into(),
+        coat: Coat::Red,
+        name: text(),
+        state: text(),
+        notes: texts(2),
+    };
     let series = Series { name: text(), coat: Coat::Blue, values: vec![u32::MAX, 0, 7] };
     let blocks = vec![
         Block::Heading(text()),
@@ -41,7 +46,7 @@ fn dice() -> Vec<Die> {
 }
 
 fn report(units: usize, throws: usize) -> Page {
-    let entry = |number: usize| Entry {
+    let entry = |number: usize| RosterEntry {
         badge: number.to_string(),
         coat: Coat::Blue,
         name: "2nd Maryland Continentals".into(),

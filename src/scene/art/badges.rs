@@ -2,7 +2,7 @@
 
 use crate::scene::{Coat, canvas::*};
 
-/// A taller emblem is no rounder than one of this height, so that two lines of text fit in it.
+/// Corners stop growing rounder at this height, so that two lines of text fit in a tall emblem.
 const ROUNDEST: f64 = 48.0;
 
 impl Coat {
@@ -15,8 +15,8 @@ impl Coat {
         }
     }
 
-    /// What can be read on this colour.
-    pub(in crate::scene) fn lettering(self) -> Ink {
+    /// A text colour that is legible on this coat.
+    pub(in crate::scene) fn text_ink(self) -> Ink {
         if self == Coat::Yellow { Ink::BLACK } else { Ink::WHITE }
     }
 
@@ -51,8 +51,8 @@ impl Coat {
     }
 }
 
-fn numerals(height: f64) -> Type {
-    Type::bold(height * 0.88).heavy()
+fn numerals(height: f64) -> TextStyle {
+    TextStyle::bold(height * 0.88).heavy()
 }
 
 /// The room that a badge of this height needs.
@@ -62,9 +62,9 @@ pub fn size(text: &str, height: f64) -> Size {
 }
 
 /// Draws a badge, and keeps other labels off it.
-pub fn pin(canvas: &mut Canvas, coat: Coat, text: &str, area: Rect) {
+pub fn draw(canvas: &mut Canvas, coat: Coat, text: &str, area: Rect) {
     canvas.labels.claim(text, area);
     coat.plate(canvas, area);
-    let style = numerals(area.height().round()).ink(coat.lettering());
+    let style = numerals(area.height().round()).ink(coat.text_ink());
     canvas.write(text, area.round().center(), &style);
 }

@@ -2,9 +2,9 @@
 
 pub mod arrows;
 pub mod badges;
-pub mod furniture;
 pub mod guns;
 pub mod legend;
+pub mod margins;
 pub mod scenery;
 pub mod signs;
 pub mod soldiers;

@@ -14,82 +14,83 @@ const BUFF: Ink = Ink::hex(0xe9d29a);
 const BAY: Ink = Ink::hex(0x9c6236);
 const PLUME: Ink = Ink::hex(0x4c9a4a);
 
-/// Cuts a figure or a gun at so many pixels a unit, facing right or left.
-pub fn cast(figure: &Sketch, scale: f64, leftward: bool) -> Stamp {
+/// Rasterizes a figure or a gun at `scale` pixels a unit, facing right or left.
+pub fn to_sprite(figure: &Drawing, scale: f64, leftward: bool) -> Sprite {
     let across = if leftward { -scale } else { scale };
     let rim = (0.25 + scale * 0.3).min(1.0);
-    figure.stamp(Affine::scale_non_uniform(across, scale)).rimmed(rim, Ink::BLACK)
+    figure.rasterize(Affine::scale_non_uniform(across, scale)).outlined(rim, Ink::BLACK)
 }
 
 /// A figure on his base.
-pub fn soldier(coat: Coat, troop: Troop) -> Sketch {
-    let mut toy = Toy::new(coat);
+pub fn soldier(coat: Coat, troop: Troop) -> Drawing {
+    let mut painter = FigurePainter::new(coat);
     match troop {
-        Troop::Cavalry | Troop::Commander => toy.horseman(troop),
+        Troop::Cavalry | Troop::Commander => painter.horseman(troop),
         _ => {
-            toy.base(4.8);
-            toy.footman(troop);
+            painter.base(4.8);
+            painter.footman(troop);
         }
     }
-    toy.sketch
+    painter.drawing
 }
 
 /// The man who carries a regiment's colours.
-pub fn ensign(coat: Coat) -> Sketch {
-    let mut toy = Toy::new(coat);
-    toy.base(4.8);
-    toy.legs();
-    toy.body(coat.ink());
-    toy.tricorne(Ink::GOLD);
-    toy.colours();
-    toy.sketch
+pub fn ensign(coat: Coat) -> Drawing {
+    let mut painter = FigurePainter::new(coat);
+    painter.base(4.8);
+    painter.legs();
+    painter.body(coat.ink());
+    painter.tricorne(Ink::GOLD);
+    painter.colours();
+    painter.drawing
 }
 
 /// A man lying where he fell, centred on the origin.
-pub fn fallen(coat: Coat, troop: Troop, scale: f64, leftward: bool) -> Stamp {
-    let mut toy = Toy::new(coat);
-    toy.legs();
-    toy.body(coat.ink());
-    toy.hat(troop);
-    toy.line("M-2.5-15L-6.5-11.5M2.5-15L6.5-18", 1.9, coat.ink());
+pub fn fallen(coat: Coat, troop: Troop, scale: f64, leftward: bool) -> Sprite {
+    let mut painter = FigurePainter::new(coat);
+    painter.legs();
+    painter.body(coat.ink());
+    painter.hat(troop);
+    painter.line("M-2.5-15L-6.5-11.5M2.5-15L6.5-18", 1.9, coat.ink());
+
     let lying = Affine::translate((0.0, 11.0)).then_rotate(if leftward { -1.35 } else { 1.75 });
-    let stamp = toy.sketch.faded(0.3).stamp(lying.then_scale(scale * 0.85));
-    stamp.rimmed(0.6, Ink::SEPIA)
+    let sprite = painter.drawing.faded(0.3).rasterize(lying.then_scale(scale * 0.85));
+    sprite.outlined(0.6, Ink::SEPIA)
 }
 
-struct Toy {
-    sketch: Sketch,
+struct FigurePainter {
+    drawing: Drawing,
     coat: Coat,
 }
 
-impl Toy {
-    fn new(coat: Coat) -> Toy {
-        Toy { sketch: Sketch::default(), coat }
+impl FigurePainter {
+    fn new(coat: Coat) -> FigurePainter {
+        FigurePainter { drawing: Drawing::default(), coat }
     }
 
     fn part(&mut self, svg: &'static str, ink: Ink) {
-        self.sketch.fill(&path(svg), ink);
+        self.drawing.fill(&path(svg), ink);
     }
 
     fn line(&mut self, svg: &'static str, width: f64, ink: Ink) {
-        self.sketch.stroke(&path(svg), width, ink);
+        self.drawing.stroke(&path(svg), width, ink);
     }
 
     fn dot(&mut self, x: f64, y: f64, radius: f64, ink: Ink) {
-        self.sketch.fill(&Circle::new((x, y), radius), ink);
+        self.drawing.fill(&Circle::new((x, y), radius), ink);
     }
 
     /// Draws some parts away from their usual place.
-    fn moved(&mut self, by: (f64, f64), draw: impl FnOnce(&mut Toy)) {
-        let mut parts = Toy::new(self.coat);
+    fn moved(&mut self, by: (f64, f64), draw: impl FnOnce(&mut FigurePainter)) {
+        let mut parts = FigurePainter::new(self.coat);
         draw(&mut parts);
-        self.sketch.add(parts.sketch, Affine::translate(by));
+        self.drawing.add(parts.drawing, Affine::translate(by));
     }
 
     /// A base has its side's shape.
     fn base(&mut self, reach: f64) {
         let shape = self.coat.emblem(Rect::new(-reach, -1.7, reach, 1.9));
-        self.sketch.fill(&shape, self.coat.ink());
+        self.drawing.fill(&shape, self.coat.ink());
     }
 
     fn footman(&mut self, troop: Troop) {
@@ -199,12 +200,12 @@ impl Toy {
     fn rifleman(&mut self) {
         self.part("M-2.6-6H4.4V-3.6H.6L-.2 0H-2.8Z", self.breeches());
         self.part("M2.4-3.8H4.4L4.2-.9L5.4 0H2.4ZM-5.6-1.8H-1.6V0H-5.6Z", Ink::BLACK);
-        self.moved((0.0, 3.6), |toy| {
-            toy.body(toy.coat.ink());
-            toy.hat(Troop::Light);
-            toy.part("M.4-16.2L11.5-16.9V-16.2L3-14.9L.4-14Z", Ink::TIMBER);
-            toy.line("M2.4-12.6L5.6-14.8", 1.6, toy.coat.ink());
-            toy.dot(5.9, -15.2, 0.9, SKIN);
+        self.moved((0.0, 3.6), |painter| {
+            painter.body(painter.coat.ink());
+            painter.hat(Troop::Light);
+            painter.part("M.4-16.2L11.5-16.9V-16.2L3-14.9L.4-14Z", Ink::TIMBER);
+            painter.line("M2.4-12.6L5.6-14.8", 1.6, painter.coat.ink());
+            painter.dot(5.9, -15.2, 0.9, SKIN);
         });
     }
 
@@ -222,26 +223,29 @@ impl Toy {
     fn horseman(&mut self, troop: Troop) {
         let hide = if troop == Troop::Commander { Ink::WHITE } else { BAY };
         self.base(8.5);
+
         self.part("M-7-12.6Q-11.4-13-10.6-4.6Q-8.6-7-7.4-10.6Z", Ink::BLACK);
         self.line("M-4-8L-3.4-4L-4.2 0M5-8.4L8.6-6.8L7.8-3.4", 1.5, hide.mix(Ink::BLACK, 0.3));
         self.line("M-5.8-9L-7-4.2L-6.8 0M3.8-8L4.2 0", 1.7, hide);
         self.part("M-5-13.6H2.6Q4-18.4 7.2-19.4L7.6-21L8.6-19.2L12-14.8L10.6-13.4L7.8-15.2Q7.4-7 3.6-6.8H-4.6Q-8.2-7.2-8-10.8Q-7.8-13.4-5-13.6Z", hide);
         self.part("M2-13.6Q3-19.6 7.4-20L7-18.6Q4.6-17.4 3.6-13.4Z", Ink::BLACK);
         self.dot(8.8, -17.2, 0.42, Ink::BLACK);
+
         self.part("M-5-13.8H2.2V-8.8H-5.8Z", self.coat.ink());
         self.line("M-5.8-8.8H2.2", 0.7, Ink::GOLD);
-        self.moved((-1.0, -5.0), |toy| {
-            toy.body(toy.coat.ink());
-            toy.line("M0-9L2.4-6.4", 2.4, toy.breeches());
-            toy.part("M1.2-6.6H3.4L2.8-2.4L4-1.4H1Z", Ink::BLACK);
-            toy.hat(troop);
+
+        self.moved((-1.0, -5.0), |painter| {
+            painter.body(painter.coat.ink());
+            painter.line("M0-9L2.4-6.4", 2.4, painter.breeches());
+            painter.part("M1.2-6.6H3.4L2.8-2.4L4-1.4H1Z", Ink::BLACK);
+            painter.hat(troop);
             if troop == Troop::Commander {
-                toy.line("M-2.4-16L3-9.6", 1.4, Ink::GOLD);
-                toy.colours();
+                painter.line("M-2.4-16L3-9.6", 1.4, Ink::GOLD);
+                painter.colours();
             } else {
-                toy.belts();
-                toy.line("M3-15L5.6-16.6", 1.7, toy.coat.ink());
-                toy.part("M5.4-16.6Q8-22 6.2-27Q9.4-22 6.4-16.2Z", Ink::STEEL);
+                painter.belts();
+                painter.line("M3-15L5.6-16.6", 1.7, painter.coat.ink());
+                painter.part("M5.4-16.6Q8-22 6.2-27Q9.4-22 6.4-16.2Z", Ink::STEEL);
             }
         });
     }
@@ -252,6 +256,7 @@ impl Toy {
             "M4.6-33.4Q8-34.6 10.4-33.2T16-33V-24.6Q13-23.4 10.4-24.8T4.6-25Z",
             self.coat.ink(),
         );
+
         match self.coat {
             Coat::Red => {
                 self.part("M4.6-33.4Q8-34.6 10.8-33V-28.4Q8-29.8 4.6-28.8Z", Coat::Blue.ink());
@@ -260,9 +265,10 @@ impl Toy {
                 self.line("M7.7-33.9V-29.2M4.6-31.2H10.8", 0.8, Coat::Red.ink());
             }
             _ => self
-                .sketch
+                .drawing
                 .fill(&(Affine::translate((10.2, -28.8)) * star(5, 3.2, 1.3)), Ink::WHITE),
         }
+
         self.dot(4.3, -34.4, 0.9, Ink::GOLD);
         self.dot(4.2, -12.0, 0.9, SKIN);
     }

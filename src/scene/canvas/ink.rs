@@ -20,13 +20,13 @@ impl Ink {
         Ink([red, green, blue, u8::MAX])
     }
 
-    /// Watered down, to an opacity from 0 to 1.
-    pub const fn thin(self, opacity: f64) -> Ink {
+    /// The same colour at an opacity from 0 to 1.
+    pub const fn with_opacity(self, opacity: f64) -> Ink {
         let [red, green, blue, _] = self.0;
         Ink([red, green, blue, (opacity * 255.0) as u8])
     }
 
-    /// With this share of another colour stirred in.
+    /// Mixes in a share, from 0 to 1, of another colour.
     pub fn mix(self, other: Ink, share: f64) -> Ink {
         let [red, green, blue] = blend(self.rgb(), other.rgb(), (share * 255.0) as u8);
         Ink([red, green, blue, self.opacity()])
@@ -43,7 +43,7 @@ impl Ink {
     }
 }
 
-/// The product of two shares, where 255 is the whole.
+/// Multiplies two fractions, where 255 stands for 1.
 #[inline(always)]
 pub(super) fn times(a: u8, b: u8) -> u8 {
     ((u16::from(a) * u16::from(b) + 255) >> 8) as u8

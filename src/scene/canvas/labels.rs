@@ -1,13 +1,13 @@
-//! Finds room for labels, so that none lies on another and few hide anything of note.
+//! Places labels so that none overlaps another and each hides as little as possible.
 
 use std::ops::Range;
 use vello_common::kurbo::{Point, Rect, Size};
 
-/// The sheet is surveyed in cells of this many pixels a side.
+/// Costs are kept on a grid of cells this many pixels wide.
 const CELL: f64 = 3.0;
 const TAKEN: u8 = u8::MAX;
 
-/// Some lettering on a map, and the pixels that it has to itself.
+/// A piece of text on a map, and the area reserved for it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
     pub text: String,
@@ -28,7 +28,7 @@ impl Labels {
         Labels { placed: Vec::new(), columns: cells(width), costs }
     }
 
-    /// Makes it cost so much for a label to lie wholly on this area.
+    /// Raises the cost of covering an area to at least `cost`.
     pub fn avoid(&mut self, area: Rect, cost: u8) {
         for row in self.rows(area) {
             self.costs[row].iter_mut().for_each(|cell| *cell = cost.max(*cell));
@@ -47,7 +47,7 @@ impl Labels {
         }
     }
 
-    /// What a label here would hide, or nothing if another is in the way.
+    /// The mean cost of covering an area, or `None` if any of it is reserved.
     pub fn cost(&self, area: Rect) -> Option<f64> {
         self.cost_below(area, f64::INFINITY)
     }
@@ -55,12 +55,14 @@ impl Labels {
     fn cost_below(&self, area: Rect, limit: f64) -> Option<f64> {
         let cells = self.rows(area).next().map_or(0, |row| row.len()) * self.rows(area).len();
         let (mut total, budget) = (0, (limit * cells.max(1) as f64) as u32);
+
         for row in self.rows(area).map(|row| &self.costs[row]) {
             total += row.iter().map(|&cost| u32::from(cost)).sum::<u32>();
             if total >= budget || row.contains(&TAKEN) {
                 return None;
             }
         }
+
         Some(f64::from(total) / cells.max(1) as f64)
     }
 
@@ -90,6 +92,7 @@ impl Labels {
             let end = ((to / CELL).ceil() as usize).min(most);
             ((from / CELL) as usize).min(end)..end
         };
+
         let (columns, across) = (self.columns, span(area.x0, area.x1, self.columns));
         span(area.y0, area.y1, self.costs.len() / columns)
             .map(move |row| row * columns + across.start..row * columns + across.end)

@@ -1,33 +1,34 @@
-//! The sheet of pixels that every map is drawn on, and its PNG.
+//! The pixel buffer that every map is drawn on, and its PNG.
 
 mod file;
+mod font;
 mod ink;
 mod labels;
-mod lettering;
 mod palette;
 mod raster;
 mod shapes;
-mod stamp;
+mod sprite;
+mod text;
 
 pub use ink::Ink;
 pub use labels::{Label, Labels};
-pub use lettering::Type;
 pub use shapes::*;
-pub use stamp::{Sketch, Stamp};
+pub use sprite::{Drawing, Sprite};
+pub use text::TextStyle;
 pub use vello_common::kurbo::{
     Affine, BezPath, Circle, Ellipse, Line, PathEl, Point, Rect, Shape, Size, Vec2,
 };
 
 use ink::{blend, times};
-use lettering::TypeCase;
 use palette::Palette;
 use raster::{Raster, Surface};
 use std::ops::Range;
+use text::GlyphCache;
 use vello_common::{geometry::RectU16, kurbo::Stroke};
 
-/// Ink thinner than this cannot be seen, and would only make the file longer.
+/// Ink with less opacity than this cannot be seen, and would only make the file longer.
 const FAINTEST: u8 = 12;
-/// A wash over so many like pixels in a row would show any error in its colour.
+/// A translucent fill over a run this long gets an exact colour, because an error would show.
 const BROAD: usize = 8;
 
 /// Measured in pixels from the top left corner.
@@ -38,7 +39,7 @@ pub struct Canvas {
     palette: Palette,
     clip: RectU16,
     raster: Raster,
-    case: TypeCase,
+    glyph_cache: GlyphCache,
 }
 
 impl Canvas {
@@ -52,7 +53,7 @@ impl Canvas {
             palette: Palette::new(paper.rgb()),
             clip: RectU16::new(0, 0, width, height),
             raster: Raster::new(width, height),
-            case: TypeCase::default(),
+            glyph_cache: GlyphCache::default(),
         }
     }
 
@@ -77,28 +78,30 @@ impl Canvas {
         }
     }
 
-    /// Draws a sketch once. For many copies, cut a stamp.
-    pub fn draw(&mut self, sketch: &Sketch, place: Affine) {
-        for (path, pen, ink) in &sketch.strokes {
+    /// Draws a drawing once. For many copies, rasterize it to a sprite.
+    pub fn draw(&mut self, drawing: &Drawing, place: Affine) {
+        for (path, pen, ink) in &drawing.strokes {
             self.raster.trace(path, pen.as_ref(), place);
             self.ink_traced(*ink);
         }
     }
 
-    /// Prints a stamp with its origin on the nearest pixel.
-    pub fn stamp(&mut self, stamp: &Stamp, at: Point) {
-        let left = at.x.round() as i64 + i64::from(stamp.corner.0);
-        let top = at.y.round() as i64 + i64::from(stamp.corner.1);
+    /// Draws a sprite with its origin on the nearest pixel.
+    pub fn blit(&mut self, sprite: &Sprite, at: Point) {
+        let left = at.x.round() as i64 + i64::from(sprite.corner.0);
+        let top = at.y.round() as i64 + i64::from(sprite.corner.1);
         let first = left.max(self.clip.x0.into());
-        let end = (left + stamp.width as i64).min(self.clip.x1.into());
+        let end = (left + sprite.width as i64).min(self.clip.x1.into());
         if first >= end {
             return;
         }
-        for ink in &stamp.inks {
+
+        for ink in &sprite.inks {
             self.palette.exact(ink.rgb());
         }
+
         let rows = i64::from(self.clip.y0)..i64::from(self.clip.y1);
-        for (from, row) in stamp.pixels.chunks(stamp.width).zip(top..) {
+        for (from, row) in sprite.pixels.chunks(sprite.width).zip(top..) {
             if rows.contains(&row) {
                 let start = row * i64::from(self.size.0);
                 let to = &mut self.pixels[(start + first) as usize..(start + end) as usize];
@@ -112,11 +115,12 @@ impl Canvas {
     }
 
     /// Whether an area shows nothing but this ink, and is not masked off.
-    pub fn is_bare(&self, area: Rect, ink: Ink) -> bool {
+    pub fn is_only(&self, area: Rect, ink: Ink) -> bool {
         let RectU16 { x0, y0, x1, y1 } = self.clip;
         let open = Rect::new(x0.into(), y0.into(), x1.into(), y1.into());
         let mut rows =
             self.pixels.chunks(self.size.0.into()).take(area.y1 as usize).skip(area.y0 as usize);
+
         open.contains_rect(area)
             && rows.all(|row| {
                 let run = &row[area.x0 as usize..area.x1 as usize];
@@ -192,10 +196,10 @@ impl Surface for Brush<'_> {
         if opacity < FAINTEST {
             return;
         }
+
         let pixel = &mut self.pixels[row * self.width + column];
         match self.solid {
             Some(index) if !opacity < FAINTEST => *pixel = index,
-
             _ => *pixel = self.palette.blend(*pixel, self.ink.rgb(), opacity),
         }
     }

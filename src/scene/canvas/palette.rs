@@ -15,10 +15,10 @@ const FARTHEST: i16 = 127;
 
 pub struct Palette {
     colours: [[u8; 3]; MOST_COLOURS],
-    /// The colours as [`seen`], an array to each measure, so that they are compared many at once.
-    seen: [[i16; MOST_COLOURS]; 3],
+    /// The colours in [`perceptual`] form, one array a component, so that comparisons vectorize.
+    perceptual: [[i16; MOST_COLOURS]; 3],
     count: usize,
-    /// By [`cell`], the colour that stands for its neighbourhood.
+    /// The index last chosen for each [`cell`] of similar colours.
     known: Vec<Option<u8>>,
 }
 
@@ -26,7 +26,7 @@ impl Palette {
     pub fn new(first: [u8; 3]) -> Self {
         Palette {
             colours: [first; MOST_COLOURS],
-            seen: seen(first).map(|measure| [measure; MOST_COLOURS]),
+            perceptual: perceptual(first).map(|measure| [measure; MOST_COLOURS]),
             count: 1,
             known: vec![None; 1 << 15],
         }
@@ -40,7 +40,7 @@ impl Palette {
         self.colours[usize::from(index)]
     }
 
-    /// An ink's own entry, for as long as there is room.
+    /// The index of exactly this colour, or of the nearest once the palette is full.
     pub fn exact(&mut self, rgb: [u8; 3]) -> u8 {
         let remembered = self.known[cell(rgb)];
         remembered
@@ -67,7 +67,7 @@ impl Palette {
 
     #[cold]
     fn choose(&mut self, rgb: [u8; 3], tolerance: i16, room: usize) -> u8 {
-        let (wanted, [shades, reds, blues]) = (seen(rgb), &self.seen);
+        let (wanted, [shades, reds, blues]) = (perceptual(rgb), &self.perceptual);
         let mut best = i16::MAX;
         // Whole batches, since the unused entries repeat the first and so never win.
         for index in 0..self.count.next_multiple_of(BATCH).min(MOST_COLOURS) {
@@ -77,13 +77,18 @@ impl Palette {
             // With the index in the low byte, a plain minimum finds the nearest.
             best = best.min(distance.min(FARTHEST) << 8 | index as i16);
         }
+
         let mut index = best as u8;
         if best >> 8 > tolerance && self.count < room {
             index = self.count as u8;
             self.colours[self.count] = rgb;
-            self.seen.iter_mut().zip(wanted).for_each(|(all, measure)| all[self.count] = measure);
+            self.perceptual
+                .iter_mut()
+                .zip(wanted)
+                .for_each(|(all, measure)| all[self.count] = measure);
             self.count += 1;
         }
+
         self.known[cell(rgb)] = Some(index);
         index
     }
@@ -96,7 +101,7 @@ fn cell([red, green, blue]: [u8; 3]) -> usize {
 }
 
 /// Shade, redness and blueness, which the eye tells apart better than it does the three channels.
-fn seen(rgb: [u8; 3]) -> [i16; 3] {
+fn perceptual(rgb: [u8; 3]) -> [i16; 3] {
     let [red, green, blue] = rgb.map(i16::from);
     [(red + 2 * green + blue) / 4, red - green, (blue - green) * 3 / 4]
 }

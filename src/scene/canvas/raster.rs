@@ -46,12 +46,14 @@ impl Raster {
             let rows = span(area.y0.max(clip.y0), area.y1.min(clip.y1));
             (rows, span(area.x0.max(clip.x0), area.x1.min(clip.x1)))
         };
+
         let tiles = RectU16::new(
             clip.x0 / Tile::WIDTH,
             clip.y0 / Tile::HEIGHT,
             clip.x1.div_ceil(Tile::WIDTH),
             clip.y1.div_ceil(Tile::HEIGHT),
         );
+
         visit_strip_fill_segments(
             &self.storage.strips,
             tiles,

@@ -1,4 +1,4 @@
-//! Short ways to make paths, and to draw them on a canvas or in a sketch.
+//! Helpers for making paths, and the `Draw` trait that canvases and drawings share.
 
 use super::Ink;
 use vello_common::kurbo::{self, BezPath, Cap, Join, Point, Shape, Stroke, Vec2};
@@ -18,13 +18,13 @@ pub trait Draw {
         self.paint(shape.to_path(TOLERANCE), Some(pen(width)), ink);
     }
 
-    /// A broken line: so much drawn, so much left out.
+    /// Strokes a dashed line. `pattern` is the length of a dash, then of a gap.
     fn dash(&mut self, shape: &impl Shape, width: f64, pattern: [f64; 2], ink: Ink) {
         let dashes = kurbo::dash(shape.to_path(TOLERANCE).into_iter(), 0.0, &pattern).collect();
         self.paint(dashes, Some(pen(width)), ink);
     }
 
-    /// Fills a shape, and goes round it in black.
+    /// Fills a shape, and outlines it in black.
     fn outline(&mut self, shape: &impl Shape, ink: Ink, width: f64) {
         self.fill(shape, ink);
         self.stroke(shape, width, Ink::BLACK);
@@ -64,7 +64,7 @@ pub fn star(rays: u32, outer: f64, inner: f64) -> BezPath {
     }))
 }
 
-/// Cuts the corners off a line so many times over (Chaikin's method), keeping its two ends.
+/// Rounds a line's corners by `times` passes of Chaikin's method, keeping its two ends.
 pub fn smooth(points: &[Point], times: u32) -> Vec<Point> {
     (0..times).fold(points.to_vec(), |points, _| {
         let cuts = points.windows(2).flat_map(|leg| [0.25, 0.75].map(|t| leg[0].lerp(leg[1], t)));
@@ -72,13 +72,13 @@ pub fn smooth(points: &[Point], times: u32) -> Vec<Point> {
     })
 }
 
-/// The direction of a step, or no direction if it goes nowhere.
+/// A vector scaled to length 1. Zero stays zero.
 pub fn heading(step: Vec2) -> Vec2 {
     step / step.length().max(1e-9)
 }
 
-/// A number from 0 to 1 that looks random and is always the same for the same two seeds.
-pub fn scatter(a: i32, b: i32) -> f64 {
+/// Hashes two seeds to a number from 0 to 1, for repeatable randomness.
+pub fn noise(a: i32, b: i32) -> f64 {
     let mixed = (a as u32).wrapping_mul(0x9e37_79b1) ^ (b as u32).wrapping_mul(0x85eb_ca6b);
     let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d);
     f64::from((mixed ^ mixed >> 13).wrapping_mul(0x297a_2d39) >> 16) / 65536.0

@@ -1,6 +1,6 @@
 //! A battlefield as a grid of signs, with its key and a list of who stands where.
 
-use super::{WIDTH, list, say, side_name};
+use super::{WIDTH, push_list, push_sentence, side_name};
 use crate::{
     board::{Facing, Square, Troop},
     scene::{Coat, Field, Mark, Pace, Unit},
@@ -32,7 +32,7 @@ fn chart(field: &Field, with_facings: bool) -> String {
     text
 }
 
-/// A number in its side's brackets, which echo the shapes of the picture's badges.
+/// A number in its side's brackets, which resemble the shapes of the picture's badges.
 fn bracketed(coat: Coat, number: &str) -> String {
     match coat {
         Coat::Blue => format!("({number})"),
@@ -64,18 +64,22 @@ fn grid(text: &mut String, field: &Field, with_facings: bool) {
         token.extend((with_facings && unit.number.is_some()).then(|| pointer(unit.facing)));
         tokens.entry(unit.square).or_default().push(token);
     }
-    let prizes: BTreeSet<_> = objectives(field).map(|(square, _)| square).collect();
+
+    let objective_list: BTreeSet<_> = objectives(field).map(|(square, _)| square).collect();
     let longest = tokens.values().flatten().map(String::len).max().unwrap_or(0);
     let cell = (longest + usize::from(with_facings)).max(NARROWEST_CELL);
     let cols: Vec<u8> = (0..field.ground.cols()).collect();
+
     for band in cols.chunks((WIDTH - ROW_NAME) / cell) {
         let mut line = |name: &str, fill: &dyn Fn(u8) -> String| {
             let cells: String = band.iter().map(|&col| format!("{:cell$}", fill(col))).collect();
             text.push_str(format!("{name:ROW_NAME$}{cells}").trim_end());
             text.push('\n');
         };
+
         let letters = |col| format!(" {}", Square::column_name(col));
         line("", &letters);
+
         for row in (0..field.ground.rows()).rev() {
             let name = (u16::from(row) + 1).to_string();
             // The rug has no ground to show, so a company takes the place of its square's sign.
@@ -85,18 +89,21 @@ fn grid(text: &mut String, field: &Field, with_facings: bool) {
                 if let Some(token) = stack(col).first().filter(|_| with_facings) {
                     return token.clone();
                 }
+
                 let square = Square::new(col, row);
                 let sign = field.ground.at(square).map(|terrain| terrain.sign());
                 [' ']
                     .into_iter()
                     .chain(sign)
-                    .chain(prizes.get(&square).map(|_| OBJECTIVE))
+                    .chain(objective_list.get(&square).map(|_| OBJECTIVE))
                     .collect()
             });
+
             for depth in inline..band.iter().map(|&col| stack(col).len()).max().unwrap_or(0) {
                 line(&name, &|col| stack(col).get(depth).cloned().unwrap_or_default());
             }
         }
+
         line("", &letters);
         text.push('\n');
     }
@@ -106,13 +113,15 @@ fn key(text: &mut String, field: &Field, with_facings: bool) {
     let ground = &field.ground;
     let kinds: BTreeSet<_> = ground.squares().filter_map(|square| ground.at(square)).collect();
     let signs = kinds.iter().map(|terrain| format!("{} {terrain}", terrain.sign()));
-    let prize = objectives(field).next().map(|_| format!("{OBJECTIVE} objective"));
-    list(text, "", "Key", signs.chain(prize));
+    let objective_key = objectives(field).next().map(|_| format!("{OBJECTIVE} objective"));
+    push_list(text, "", "Key", signs.chain(objective_key));
+
     if with_facings {
-        say(text, "", "The mark after a unit points the way it faces; ^ is north.");
+        push_sentence(text, "", "The mark after a unit points the way it faces; ^ is north.");
     }
+
     let works = ground.breastworks.iter().map(|work| format!("{} {}", work.square, work.face));
-    list(text, "", "Breastworks", works);
+    push_list(text, "", "Breastworks", works);
 }
 
 fn armies(text: &mut String, field: &Field) {
@@ -129,7 +138,7 @@ fn armies(text: &mut String, field: &Field) {
             };
             format!("{} {what} in {}", token(unit), unit.square)
         });
-        list(text, "", &side_name(&field.sides, coat), entries);
+        push_list(text, "", &side_name(&field.sides, coat), entries);
     }
 }
 
@@ -142,10 +151,11 @@ fn objectives(field: &Field) -> impl Iterator<Item = (Square, Option<Coat>)> {
 
 fn marks(text: &mut String, field: &Field) {
     let side = |coat| side_name(&field.sides, coat);
-    let prizes = objectives(field).map(|(square, holder)| {
+    let objective_list = objectives(field).map(|(square, holder)| {
         format!("{square} ({})", holder.map_or("unclaimed".to_owned(), side))
     });
-    list(text, "", "Objectives", prizes);
+    push_list(text, "", "Objectives", objective_list);
+
     let notes = field.marks.iter().filter_map(|mark| match mark {
         Mark::Name { square, text } => Some(("Places", format!("{text} ({square})"))),
         Mark::Zone { coat, from, to } => {
@@ -156,7 +166,8 @@ fn marks(text: &mut String, field: &Field) {
         }
         _ => None,
     });
+
     for (heading, notes) in notes.into_group_map().into_iter().sorted() {
-        list(text, "", heading, notes.into_iter());
+        push_list(text, "", heading, notes.into_iter());
     }
 }

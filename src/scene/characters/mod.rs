@@ -10,8 +10,8 @@ use super::{Coat, Side};
 
 const WIDTH: usize = 66;
 
-/// Adds a sentence, with any further lines indented under it.
-fn say(text: &mut String, indent: &str, sentence: &str) {
+/// Appends a wrapped sentence with a hanging indent.
+fn push_sentence(text: &mut String, indent: &str, sentence: &str) {
     let hanging = format!("{indent}  ");
     let options = textwrap::Options::new(WIDTH).initial_indent(indent).subsequent_indent(&hanging);
     let sentence = sentence.replace(char::is_control, " ");
@@ -21,10 +21,10 @@ fn say(text: &mut String, indent: &str, sentence: &str) {
 }
 
 /// Adds a headed list, unless it is empty.
-fn list(text: &mut String, indent: &str, heading: &str, items: impl Iterator<Item = String>) {
+fn push_list(text: &mut String, indent: &str, heading: &str, items: impl Iterator<Item = String>) {
     let items: Vec<_> = items.map(|item| item.replace(char::is_whitespace, "\u{a0}")).collect();
     if !items.is_empty() {
-        say(text, indent, &format!("{heading}: {}", items.join(", ")));
+        push_sentence(text, indent, &format!("{heading}: {}", items.join(", ")));
     }
 }
 

@@ -1,6 +1,6 @@
 //! A theatre of war as a list of places: who holds each, who is there, and where its roads lead.
 
-use super::{list, say, side_name};
+use super::{push_list, push_sentence, side_name};
 use crate::scene::{Place, Theatre};
 use itertools::Itertools;
 
@@ -13,17 +13,18 @@ pub fn theatre(theatre: &Theatre) -> String {
     });
     let ways = ways.into_group_map();
     let forces = theatre.forces.iter().into_group_map_by(|force| force.place);
+
     let mut text = String::new();
     for (index, place) in theatre.places.iter().enumerate() {
-        say(&mut text, "", &heading(theatre, place));
+        push_sentence(&mut text, "", &heading(theatre, place));
         for force in forces.get(&index).into_iter().flatten() {
             let side = side_name(&theatre.sides, force.coat);
-            say(&mut text, INDENT, &format!("* {side}: {}", force.caption()));
+            push_sentence(&mut text, INDENT, &format!("* {side}: {}", force.caption()));
         }
         for (name, by_water) in [("Roads", false), ("By water", true)] {
             let ends = ways.get(&(index, by_water)).into_iter().flatten();
             let ends = ends.filter_map(|&end| theatre.places.get(end));
-            list(&mut text, INDENT, name, ends.map(|end| end.name.clone()));
+            push_list(&mut text, INDENT, name, ends.map(|end| end.name.clone()));
         }
     }
     text
@@ -38,6 +39,7 @@ fn heading(theatre: &Theatre, place: &Place) -> String {
         (place.besieged, "besieged"),
     ];
     let traits = traits.into_iter().filter_map(|(holds, name)| holds.then_some(name));
+
     match holder.as_deref().into_iter().chain(traits).join(", ").as_str() {
         "" => place.name.clone(),
         notes => format!("{} ({notes})", place.name),

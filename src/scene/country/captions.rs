@@ -19,27 +19,28 @@ const LINE: f64 = 26.0;
 /// The width of the soldier who stands beside a force's plaque.
 const SENTRY: f64 = 17.0;
 const SWORDS: f64 = 36.0;
-/// What it costs a caption to be as near another place as its own, and its thread to cross a label.
+/// The costs of a caption that is as near another place as its own, and of a leader line that
+/// crosses a label.
 const MISLEADING: f64 = 45.0;
 const CROSSING: f64 = 40.0;
 /// How far from its place a caption may stand.
 const DISTANCES: [f64; 10] = [4.0, 12.0, 24.0, 40.0, 60.0, 85.0, 115.0, 150.0, 200.0, 260.0];
 
-/// Every caption is found its room before any is drawn, so that threads pass under them all.
+/// All captions are placed before any is drawn, so that leader lines pass under them all.
 pub struct Captions<'a> {
     projection: &'a Projection,
     /// The room that each place's sign takes.
     signs: Vec<Rect>,
     names: BTreeMap<usize, Rect>,
-    /// The size of the lettering; 1 unless there are very many places.
-    hand: f64,
+    /// The scale of the text; 1 unless there are very many places.
+    zoom: f64,
     placed: Vec<(Rect, Caption<'a>)>,
 }
 
 enum Caption<'a> {
-    Name(Type, String),
+    Name(TextStyle, String),
     Battle(&'a Clash),
-    Force(&'a Force, Vec<(Type, String)>),
+    Force(&'a Force, Vec<(TextStyle, String)>),
 }
 
 impl<'a> Captions<'a> {
@@ -47,88 +48,100 @@ impl<'a> Captions<'a> {
         canvas: &mut Canvas,
         theatre: &'a Theatre,
         projection: &'a Projection,
-        hand: f64,
+        zoom: f64,
     ) -> Self {
         let mut captions = Captions {
             projection,
             signs: Vec::new(),
             names: BTreeMap::new(),
-            hand,
+            zoom,
             placed: Vec::new(),
         };
+
         for (place, at) in theatre.places.iter().zip(&projection.places) {
-            let sign = emblems::room(place).scale_from_origin(hand) + at.to_vec2();
+            let sign = emblems::room(place).scale_from_origin(zoom) + at.to_vec2();
             captions.signs.push(sign);
             canvas.labels.reserve(sign);
             if place.base {
-                canvas.labels.reserve(emblems::FLAG.scale_from_origin(hand) + at.to_vec2());
+                canvas.labels.reserve(emblems::FLAG.scale_from_origin(zoom) + at.to_vec2());
             }
         }
+
         for (index, place) in theatre.places.iter().enumerate() {
             let (style, name) =
-                Type::bold(28.0 * hand).halo(LAND).fit(&place.name, LONGEST_NAME * hand);
+                TextStyle::bold(28.0 * zoom).halo(LAND).fit(&place.name, LONGEST_NAME * zoom);
             captions.beside(canvas, index, style.measure(&name), Caption::Name(style, name));
         }
+
         for force in theatre.forces.iter().sorted_by_key(|force| force.seen.is_some()) {
-            let lines = inscription(force, hand);
+            let lines = inscription(force, zoom);
             let width =
                 lines.iter().map(|(style, text)| style.measure(text).width).fold(0.0, f64::max);
             let size = Size::new(
-                width + (SENTRY + 20.0) * hand,
-                (LINE * lines.len() as f64 + 12.0) * hand,
+                width + (SENTRY + 20.0) * zoom,
+                (LINE * lines.len() as f64 + 12.0) * zoom,
             );
             captions.beside(canvas, force.place, size, Caption::Force(force, lines));
         }
+
         let by_turn = theatre.battles.iter().sorted_by_key(|clash| clash.turn);
         for (place, clash) in by_turn.map(|clash| (clash.place, clash)).collect::<BTreeMap<_, _>>()
         {
             captions.beside(
                 canvas,
                 place,
-                Size::new(SWORDS, SWORDS) * hand,
+                Size::new(SWORDS, SWORDS) * zoom,
                 Caption::Battle(clash),
             );
         }
+
         captions
     }
 
     fn beside(&mut self, canvas: &mut Canvas, place: usize, size: Size, caption: Caption<'a>) {
         let Some(&sign) = self.signs.get(place) else { return };
         let town = sign.center();
-        // A force always has a thread to its place, so it can better afford to stand off.
-        let (thread, width, straying) = match caption {
+
+        // A force always has a leader line to its place, so distance costs it less.
+        let (leader, width, straying) = match caption {
             Caption::Force(force, _) => (force.coat.ink(), 3.4, 0.22),
             _ => (Ink::BLACK, 1.4, 1.2),
         };
+
         let is_force = matches!(caption, Caption::Force(..));
         let end = |area: Rect| {
-            nearest(area.inset(if is_force { -SENTRY * self.hand } else { 0.0 }), town)
+            nearest(area.inset(if is_force { -SENTRY * self.zoom } else { 0.0 }), town)
         };
         let spots = DISTANCES.into_iter().flat_map(|away| {
-            round_about(sign, size, away * self.hand)
+            positions_around(sign, size, away * self.zoom)
                 .map(move |(at, cost)| (at, cost + away * straying))
         });
+
         let (others, name) = (self.neighbours(sign), self.names.get(&place).copied());
         let is_own = |at: Point| {
             sign.inset(9.0).contains(at) || name.is_some_and(|it| it.inset(6.0).contains(at))
         };
+
         let spots = spots.map(|(at, cost)| {
             let area = Rect::from_center_size(at, size);
             let gap = |to: Point| nearest(area, to).distance(to);
             let is_stacked = name.is_some_and(|name| name.inset(10.0).overlaps(area));
-            let too_near = if is_stacked { 50.0 * self.hand } else { gap(town) + 22.0 };
+            let too_near = if is_stacked { 50.0 * self.zoom } else { gap(town) + 22.0 };
             let misleads = others.iter().any(|&other| gap(other) < too_near);
             let dots = along(town, end(area)).filter(|dot| !is_own(dot.center()));
             let crossings = dots.filter(|&dot| canvas.labels.cost(dot).is_none()).count();
             (at, cost + if misleads { MISLEADING } else { 0.0 } + crossings as f64 * CROSSING)
         });
+
         let within = self.projection.area.inset(-4.0);
         let Some(area) = canvas.labels.find(size, within, spots) else { return };
         canvas.labels.reserve(area);
+
         if is_force || !area.overlaps(sign.inset(18.0)) {
-            canvas.stroke(&Line::new(town, end(area)), width, thread);
+            canvas.stroke(&Line::new(town, end(area)), width, leader);
             along(town, end(area)).for_each(|dot| canvas.labels.avoid(dot.inset(6.0), 250));
         }
+
         if matches!(caption, Caption::Name(..)) {
             self.names.insert(place, area);
         }
@@ -137,13 +150,13 @@ impl<'a> Captions<'a> {
 
     /// The places that a caption of this one might be taken to belong to.
     fn neighbours(&self, sign: Rect) -> Vec<Point> {
-        let near = sign.inset(LONGEST_NAME * 1.5 * self.hand);
+        let near = sign.inset(LONGEST_NAME * 1.5 * self.zoom);
         let others = self.projection.places.iter().copied();
         others.filter(|&other| near.contains(other) && !sign.contains(other)).collect()
     }
 
     pub fn draw(self, canvas: &mut Canvas) {
-        let (mut sentries, hand) = (BTreeMap::new(), self.hand);
+        let (mut sentries, zoom) = (BTreeMap::new(), self.zoom);
         for (area, caption) in self.placed {
             match caption {
                 Caption::Name(style, name) => canvas.label(&name, area.center(), &style),
@@ -151,17 +164,19 @@ impl<'a> Captions<'a> {
                 Caption::Force(force, lines) => {
                     canvas.labels.claim(&force.caption(), area);
                     let plate =
-                        Rect { x0: area.x0 + SENTRY * hand, ..area }.inflate(0.0, -2.0 * hand);
+                        Rect { x0: area.x0 + SENTRY * zoom, ..area }.inflate(0.0, -2.0 * zoom);
                     plaque(canvas, plate, force.coat, force.seen.is_some());
+
                     for (index, (style, text)) in lines.iter().enumerate() {
-                        let below = (index as f64 - (lines.len() as f64 - 1.0) / 2.0) * LINE * hand;
+                        let below = (index as f64 - (lines.len() as f64 - 1.0) / 2.0) * LINE * zoom;
                         canvas.write(text, plate.center() + Vec2::new(0.0, below), style);
                     }
+
                     let kind = (force.coat, force.seen.is_some());
-                    let sentry = sentries.entry(kind).or_insert_with(|| sentry(force, hand));
-                    canvas.stamp(
+                    let sentry = sentries.entry(kind).or_insert_with(|| sentry(force, zoom));
+                    canvas.blit(
                         sentry,
-                        area.center() + Vec2::new(SENTRY * hand - area.width(), 38.0 * hand) / 2.0,
+                        area.center() + Vec2::new(SENTRY * zoom - area.width(), 38.0 * zoom) / 2.0,
                     );
                 }
             }
@@ -169,27 +184,33 @@ impl<'a> Captions<'a> {
     }
 }
 
-fn inscription(force: &Force, hand: f64) -> Vec<(Type, String)> {
+fn inscription(force: &Force, zoom: f64) -> Vec<(TextStyle, String)> {
     let style = match force.seen {
-        Some(_) => Type::italic(LINE * hand).heavy(),
-        None => Type::bold(LINE * hand).heavy().ink(force.coat.lettering()),
+        Some(_) => TextStyle::italic(LINE * zoom).heavy(),
+        None => TextStyle::bold(LINE * zoom).heavy().ink(force.coat.text_ink()),
     };
+
     let caption = force.caption();
-    let is_long = style.measure(&caption).width > LONGEST_LINE * hand;
+    let is_long = style.measure(&caption).width > LONGEST_LINE * zoom;
     let split = caption.rsplit_once(", ").or_else(|| caption.rsplit_once(' '));
     let lines = match split.filter(|_| is_long) {
         Some((first, second)) => vec![first, second],
         None => vec![caption.as_str()],
     };
-    lines.into_iter().map(|line| style.fit(line, LONGEST_NAME * hand)).collect()
+
+    lines.into_iter().map(|line| style.fit(line, LONGEST_NAME * zoom)).collect()
 }
 
-fn sentry(force: &Force, hand: f64) -> Stamp {
+fn sentry(force: &Force, zoom: f64) -> Sprite {
     let fading = if force.seen.is_some() { 0.45 } else { 0.0 };
-    soldiers::cast(&soldiers::soldier(force.coat, Troop::Line).faded(fading), 1.65 * hand, false)
+    soldiers::to_sprite(
+        &soldiers::soldier(force.coat, Troop::Line).faded(fading),
+        1.65 * zoom,
+        false,
+    )
 }
 
-/// Dots along a thread.
+/// Sample points along a leader line, as small rectangles.
 fn along(from: Point, to: Point) -> impl Iterator<Item = Rect> {
     let dots = (from.distance(to) / 16.0) as u32;
     (1..dots).map(move |dot| {
@@ -221,8 +242,8 @@ fn nearest(area: Rect, to: Point) -> Point {
     Point::new(to.x.max(area.x0).min(area.x1), to.y.max(area.y0).min(area.y1))
 }
 
-/// Centres for a label all round a sign, so far off. Level with it reads best.
-pub fn round_about(sign: Rect, size: Size, away: f64) -> impl Iterator<Item = (Point, f64)> {
+/// Candidate centres, with costs, for a label `away` pixels from a sign. Level with it is cheapest.
+pub fn positions_around(sign: Rect, size: Size, away: f64) -> impl Iterator<Item = (Point, f64)> {
     let orbit = sign.inflate(size.width / 2.0 + away, size.height / 2.0 + away);
     let (centre, across, down) = (orbit.center(), orbit.width() / 2.0, orbit.height() / 2.0);
     [0.0_f64, -0.3, 0.3, -0.6, 0.6, -0.85, 0.85].into_iter().flat_map(move |slide| {

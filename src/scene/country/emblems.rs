@@ -18,96 +18,102 @@ pub fn room(place: &Place) -> Rect {
     Rect::new(-reach, -reach, reach, reach)
 }
 
-pub fn place(place: &Place) -> Sketch {
-    let mut sketch = Sketch::default();
+pub fn place(place: &Place) -> Drawing {
+    let mut drawing = Drawing::default();
+
     if place.besieged {
-        sketch.add(siege(), Affine::scale(1.15));
+        drawing.add(siege(), Affine::scale(1.15));
     }
     if place.base {
-        sketch.add(flag(place.holder), Affine::translate((0.0, -28.0)));
+        drawing.add(flag(place.holder), Affine::translate((0.0, -28.0)));
     }
     if place.fort {
-        sketch.add(fort(), Affine::scale(if place.key { 1.3 } else { 1.0 }));
+        drawing.add(fort(), Affine::scale(if place.key { 1.3 } else { 1.0 }));
     }
     if place.key {
-        sketch.add(key(), Affine::scale(if place.fort { 0.85 } else { 1.0 }));
+        drawing.add(key(), Affine::scale(if place.fort { 0.85 } else { 1.0 }));
     }
+
     let size = if place.key { 0.8 } else { 1.0 };
-    sketch.add(town(place.holder), Affine::scale(size));
-    sketch
+    drawing.add(town(place.holder), Affine::scale(size));
+    drawing
 }
 
-pub fn town(holder: Option<Coat>) -> Sketch {
-    let mut sketch = Sketch::default();
+pub fn town(holder: Option<Coat>) -> Drawing {
+    let mut drawing = Drawing::default();
     let Some(coat) = holder else {
-        sketch.outline(&Circle::new(Point::ZERO, 9.0), Ink::WHITE, 2.0);
-        sketch.fill(&Circle::new(Point::ZERO, 2.6), Ink::BLACK);
-        return sketch;
+        drawing.outline(&Circle::new(Point::ZERO, 9.0), Ink::WHITE, 2.0);
+        drawing.fill(&Circle::new(Point::ZERO, 2.6), Ink::BLACK);
+        return drawing;
     };
+
     for (reach, ink) in [(12.0, Ink::BLACK), (10.6, Ink::WHITE), (9.2, coat.ink())] {
-        sketch.fill(&coat.emblem(Rect::new(-reach, -reach, reach, reach)), ink);
+        drawing.fill(&coat.emblem(Rect::new(-reach, -reach, reach, reach)), ink);
     }
-    sketch
+    drawing
 }
 
-pub fn fort() -> Sketch {
-    let mut sketch = Sketch::default();
-    sketch.outline(&path(BASTIONS), MASONRY, 2.0);
-    sketch
+pub fn fort() -> Drawing {
+    let mut drawing = Drawing::default();
+    drawing.outline(&path(BASTIONS), MASONRY, 2.0);
+    drawing
 }
 
-pub fn key() -> Sketch {
-    let mut sketch = Sketch::default();
-    sketch.outline(&star(8, 23.0, 13.5), Ink::GOLD, 1.4);
-    sketch
+pub fn key() -> Drawing {
+    let mut drawing = Drawing::default();
+    drawing.outline(&star(8, 23.0, 13.5), Ink::GOLD, 1.4);
+    drawing
 }
 
-pub fn flag(holder: Option<Coat>) -> Sketch {
-    let mut sketch = Sketch::default();
-    sketch.stroke(&path("M0 18V-18"), 2.2, Ink::BLACK);
+pub fn flag(holder: Option<Coat>) -> Drawing {
+    let mut drawing = Drawing::default();
+    drawing.stroke(&path("M0 18V-18"), 2.2, Ink::BLACK);
     let cloth = path("M0-17Q7-20 13-17T27-16L20-9L27-2Q19 0 13-3T0-2Z");
-    sketch.outline(&cloth, holder.map_or(Ink::WHITE, Coat::ink), 1.2);
-    sketch
+    drawing.outline(&cloth, holder.map_or(Ink::WHITE, Coat::ink), 1.2);
+    drawing
 }
 
-pub fn siege() -> Sketch {
-    let mut sketch = Sketch::default();
-    sketch.outline(&star(18, 33.0, 27.0), signs::FLAME, 1.2);
-    sketch.fill(&Circle::new(Point::ZERO, 24.0), Ink::WHITE);
-    sketch
+pub fn siege() -> Drawing {
+    let mut drawing = Drawing::default();
+    drawing.outline(&star(18, 33.0, 27.0), signs::FLAME, 1.2);
+    drawing.fill(&Circle::new(Point::ZERO, 24.0), Ink::WHITE);
+    drawing
 }
 
 /// Shaded on the east, with its foot at the origin.
-pub fn peak() -> Sketch {
-    let mut sketch = Sketch::default();
+pub fn peak() -> Drawing {
+    let mut drawing = Drawing::default();
     let skyline = path("M-21 1Q-12-4-7-15Q-2-27 3-17Q6-14 9-10Q13-3 22 1");
-    sketch.fill(&skyline, Ink::hex(0xe8d8a8));
-    sketch.fill(&path("M-1-21Q3-12 0-8Q3-3 2 2L22 1Q13-3 9-10Q6-14 3-17Z"), Ink::hex(0xc5ab78));
-    sketch.stroke(&path("M1-17L4-8M4-14L8-3M8-10L12-1M2-7L5 1M13-4L16 1"), 0.7, Ink::SEPIA);
-    sketch.stroke(&skyline, 1.2, Ink::SEPIA);
-    sketch
+    drawing.fill(&skyline, Ink::hex(0xe8d8a8));
+    drawing.fill(&path("M-1-21Q3-12 0-8Q3-3 2 2L22 1Q13-3 9-10Q6-14 3-17Z"), Ink::hex(0xc5ab78));
+    drawing.stroke(&path("M1-17L4-8M4-14L8-3M8-10L12-1M2-7L5 1M13-4L16 1"), 0.7, Ink::SEPIA);
+    drawing.stroke(&skyline, 1.2, Ink::SEPIA);
+    drawing
 }
 
-pub fn ship() -> Sketch {
-    let mut sketch = Sketch::default();
-    sketch.stroke(&path("M-19 20V-22M0 20V-40M18 20V-30M26 19L46 6M46 6L18-28"), 1.2, Ink::BLACK);
+pub fn ship() -> Drawing {
+    let mut drawing = Drawing::default();
+    drawing.stroke(&path("M-19 20V-22M0 20V-40M18 20V-30M26 19L46 6M46 6L18-28"), 1.2, Ink::BLACK);
+
     let sails = "M-10-12H11Q16 0 11 13Q0 9-10 13Q-5 0-10-12ZM-7-31H8Q12-22 10-14H-9Q-4-22-7-31Z\
         M12-7H27Q32 3 27 13Q20 10 13 13Q17 3 12-7ZM12-23H24Q28-16 26-9H12Q16-16 12-23Z\
         M-20-14L-33-6L-35 11H-20Z";
     for sail in path(sails).elements().split_inclusive(|step| *step == PathEl::ClosePath) {
-        sketch.outline(&sail, Ink::WHITE, 0.9);
+        drawing.outline(&sail, Ink::WHITE, 0.9);
     }
-    sketch.fill(&path("M0-40L15-38L0-35Z"), Ink::SEPIA);
-    sketch.outline(
+
+    drawing.fill(&path("M0-40L15-38L0-35Z"), Ink::SEPIA);
+    drawing.outline(
         &path("M-34 13H-22L-20 18H22L33 15Q29 28 20 30H-26Q-32 24-34 13Z"),
         Ink::TIMBER,
         1.0,
     );
-    sketch.dash(&path("M-26 23H24"), 2.2, [2.6, 4.0], Ink::BLACK);
-    sketch.stroke(
+    drawing.dash(&path("M-26 23H24"), 2.2, [2.6, 4.0], Ink::BLACK);
+
+    drawing.stroke(
         &path("M-42 31Q-35 27-28 31T-14 31T0 31T14 31T28 31T42 31M-24 37Q-17 34-10 37T4 37T18 37"),
         1.3,
         Ink::DEEP_WATER,
     );
-    sketch
+    drawing
 }

@@ -1,7 +1,7 @@
-//! The names of waters, ridges and regions, which give way to everything else.
+//! Labels waters, ridges and regions. They are placed last, and left out if there is no room.
 
 use super::{
-    captions::round_about,
+    captions::positions_around,
     nature::{Feature, LAND, SEA, is_outline, is_sea},
     projection::Projection,
 };
@@ -15,15 +15,15 @@ pub fn name(
     theatre: &Theatre,
     projection: &Projection,
     features: &[Feature],
-    hand: f64,
+    zoom: f64,
 ) {
     let area = projection.area.inset(-8.0);
     for (name, at) in &theatre.regions {
-        let style = Type::bold(25.0 * hand).spaced(0.2).ink(REGION).halo(LAND);
+        let style = TextStyle::bold(25.0 * zoom).spaced(0.2).ink(REGION).halo(LAND);
         let at = projection.project(*at);
         let spots =
             itertools::iproduct!(-6..=6, -6..=6).map(|(x, y)| Vec2::new(x.into(), y.into()) * 26.0);
-        letter(
+        place_label(
             canvas,
             area,
             &name.to_uppercase(),
@@ -31,31 +31,32 @@ pub fn name(
             spots.map(|by| (at + by, by.length() / 30.0)),
         );
     }
+
     for feature in features {
-        name_feature(canvas, area, feature, hand);
+        name_feature(canvas, area, feature, zoom);
     }
 }
 
 /// A sea or a lake is named on the water if the name fits there; anything else, alongside.
-fn name_feature(canvas: &mut Canvas, area: Rect, Feature { water, line }: &Feature, hand: f64) {
+fn name_feature(canvas: &mut Canvas, area: Rect, Feature { water, line }: &Feature, zoom: f64) {
     let is_ridge = water.kind == WaterKind::Mountains;
-    let style = Type::italic(25.0 * hand).ink(if is_ridge { Ink::SEPIA } else { Ink::DEEP_WATER });
+    let style =
+        TextStyle::italic(25.0 * zoom).ink(if is_ridge { Ink::SEPIA } else { Ink::DEEP_WATER });
     let size = style.measure(&water.name);
+
     let seen: Vec<_> = line.iter().filter(|&&at| area.contains(at)).collect();
     let spots = |away: f64| {
         let (count, along) = (seen.len(), seen.iter().enumerate().step_by(seen.len() / 24 + 1));
         along.flat_map(move |(index, &&at)| {
             let off_centre = (index as f64 / count as f64 - 0.5).abs() * 6.0;
-            round_about(Rect::from_points(at, at), size, away)
+            positions_around(Rect::from_points(at, at), size, away)
                 .take(4)
                 .map(move |(at, _)| (at, off_centre))
         })
     };
-    let wet_tenths = |at: Point| {
-        let along =
-            (0..10).map(|tenth| at + Vec2::new(size.width * (f64::from(tenth) / 9.0 - 0.5), 0.0));
-        along.filter(|&at| is_sea(canvas, at) || is_sea(canvas, at + Vec2::new(2.0, 2.0))).count()
-    };
+
+    let wet_tenths = |at| tenths_on_water(canvas, at, size.width);
+
     let offshore = spots(70.0).chain(spots(16.0).map(|(at, cost)| (at, cost + 3.0)));
     let afloat: Vec<_> = offshore
         .filter(|&(at, _)| {
@@ -66,15 +67,16 @@ fn name_feature(canvas: &mut Canvas, area: Rect, Feature { water, line }: &Featu
         .collect();
     let ashore: Vec<_> =
         spots(if is_ridge { 30.0 } else { 8.0 }).filter(|&(at, _)| wet_tenths(at) == 0).collect();
+
     let (spots, ground) = if afloat.is_empty() { (ashore, LAND) } else { (afloat, SEA) };
-    letter(canvas, area, &water.name, style.halo(ground), spots);
+    place_label(canvas, area, &water.name, style.halo(ground), spots);
 }
 
-fn letter(
+fn place_label(
     canvas: &mut Canvas,
     area: Rect,
     text: &str,
-    style: Type,
+    style: TextStyle,
     spots: impl IntoIterator<Item = (Point, f64)>,
 ) {
     const MOST_HIDDEN: f64 = 13.0;
@@ -84,4 +86,11 @@ fn letter(
     {
         canvas.label(&text, room.center(), &style);
     }
+}
+
+/// How many of ten points along a label's width lie on water.
+fn tenths_on_water(canvas: &Canvas, centre: Point, width: f64) -> usize {
+    let along =
+        (0..10).map(|tenth| centre + Vec2::new(width * (f64::from(tenth) / 9.0 - 0.5), 0.0));
+    along.filter(|&at| is_sea(canvas, at) || is_sea(canvas, at + Vec2::new(2.0, 2.0))).count()
 }

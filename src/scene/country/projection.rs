@@ -10,14 +10,14 @@ const MILES_A_DEGREE: f64 = 69.0;
 const SHAPES: (f64, f64) = (0.62, 1.34);
 /// How far to even out the places along each axis; the least that will do is used.
 const EVENNESS: [f64; 4] = [0.0, 0.25, 0.45, 0.62];
-const MOST_SHOVES: usize = 24;
+const MOST_PUSHES: usize = 24;
 
 pub struct Projection {
     /// The length of a degree of longitude, in degrees of latitude.
     narrowing: f64,
     axes: [Axis; 2],
     spread: Affine,
-    shoves: Vec<Vec<(Point, Vec2)>>,
+    pushes: Vec<Vec<(Point, Vec2)>>,
     spacing: f64,
     trim: Affine,
     pub area: Rect,
@@ -31,10 +31,12 @@ impl Projection {
             / places.len().max(1) as f64;
         let narrowing = latitude.to_radians().cos().max(0.1);
         let miles: Vec<_> = places.iter().map(|&at| miles(at, narrowing)).collect();
+
         let extent = bounds(&miles);
         let shape = ((extent.height() + 1.0) / (extent.width() + 1.0)).clamp(SHAPES.0, SHAPES.1);
         let area = Rect::from_origin_size(corner, (width, (width * shape).round()));
         let room = area.inflate(-spacing * 1.12, -spacing * 0.52);
+
         let evened = |evenness| {
             let axes = [
                 Axis::new(miles.iter().map(|at| at.x), evenness),
@@ -43,20 +45,22 @@ impl Projection {
             let even: Vec<_> = miles.iter().map(|&at| along(&axes, at)).collect();
             let spread = fit(bounds(&even), room, 1.0 + evenness);
             let places = even.iter().map(|&at| spread * at).collect();
-            let (shoves, trim) = (Vec::new(), Affine::IDENTITY);
-            Projection { narrowing, axes, spread, shoves, spacing, trim, area, places }
+            let (pushes, trim) = (Vec::new(), Affine::IDENTITY);
+            Projection { narrowing, axes, spread, pushes, spacing, trim, area, places }
         };
+
         let [gentle @ .., most] = EVENNESS;
         let roomy = gentle.into_iter().map(evened).find(|it| !it.is_crowded());
         let mut projection = roomy.unwrap_or_else(|| evened(most));
-        projection.shove_apart();
+
+        projection.push_apart();
         projection.trim_to(room);
         projection
     }
 
     pub fn project(&self, at: Position) -> Point {
         let at = self.spread * along(&self.axes, miles(at, self.narrowing));
-        self.trim * self.shoves.iter().fold(at, |at, shoves| self.shoved(at, shoves))
+        self.trim * self.pushes.iter().fold(at, |at, pushes| self.pushed(at, pushes))
     }
 
     pub fn miles_between(&self, from: Position, to: Position) -> f64 {
@@ -68,24 +72,25 @@ impl Projection {
         pairs.filter(|[a, b]| a.distance(**b) < self.spacing * 0.7).count() * 6 > self.places.len()
     }
 
-    /// Neighbours push each other a little at a time, each dragging the country round it along.
-    fn shove_apart(&mut self) {
-        self.part_twins();
-        for _ in 0..MOST_SHOVES {
-            let shoves: Vec<_> = (self.places.iter())
+    /// Pushes crowded places apart in small steps. Each push also moves the country around the place.
+    fn push_apart(&mut self) {
+        self.separate_duplicates();
+        for _ in 0..MOST_PUSHES {
+            let pushes: Vec<_> = (self.places.iter())
                 .map(|&place| (place, self.pressure(place)))
-                .filter(|(_, shove)| shove.length() > 1.0)
+                .filter(|(_, push)| push.length() > 1.0)
                 .collect();
-            if shoves.is_empty() {
+            if pushes.is_empty() {
                 break;
             }
-            self.places = self.places.iter().map(|&at| self.shoved(at, &shoves)).collect();
-            self.shoves.push(shoves);
+
+            self.places = self.places.iter().map(|&at| self.pushed(at, &pushes)).collect();
+            self.pushes.push(pushes);
         }
     }
 
-    /// No smooth stretch can part two places with the same position.
-    fn part_twins(&mut self) {
+    /// Offsets places that have the same position, which no smooth stretch could separate.
+    fn separate_duplicates(&mut self) {
         for index in 1..self.places.len() {
             let place = self.places[index];
             if self.places[..index].iter().any(|other| other.distance(place) < 2.0) {
@@ -104,15 +109,15 @@ impl Projection {
         heading(sum) * (sum.length() * 0.5).min(self.spacing * 0.15)
     }
 
-    fn shoved(&self, at: Point, shoves: &[(Point, Vec2)]) -> Point {
+    fn pushed(&self, at: Point, pushes: &[(Point, Vec2)]) -> Point {
         let reach = self.spacing * 1.6;
-        let near = shoves.iter().filter(|(centre, _)| centre.distance_squared(at) < reach * reach);
+        let near = pushes.iter().filter(|(centre, _)| centre.distance_squared(at) < reach * reach);
         at + near
-            .map(|&(centre, shove)| shove * (1.0 - centre.distance(at) / reach).powi(2))
+            .map(|&(centre, push)| push * (1.0 - centre.distance(at) / reach).powi(2))
             .sum::<Vec2>()
     }
 
-    /// Draws back in whatever was shoved over the edge.
+    /// Shrinks the map to bring back any place that was pushed over the edge.
     fn trim_to(&mut self, room: Rect) {
         self.trim = fit(self.places.iter().fold(room, |all, &at| all.union_pt(at)), room, 2.0);
         self.places.iter_mut().for_each(|place| *place = self.trim * *place);
@@ -136,6 +141,7 @@ impl Axis {
         let blur = (most - least).max(1.0) / 14.0;
         let (start, length) = (least - 3.0 * blur, most - least + 6.0 * blur);
         let count = places.clone().count().max(1) as f64;
+
         let shares = (0..=Self::STEPS).map(|step| {
             let here = start + length * f64::from(step) / f64::from(Self::STEPS);
             let passed = places.clone().map(|at| (here - at) / blur);

@@ -3,7 +3,7 @@
 use super::nature::is_sea;
 use crate::scene::{
     Link, March,
-    art::arrows::{Course, arrow},
+    art::arrows::{MeasuredPath, arrow},
     canvas::*,
 };
 use itertools::Itertools;
@@ -17,43 +17,49 @@ const BOWS: [f64; 9] = [0.0, 0.06, -0.06, 0.13, -0.13, 0.2, -0.2, 0.3, -0.3];
 const CLEARANCE: f64 = 42.0;
 
 /// The line of each link on the sheet, from its lower-numbered end.
-pub struct Ways(BTreeMap<(usize, usize), Vec<Point>>);
+pub struct Routes(BTreeMap<(usize, usize), Vec<Point>>);
 
-impl Ways {
+impl Routes {
     /// Draws the links, on a canvas that has its waters already.
-    pub fn lay(canvas: &mut Canvas, places: &[Point], links: &[Link]) -> Ways {
-        let surveyed: Vec<_> =
-            links.iter().filter_map(|link| Some((link, survey(canvas, places, link)?))).collect();
-        let mut ways = BTreeMap::new();
-        for (link, way) in surveyed {
-            link_line(canvas, &polyline(way.iter().copied()), link.by_water);
-            keep_in_sight(canvas, way.clone(), 12.0, 220);
-            ways.insert(ordered(link.ends), way);
+    pub fn draw(canvas: &mut Canvas, places: &[Point], links: &[Link]) -> Routes {
+        let curves: Vec<_> = links
+            .iter()
+            .filter_map(|link| Some((link, choose_curve(canvas, places, link)?)))
+            .collect();
+
+        let mut routes = BTreeMap::new();
+        for (link, route) in curves {
+            link_line(canvas, &polyline(route.iter().copied()), link.by_water);
+            avoid_covering(canvas, route.clone(), 12.0, 220);
+            routes.insert(ordered(link.ends), route);
         }
-        Ways(ways)
+        Routes(routes)
     }
 
-    /// Without its first point, which ends the leg before.
+    /// The points from one place to the next, without the first, which ends the previous leg.
     fn leg(&self, places: &[Point], from: usize, to: usize) -> Vec<Point> {
-        let Some(way) = self.0.get(&ordered((from, to))) else {
+        let Some(route) = self.0.get(&ordered((from, to))) else {
             return places.get(to).copied().into_iter().collect();
         };
-        if from < to { way[1..].to_vec() } else { way.iter().rev().skip(1).copied().collect() }
+        if from < to { route[1..].to_vec() } else { route.iter().rev().skip(1).copied().collect() }
     }
 
-    pub fn march(&self, canvas: &mut Canvas, places: &[Point], march: &March, hand: f64) {
+    pub fn march(&self, canvas: &mut Canvas, places: &[Point], march: &March, zoom: f64) {
         let start = march.path.first().and_then(|&first| places.get(first)).copied();
         let legs =
             march.path.iter().tuple_windows().flat_map(|(&from, &to)| self.leg(places, from, to));
+
         // Armies keep to the right, so that two that meet on a road both show.
         let route: Vec<_> = (start.into_iter().chain(legs).tuple_windows())
             .flat_map(|(at, next): (Point, Point)| {
-                [0.1, 0.9].map(|t| at.lerp(next, t) + heading(next - at).turn_90() * 7.0 * hand)
+                [0.1, 0.9].map(|t| at.lerp(next, t) + heading(next - at).turn_90() * 7.0 * zoom)
             })
             .collect();
-        let sketch = arrow(&route, (14.0 * hand, 20.0 * hand), 14.0 * hand, march.coat, march.pace);
-        canvas.draw(&sketch, Affine::IDENTITY);
-        keep_in_sight(canvas, route, 24.0 * hand, 230);
+
+        let drawing =
+            arrow(&route, (14.0 * zoom, 20.0 * zoom), 14.0 * zoom, march.coat, march.pace);
+        canvas.draw(&drawing, Affine::IDENTITY);
+        avoid_covering(canvas, route, 24.0 * zoom, 230);
     }
 }
 
@@ -61,28 +67,31 @@ fn ordered((one, other): (usize, usize)) -> (usize, usize) {
     (one.min(other), one.max(other))
 }
 
-/// Bows a link so that it passes through no other town, and keeps to its own element if it can.
-fn survey(canvas: &Canvas, places: &[Point], link: &Link) -> Option<Vec<Point>> {
+/// Curves a link to avoid other towns, and to keep a road on land and a waterway on water.
+fn choose_curve(canvas: &Canvas, places: &[Point], link: &Link) -> Option<Vec<Point>> {
     let (first, last) = ordered(link.ends);
     let (start, end) = (*places.get(first)?, *places.get(last)?);
-    let whim = (scatter(first as i32, last as i32) - 0.5) * 0.1;
+
+    let jitter = (noise(first as i32, last as i32) - 0.5) * 0.1;
     let steps = (start.distance(end) / 16.0).clamp(8.0, 40.0) as u32;
     let bowed = |bow: f64| -> Vec<Point> {
-        let out = (end - start).turn_90() * (bow + whim) * 4.0;
+        let out = (end - start).turn_90() * (bow + jitter) * 4.0;
         let shares = (0..=steps).map(|step| f64::from(step) / f64::from(steps));
         shares.map(|t| start.lerp(end, t) + out * t * (1.0 - t)).collect()
     };
+
     let between: Vec<_> = places.iter().filter(|&&at| (at - start).dot(end - at) > 0.0).collect();
     let fault = |bow: f64| {
-        let way = bowed(bow);
-        let passes = |town: &&&Point| way.iter().any(|at| at.distance(***town) < CLEARANCE);
+        let route = bowed(bow);
+        let passes = |town: &&&Point| route.iter().any(|at| at.distance(***town) < CLEARANCE);
         let is_afloat =
             |at: Point| [-2.0, 2.0].iter().any(|&by| is_sea(canvas, at + Vec2::new(by, by)));
-        let astray = way.iter().filter(|&&at| is_afloat(at) != link.by_water).count();
+        let astray = route.iter().filter(|&&at| is_afloat(at) != link.by_water).count();
         between.iter().filter(passes).count() as f64
             + astray as f64 / f64::from(steps)
             + bow.abs() * 1.5
     };
+
     let bows = BOWS.into_iter().map(|bow| (fault(bow), bow));
     bows.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, bow)| bowed(bow))
 }
@@ -97,9 +106,9 @@ pub fn link_line(canvas: &mut Canvas, line: &BezPath, by_water: bool) {
     }
 }
 
-fn keep_in_sight(canvas: &mut Canvas, line: Vec<Point>, width: f64, cost: u8) {
-    let course = Course::new(line);
-    for along in course.stations(0.0, course.length(), width * 0.7) {
+fn avoid_covering(canvas: &mut Canvas, line: Vec<Point>, width: f64, cost: u8) {
+    let course = MeasuredPath::new(line);
+    for along in course.samples(0.0, course.length(), width * 0.7) {
         canvas.labels.avoid(Rect::from_center_size(course.at(along), (width, width)), cost);
     }
 }

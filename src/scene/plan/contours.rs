@@ -1,6 +1,6 @@
 //! Turns sets of squares into the flowing lines of banks, woods, hills, roads and streams.
 
-use super::table::{Cell, Table, middle};
+use super::grid::{Cell, Grid, middle};
 use crate::scene::canvas::*;
 use std::collections::BTreeSet;
 
@@ -10,63 +10,68 @@ const DIAGONALS: [Cell; 4] = [(1, 1), (-1, 1), (-1, -1), (1, -1)];
 /// The points on each side and corner of a square.
 const FINENESS: u32 = 7;
 
-/// A closed line round some squares, in pixels: each point with the direction of the inside.
+/// A closed outline round some squares, in pixels: each point with its inward normal.
 pub struct Contour(pub Vec<(Point, Vec2)>);
 
 /// How an outline departs from the squares' own edges, in squares.
 #[derive(Clone, Copy)]
-pub struct Manner {
+pub struct OutlineStyle {
     pub rounding: f64,
     pub wander: f64,
     /// Whether squares that touch only at a corner run together.
     pub flows: bool,
 }
 
-/// The outlines, moved so many pixels inwards, as one path.
+/// The outlines, moved inwards by `pixels`, as one path.
 pub fn inset(contours: &[Contour], pixels: f64) -> BezPath {
     let moved =
         |contour: &Contour| polygon(contour.0.iter().map(|&(at, inward)| at + inward * pixels));
     contours.iter().flat_map(moved).collect()
 }
 
-pub fn contours(table: &Table, manner: Manner, belongs: impl Fn(Cell) -> bool) -> Vec<Contour> {
-    let cells: BTreeSet<Cell> = table.cells(1).filter(|&cell| belongs(cell)).collect();
+pub fn contours(grid: &Grid, style: OutlineStyle, belongs: impl Fn(Cell) -> bool) -> Vec<Contour> {
+    let cells: BTreeSet<Cell> = grid.cells(1).filter(|&cell| belongs(cell)).collect();
     // An edge is a cell and a way to walk along its side, with the cell on the left.
     let mut edges: BTreeSet<(Cell, usize)> = itertools::iproduct!(cells.iter().copied(), 0..4)
-        .filter(|&(cell, way)| !cells.contains(&step(cell, STEPS[(way + 3) % 4])))
+        .filter(|&(cell, direction)| !cells.contains(&step(cell, STEPS[(direction + 3) % 4])))
         .collect();
+
     let mut contours = Vec::new();
-    while let Some(&(mut cell, mut way)) = edges.first() {
+    while let Some(&(mut cell, mut direction)) = edges.first() {
         let mut corners = Vec::new();
-        while edges.remove(&(cell, way)) {
-            let (ahead, right) = (STEPS[way], STEPS[(way + 3) % 4]);
+        while edges.remove(&(cell, direction)) {
+            let (ahead, right) = (STEPS[direction], STEPS[(direction + 3) % 4]);
             let mut corner = middle(cell) + (vector(ahead) + vector(right)) / 2.0;
             let (next, across) = (step(cell, ahead), step(step(cell, ahead), right));
             let goes_on = cells.contains(&next);
-            if cells.contains(&across) && (goes_on || manner.flows) {
+            if cells.contains(&across) && (goes_on || style.flows) {
                 if !goes_on {
                     corner += (vector(right) - vector(ahead)) * 0.16;
                 }
-                (cell, way) = (across, (way + 3) % 4);
+                (cell, direction) = (across, (direction + 3) % 4);
             } else if goes_on {
                 cell = next;
             } else {
-                way = (way + 1) % 4;
+                direction = (direction + 1) % 4;
             }
+
             corners.push(corner);
         }
-        contours.push(rounded(table, &corners, manner));
+
+        contours.push(rounded(grid, &corners, style));
     }
+
     contours
 }
 
-fn rounded(table: &Table, corners: &[Point], manner: Manner) -> Contour {
+fn rounded(grid: &Grid, corners: &[Point], style: OutlineStyle) -> Contour {
     let turns =
         around(corners).filter(|&(before, at, after)| (at - before).cross(after - at) != 0.0);
     let turns: Vec<_> = turns.map(|(_, at, _)| at).collect();
+
     let mut points = Vec::new();
     for (before, corner, after) in around(&turns) {
-        let cut = |at: Point, to: Point| at.lerp(to, (manner.rounding / at.distance(to)).min(0.5));
+        let cut = |at: Point, to: Point| at.lerp(to, (style.rounding / at.distance(to)).min(0.5));
         let (leaves, arrives) = (cut(corner, after), cut(after, corner));
         points.extend(curve(cut(corner, before), corner, leaves).take(FINENESS as usize));
         let steps = (leaves.distance(arrives) * f64::from(FINENESS)).round() as u32;
@@ -74,8 +79,9 @@ fn rounded(table: &Table, corners: &[Point], manner: Manner) -> Contour {
             (0..steps).map(|step| leaves.lerp(arrives, f64::from(step) / f64::from(steps))),
         );
     }
+
     let points: Vec<_> =
-        points.iter().map(|&at| table.projection() * wander(at, manner.wander)).collect();
+        points.iter().map(|&at| grid.projection() * wander(at, style.wander)).collect();
     Contour(
         around(&points)
             .map(|(before, at, after)| (at, heading(before - after).turn_90()))
@@ -90,9 +96,9 @@ fn around(points: &[Point]) -> impl Iterator<Item = (Point, Point, Point)> {
         .map(move |at| (points[(at + count - 1) % count], points[at], points[(at + 1) % count]))
 }
 
-/// What a square is to a road or a stream.
+/// How a square relates to a road or a stream.
 #[derive(PartialEq, PartialOrd)]
-pub enum Part {
+pub enum LineRole {
     None,
     /// A loose end runs on into it.
     Attracts,
@@ -102,22 +108,29 @@ pub enum Part {
 }
 
 /// The middle lines of the roads or the streams.
-pub fn network(table: &Table, sway: f64, part: impl Fn(Cell) -> Part) -> BezPath {
+pub fn network(grid: &Grid, sway: f64, part: impl Fn(Cell) -> LineRole) -> BezPath {
     let mut lines = BezPath::new();
-    for cell in table.cells(1).filter(|&cell| table.is_on(cell) && part(cell) == Part::Carries) {
-        let mut ways = ways_out(cell, |next| table.is_on(next) && part(next) >= Part::Joins);
-        let mut ends: Vec<_> = ways.iter().map(|&way| vector(way) / 2.0).collect();
-        // A loose end runs on to whatever it can reach, or off the table: straight on, for choice.
-        while ways.len() < 2 {
-            let open = |&way: &Cell| {
-                !table.is_on(step(cell, way)) || part(step(cell, way)) == Part::Attracts
+    for cell in grid.cells(1).filter(|&cell| grid.is_on(cell) && part(cell) == LineRole::Carries) {
+        let mut directions = exits(cell, |next| grid.is_on(next) && part(next) >= LineRole::Joins);
+        let mut ends: Vec<_> =
+            directions.iter().map(|&direction| vector(direction) / 2.0).collect();
+
+        // A loose end runs on to whatever it can reach, or off the table, preferring straight on.
+        while directions.len() < 2 {
+            let open = |&direction: &Cell| {
+                !grid.is_on(step(cell, direction))
+                    || part(step(cell, direction)) == LineRole::Attracts
             };
-            let bend = |way: &Cell| ways.first().map_or(0, |from| from.0 * way.0 + from.1 * way.1);
-            let free = STEPS.into_iter().filter(open).filter(|way| !ways.contains(way));
-            let Some(way) = free.min_by_key(bend) else { break };
-            ways.push(way);
-            ends.push(vector(way) * 0.72);
+            let bend = |direction: &Cell| {
+                directions.first().map_or(0, |from| from.0 * direction.0 + from.1 * direction.1)
+            };
+            let free =
+                STEPS.into_iter().filter(open).filter(|direction| !directions.contains(direction));
+            let Some(direction) = free.min_by_key(bend) else { break };
+            directions.push(direction);
+            ends.push(vector(direction) * 0.72);
         }
+
         let centre = middle(cell);
         let runs = match ends[..] {
             [] => vec![(Vec2::new(-0.4, 0.0), Vec2::new(0.4, 0.0))],
@@ -125,20 +138,21 @@ pub fn network(table: &Table, sway: f64, part: impl Fn(Cell) -> Part) -> BezPath
             [from, to] => vec![(from, to)],
             _ => ends.iter().map(|&end| (end, end * -0.1)).collect(),
         };
+
         for (from, to) in runs {
-            // Each piece laps over the next, so that no seam shows.
+            // Each piece overlaps the next, so that no seam shows.
             let points = curve(centre + from * 1.06, centre, centre + to * 1.06);
-            lines.extend(polyline(points.map(|at| table.projection() * wander(at, sway))));
+            lines.extend(polyline(points.map(|at| grid.projection() * wander(at, sway))));
         }
     }
     lines
 }
 
 /// The neighbours that a line goes on to. It cuts a corner only where it cannot go round.
-fn ways_out(cell: Cell, joins: impl Fn(Cell) -> bool) -> Vec<Cell> {
-    let leads = |way: Cell| joins(step(cell, way));
+fn exits(cell: Cell, joins: impl Fn(Cell) -> bool) -> Vec<Cell> {
+    let leads = |direction: Cell| joins(step(cell, direction));
     let cuts = DIAGONALS.into_iter().filter(|&(x, y)| !leads((x, 0)) && !leads((0, y)));
-    STEPS.into_iter().chain(cuts).filter(|&way| leads(way)).collect()
+    STEPS.into_iter().chain(cuts).filter(|&direction| leads(direction)).collect()
 }
 
 fn curve(from: Point, by: Point, to: Point) -> impl Iterator<Item = Point> {
@@ -146,7 +160,7 @@ fn curve(from: Point, by: Point, to: Point) -> impl Iterator<Item = Point> {
     shares.map(move |t| from.lerp(by, t).lerp(by.lerp(to, t), t))
 }
 
-/// The unsteadiness of nature. It depends on the place alone, so a close-up has the same banks.
+/// Displaces a point to look natural. It depends only on position, so a close-up has the same banks.
 fn wander(at: Point, reach: f64) -> Point {
     let wave =
         |a: f64, b: f64| (a * 4.3 + b * 1.7).sin() * 0.6 + (a * 1.9 - b * 2.9 + 1.0).sin() * 0.4;

@@ -1,85 +1,98 @@
-//! The lines between the squares, and the letters and numbers that name them.
+//! Converts the table's squares and stands to pixels.
 
-use super::{
-    land::{PLOUGH, SUMMIT, WOOD_FLOOR},
-    table::Table,
-    water::WET_GROUND,
-};
 use crate::{
-    board::{Square, Terrain},
-    scene::canvas::*,
+    board::{Ground, Spot, Square, Terrain},
+    scene::{art::soldiers::STAND, canvas::*},
 };
+use std::ops::Range;
 
-/// The depth of the margin that holds the names, at a grain of 1.
-pub const MARGIN: f64 = 38.0;
-const FAINT: Ink = Ink::hex(0xa4946a);
-/// Squares smaller than this have no room for their own names.
-const SMALLEST_NAMED: f64 = 56.0;
+/// A square's column and row, which may be off the table.
+pub type Cell = (i32, i32);
 
-/// What large soldiers in the top row need above the table, beyond the usual margin.
-pub fn headroom(square: f64) -> f64 {
-    (square / 6.0 - 12.0).max(0.0).round()
+pub struct Grid<'a> {
+    pub ground: &'a Ground,
+    /// The columns and rows that are shown.
+    pub cols: Range<i32>,
+    pub rows: Range<i32>,
+    /// The top left corner, and a square's side, in pixels.
+    pub corner: Point,
+    pub square: f64,
 }
 
-pub fn rule(canvas: &mut Canvas, table: &Table) {
-    let (area, width) = (table.area(), table.hairline().round().max(1.0));
-    let ink = Ink::SEPIA.thin(0.45);
-    for x in (1..table.cols.len()).map(|col| area.x0 + col as f64 * table.square) {
-        canvas.block(Rect::new(x, area.y0, x + width, area.y1), ink);
+impl Grid<'_> {
+    pub fn area(&self) -> Rect {
+        let size = Size::new(self.cols.len() as f64, self.rows.len() as f64) * self.square;
+        Rect::from_origin_size(self.corner, size)
     }
-    for y in (1..table.rows.len()).map(|row| area.y0 + row as f64 * table.square) {
-        canvas.block(Rect::new(area.x0, y, area.x1, y + width), ink);
+
+    /// From squares east and north of the table's south-west corner to pixels.
+    pub fn projection(&self) -> Affine {
+        Affine::translate((-f64::from(self.cols.start), -f64::from(self.rows.end)))
+            .then_scale_non_uniform(self.square, -self.square)
+            .then_translate(self.corner.to_vec2())
+    }
+
+    /// Pixels to a unit of the artwork.
+    pub fn scale(&self) -> f64 {
+        self.stand() / STAND
+    }
+
+    pub fn stand(&self) -> f64 {
+        self.square / f64::from(Spot::PER_SQUARE)
+    }
+
+    /// The width of a fine line, which grows more slowly than the things that it outlines.
+    pub fn hairline(&self) -> f64 {
+        (self.square / 72.0).sqrt()
+    }
+
+    pub fn middle(&self, cell: Cell) -> Point {
+        self.projection() * middle(cell)
+    }
+
+    pub fn bounds(&self, square: Square) -> Rect {
+        Rect::from_center_size(self.middle(cell(square)), (self.square, self.square))
+    }
+
+    pub fn spot(&self, Spot(east, north): Spot) -> Point {
+        let squares = |stands: i16| (f64::from(stands) + 0.5) / f64::from(Spot::PER_SQUARE);
+        self.projection() * Point::new(squares(east), squares(north))
+    }
+
+    pub fn shows(&self, square: Square) -> bool {
+        self.cols.contains(&square.col.into()) && self.rows.contains(&square.row.into())
+    }
+
+    /// The cells shown, plus `margin` more on every side, from the back of the picture to the front.
+    pub fn cells(&self, margin: i32) -> impl Iterator<Item = Cell> + use<> {
+        let wider = |range: &Range<i32>| range.start - margin..range.end + margin;
+        let cols = wider(&self.cols);
+        wider(&self.rows).rev().flat_map(move |row| cols.clone().map(move |col| (col, row)))
+    }
+
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        self.cells(0).map(|(col, row)| Square::new(col as u8, row as u8))
+    }
+
+    /// The ground at the table's edge carries on beyond it, so that rivers and roads run off.
+    pub fn terrain(&self, (col, row): Cell) -> Terrain {
+        let nearest = |at: i32, count: u8| at.min(i32::from(count) - 1).max(0) as u8;
+        let square =
+            Square::new(nearest(col, self.ground.cols()), nearest(row, self.ground.rows()));
+        self.ground.at(square).unwrap_or(Terrain::Open)
+    }
+
+    pub fn is_on(&self, (col, row): Cell) -> bool {
+        (0..self.ground.cols().into()).contains(&col)
+            && (0..self.ground.rows().into()).contains(&row)
     }
 }
 
-/// Names the columns and rows on all four sides.
-pub fn name_edges(canvas: &mut Canvas, table: &Table, grain: f64) {
-    let area = table.area();
-
-    let size = (32.0 * grain).min(table.square * 0.62);
-    let out = MARGIN * grain / 2.0 + 2.0;
-    for col in table.cols.clone() {
-        let x = table.middle((col, 0)).x;
-        let (style, name) =
-            Type::bold(size).heavy().fit(&Square::column_name(col as u8), table.square - 3.0);
-        for y in [area.y0 - out - headroom(table.square), area.y1 + out] {
-            canvas.label(&name, Point::new(x, y), &style);
-        }
-    }
-    for row in table.rows.clone() {
-        let (y, name) = (table.middle((0, row)).y, (row + 1).to_string());
-        let (style, name) = Type::bold(size).heavy().fit(&name, (MARGIN - 10.0) * grain);
-        for x in [area.x0 - out, area.x1 + out] {
-            canvas.label(&name, Point::new(x, y), &style);
-        }
-    }
+pub fn cell(square: Square) -> Cell {
+    (square.col.into(), square.row.into())
 }
 
-/// Letters each square's own name in a corner of it, wherever that hides nothing.
-pub fn name_squares(canvas: &mut Canvas, table: &Table, grain: f64) {
-    if table.square < SMALLEST_NAMED {
-        return;
-    }
-    let plain = Type::bold((table.square * 0.28).min(30.0 * grain)).ink(FAINT);
-    for square in table.squares() {
-        let (name, bounds) = (square.to_string(), table.bounds(square));
-        let size = plain.measure(&name);
-        let Rect { x0, y0, y1, .. } =
-            bounds.inflate(-size.width / 2.0 - 4.0, -size.height / 2.0 - 2.0);
-        let corners = [Point::new(x0, y1), Point::new(x0, y0)];
-        let (style, places) = match table.ground.at(square) {
-            Some(Terrain::Hill) => (plain.ink(Ink::SEPIA).halo(SUMMIT), &[bounds.center()][..]),
-            Some(Terrain::Wood) => (plain.ink(Ink::SEPIA).halo(WOOD_FLOOR), &corners[..]),
-            Some(Terrain::Field) => (plain.halo(PLOUGH), &corners[..]),
-            Some(Terrain::Marsh) => (plain.halo(WET_GROUND), &corners[..]),
-            Some(Terrain::River | Terrain::Bridge | Terrain::BrokenBridge | Terrain::Ford) => {
-                continue;
-            }
-            _ => (plain, &corners[..]),
-        };
-        let hidden = |at: Point| canvas.labels.cost(Rect::from_center_size(at, size));
-        if let Some(&at) = places.iter().find(|&&at| hidden(at).is_some_and(|cost| cost < 2.5)) {
-            canvas.label(&name, at, &style);
-        }
-    }
+/// In squares.
+pub fn middle((col, row): Cell) -> Point {
+    Point::new(f64::from(col) + 0.5, f64::from(row) + 0.5)
 }

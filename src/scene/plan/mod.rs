@@ -2,24 +2,24 @@
 
 mod action;
 mod contours;
-mod grid;
-mod key;
+pub(super) mod grid;
+mod gridlines;
 mod land;
-pub(super) mod table;
+mod legend;
 mod troops;
 mod water;
 
 use super::{
     Field,
     art::{
-        furniture::{self, FULL_WIDTH, HEAD, LONGEST_SCALE, Scale},
         legend::Legend,
+        margins::{self, FULL_WIDTH, HEAD, LONGEST_SCALE, ScaleBar},
     },
     canvas::*,
 };
 use crate::board::Spot;
+use grid::Grid;
 use std::ops::Range;
-use table::Table;
 
 /// The most pixels that the squares take, across and down, unless that would make them too small.
 const WHOLE_FIELD: (f64, f64) = (1152.0, 1500.0);
@@ -33,38 +33,43 @@ const NARROWEST_SHEET: f64 = 720.0;
 const INCHES_A_SQUARE: f64 = 6.0;
 
 /// A field laid out on its sheet.
-pub struct Plan<'a> {
+pub struct PlanMap<'a> {
     field: &'a Field,
-    table: Table<'a>,
-    legend: Legend<key::Sign>,
+    grid: Grid<'a>,
+    legend: Legend<legend::Sign>,
     sheet: Size,
-    grain: f64,
+    zoom: f64,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> PlanMap<'a> {
     pub fn new(field: &'a Field) -> Self {
         let ground = &field.ground;
         let cols = shown(field.window.map(|(from, to)| (from.col, to.col)), ground.cols());
         let rows = shown(field.window.map(|(from, to)| (from.row, to.row)), ground.rows());
         let (across, down) = (cols.len() as f64, rows.len() as f64);
         let room = if field.window.is_some() { CLOSE_UP } else { WHOLE_FIELD };
-        // With whole pixels to a stand, every soldier can be printed from one stamp.
+
+        // With a whole number of pixels to a stand, all soldiers of a kind can share one sprite.
         let stands = f64::from(Spot::PER_SQUARE);
         let largest = (MOST_ENLARGED / (across * down)).sqrt().max(USUAL_SQUARE);
         let square = ((room.0 / across).min(room.1 / down).min(largest) / stands).floor() * stands;
         let square = square.clamp(SQUARE_SIDES.0, SQUARE_SIDES.1);
+
         let width = (across * square * FULL_WIDTH / WHOLE_FIELD.0 / 2.0).round() * 2.0;
         let width = width.max(NARROWEST_SHEET);
-        let grain = width / FULL_WIDTH;
+        let zoom = width / FULL_WIDTH;
+
         let corner = Point::new(
             (width - across * square) / 2.0,
-            (HEAD + grid::MARGIN - 4.0) * grain + grid::headroom(square),
+            (HEAD + gridlines::MARGIN - 4.0) * zoom + gridlines::headroom(square),
         );
-        let table = Table { ground, cols, rows, corner: corner.round(), square };
-        let entries = if field.window.is_some() { Vec::new() } else { key::entries(field) };
-        let legend = Legend::new(entries, width, grain);
-        let height = (table.area().y1 + (grid::MARGIN + 2.0) * grain + legend.height()).ceil();
-        Plan { field, table, legend, sheet: Size::new(width, height), grain }
+        let grid = Grid { ground, cols, rows, corner: corner.round(), square };
+
+        let entries = if field.window.is_some() { Vec::new() } else { legend::entries(field) };
+        let legend = Legend::new(entries, width, zoom);
+        let height = (grid.area().y1 + (gridlines::MARGIN + 2.0) * zoom + legend.height()).ceil();
+
+        PlanMap { field, grid, legend, sheet: Size::new(width, height), zoom }
     }
 
     pub fn size(&self) -> (u32, u32) {
@@ -72,37 +77,40 @@ impl<'a> Plan<'a> {
     }
 
     pub fn draw(&self) -> Canvas {
-        let Plan { field, table, grain, .. } = self;
+        let PlanMap { field, grid, zoom, .. } = self;
         let mut canvas = Canvas::new(self.size(), Ink::PAPER);
-        canvas.within(table.area(), |canvas| {
-            land::lay(canvas, table);
-            water::lay(canvas, table);
-            grid::rule(canvas, table);
-            land::furnish(canvas, table);
-            action::beneath(canvas, table, &field.marks);
-            troops::lay_fallen(canvas, table, &field.fallen);
+
+        canvas.within(grid.area(), |canvas| {
+            land::draw_ground(canvas, grid);
+            water::draw_ground(canvas, grid);
+            gridlines::draw(canvas, grid);
+            land::draw_scenery(canvas, grid);
+            action::beneath(canvas, grid, &field.marks);
+            troops::draw_fallen(canvas, grid, &field.fallen);
         });
-        furniture::head(&mut canvas, *grain, &field.title, &field.subtitle, &self.scale());
-        furniture::frame(&mut canvas, table.area(), 2.0, Ink::BLACK);
-        troops::stand(&mut canvas, table, &field.units);
-        grid::name_edges(&mut canvas, table, *grain);
-        canvas.within(table.area(), |canvas| action::above(canvas, table, &field.marks));
-        let badge =
-            (table.square * 0.62).min(table.hairline().max(*grain) * 34.0).min(50.0 * grain);
-        troops::number(&mut canvas, table, &field.units, badge.round());
-        action::prizes(&mut canvas, table, &field.marks);
-        action::names(&mut canvas, table, &field.marks, (badge * 0.76).min(34.0 * grain).round());
-        grid::name_squares(&mut canvas, table, *grain);
-        self.legend.draw(&mut canvas, key::draw);
+
+        margins::head(&mut canvas, *zoom, &field.title, &field.subtitle, &self.scale());
+        margins::frame(&mut canvas, grid.area(), 2.0, Ink::BLACK);
+        troops::draw_figures(&mut canvas, grid, &field.units);
+        gridlines::name_edges(&mut canvas, grid, *zoom);
+        canvas.within(grid.area(), |canvas| action::above(canvas, grid, &field.marks));
+
+        let badge = (grid.square * 0.62).min(grid.hairline().max(*zoom) * 34.0).min(50.0 * zoom);
+        troops::draw_badges(&mut canvas, grid, &field.units, badge.round());
+        action::objective_stars(&mut canvas, grid, &field.marks);
+        action::names(&mut canvas, grid, &field.marks, (badge * 0.76).min(34.0 * zoom).round());
+        gridlines::name_squares(&mut canvas, grid, *zoom);
+
+        self.legend.draw(&mut canvas, legend::draw);
         canvas
     }
 
-    fn scale(&self) -> Scale {
-        let inch = self.table.square / INCHES_A_SQUARE;
-        let fits = |inches: &f64| inches * inch <= LONGEST_SCALE * self.grain;
+    fn scale(&self) -> ScaleBar {
+        let inch = self.grid.square / INCHES_A_SQUARE;
+        let fits = |inches: &f64| inches * inch <= LONGEST_SCALE * self.zoom;
         let inches = [48.0, 24.0, 12.0, 6.0, 3.0, 2.0].into_iter().find(fits).unwrap_or(1.0);
         let unit = if inches > 1.0 { "inches" } else { "inch" };
-        Scale { length: inches * inch, caption: format!("{inches} {unit}") }
+        ScaleBar { length: inches * inch, caption: format!("{inches} {unit}") }
     }
 }
 

@@ -1,6 +1,6 @@
-//! Stands the soldiers on the table, and pins on their units' numbers.
+//! Draws the soldiers, and their units' numbered badges.
 
-use super::table::Table;
+use super::grid::Grid;
 use crate::{
     board::{Facing, Spot, Square, Troop},
     scene::{
@@ -15,79 +15,84 @@ use std::collections::BTreeMap;
 const COLOUR_PARTY: usize = 8;
 /// What it costs a badge to hide figures, to lie outside its square, and to stray a square away.
 const HIDING: u8 = 110;
-const TRESPASS: f64 = 330.0;
+const OUTSIDE_SQUARE: f64 = 330.0;
 const STRAYING: f64 = 45.0;
 /// The places tried for a badge, each way from the middle of its square.
 const STEPS: i32 = 7;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Mould {
+enum Model {
     Soldier(Troop),
     Ensign,
     Piece { troop: Troop, limbered: bool },
 }
 
-pub fn lay_fallen(canvas: &mut Canvas, table: &Table, fallen: &[Fallen]) {
-    let mut stamps = BTreeMap::new();
-    for &Fallen(coat, troop, spot) in fallen.iter().filter(|man| table.shows(man.2.square())) {
-        let leftward = scatter(spot.0.into(), spot.1.into()) < 0.5;
-        let stamp = (stamps.entry((coat, troop, leftward)))
-            .or_insert_with(|| soldiers::fallen(coat, troop, table.scale(), leftward));
-        canvas.stamp(stamp, table.spot(spot));
-        canvas.labels.avoid(
-            Rect::from_center_size(table.spot(spot), (table.stand() * 2.0, table.stand())),
-            15,
-        );
+pub fn draw_fallen(canvas: &mut Canvas, grid: &Grid, fallen: &[Fallen]) {
+    let mut sprites = BTreeMap::new();
+    for &Fallen(coat, troop, spot) in fallen.iter().filter(|man| grid.shows(man.2.square())) {
+        let leftward = noise(spot.0.into(), spot.1.into()) < 0.5;
+        let sprite = (sprites.entry((coat, troop, leftward)))
+            .or_insert_with(|| soldiers::fallen(coat, troop, grid.scale(), leftward));
+        canvas.blit(sprite, grid.spot(spot));
+        canvas
+            .labels
+            .avoid(Rect::from_center_size(grid.spot(spot), (grid.stand() * 2.0, grid.stand())), 15);
     }
 }
 
-pub fn stand(canvas: &mut Canvas, table: &Table, units: &[Unit]) {
-    let shown = units.iter().flat_map(toys).filter(|(spot, _)| table.shows(spot.square()));
-    let mut toys: Vec<_> = shown.collect();
-    toys.sort_by_key(|&(Spot(east, north), _)| (-i32::from(north), east));
-    let mut stamps = BTreeMap::new();
-    for (spot, casting @ (coat, mould, leftward)) in toys {
-        let stamp = stamps.entry(casting).or_insert_with(|| {
-            let sketch = match mould {
-                Mould::Soldier(troop) => soldiers::soldier(coat, troop),
-                Mould::Ensign => soldiers::ensign(coat),
-                Mould::Piece { troop, limbered } => guns::piece(coat, troop, limbered),
+pub fn draw_figures(canvas: &mut Canvas, grid: &Grid, units: &[Unit]) {
+    let shown = units.iter().flat_map(models).filter(|(spot, _)| grid.shows(spot.square()));
+    let mut models: Vec<_> = shown.collect();
+    models.sort_by_key(|&(Spot(east, north), _)| (-i32::from(north), east));
+
+    let mut sprites = BTreeMap::new();
+    for (spot, kind @ (coat, model, leftward)) in models {
+        let sprite = sprites.entry(kind).or_insert_with(|| {
+            let drawing = match model {
+                Model::Soldier(troop) => soldiers::soldier(coat, troop),
+                Model::Ensign => soldiers::ensign(coat),
+                Model::Piece { troop, limbered } => guns::piece(coat, troop, limbered),
             };
-            soldiers::cast(&sketch, table.scale(), leftward)
+            soldiers::to_sprite(&drawing, grid.scale(), leftward)
         });
-        let (feet, stand) = (table.spot(spot) + Vec2::new(0.0, table.stand() * 0.6), table.stand());
-        canvas.stamp(stamp, feet);
+
+        let (feet, stand) = (grid.spot(spot) + Vec2::new(0.0, grid.stand() * 0.6), grid.stand());
+        canvas.blit(sprite, feet);
+
         // In stands: half its width, and its height.
-        let (reach, height, cost) = match mould {
-            Mould::Piece { .. } => (1.4, 1.6, HIDING * 2),
-            Mould::Soldier(Troop::Commander) => (1.1, 2.8, HIDING * 2),
-            Mould::Soldier(Troop::Cavalry) => (1.0, 2.8, HIDING),
-            Mould::Soldier(Troop::Grenadiers) => (0.4, 2.7, HIDING),
+        let (reach, height, cost) = match model {
+            Model::Piece { .. } => (1.4, 1.6, HIDING * 2),
+            Model::Soldier(Troop::Commander) => (1.1, 2.8, HIDING * 2),
+            Model::Soldier(Troop::Cavalry) => (1.0, 2.8, HIDING),
+            Model::Soldier(Troop::Grenadiers) => (0.4, 2.7, HIDING),
             _ => (0.4, 2.2, HIDING),
         };
         let room = Rect::new(-reach, -height, reach, 0.1).scale_from_origin(stand);
         canvas.labels.avoid(room + feet.to_vec2(), cost);
-        if matches!(mould, Mould::Ensign | Mould::Soldier(Troop::Commander)) {
+
+        if matches!(model, Model::Ensign | Model::Soldier(Troop::Commander)) {
             let flag = feet + Vec2::new(if leftward { -1.0 } else { 1.0 }, -height - 0.7) * stand;
             canvas.labels.avoid(Rect::from_center_size(flag, (stand, stand)), HIDING);
         }
     }
 }
 
-/// Each of a unit's toys: its place, colour and mould, and whether it faces left.
-fn toys(unit: &Unit) -> impl Iterator<Item = (Spot, (Coat, Mould, bool))> {
+/// Each of a unit's figures and its piece: position, coat, model, and whether it faces left.
+fn models(unit: &Unit) -> impl Iterator<Item = (Spot, (Coat, Model, bool))> {
     let leftward = matches!(unit.facing, Facing::South | Facing::West);
     let has_colours = unit.troop == Troop::Line && unit.figures.len() >= COLOUR_PARTY;
+
     // The colours fly from the rank farthest up the picture, where they hide nobody.
     let middle = centre(unit).x;
     let rank = |spot: &&Spot| (spot.1, -((f64::from(spot.0) - middle).abs() as i32));
     let ensign = unit.figures.iter().max_by_key(rank).filter(|_| has_colours);
+
     let men = unit.figures.iter().map(move |spot| {
-        (*spot, if Some(spot) == ensign { Mould::Ensign } else { Mould::Soldier(unit.troop) })
+        (*spot, if Some(spot) == ensign { Model::Ensign } else { Model::Soldier(unit.troop) })
     });
     let piece =
-        unit.piece.map(|it| (it.spot, Mould::Piece { troop: unit.troop, limbered: it.limbered }));
-    men.chain(piece).map(move |(spot, mould)| (spot, (unit.coat, mould, leftward)))
+        unit.piece.map(|it| (it.spot, Model::Piece { troop: unit.troop, limbered: it.limbered }));
+    men.chain(piece).map(move |(spot, model)| (spot, (unit.coat, model, leftward)))
 }
 
 fn spots(unit: &Unit) -> impl Iterator<Item = Spot> {
@@ -100,63 +105,71 @@ fn centre(unit: &Unit) -> Point {
     (sum / spots(unit).count().max(1) as f64).to_point()
 }
 
-/// Pins each badge in its unit's square if it can, and otherwise near it on a thread.
-pub fn number(canvas: &mut Canvas, table: &Table, units: &[Unit], height: f64) {
+/// Draws each badge in its unit's square if it fits, and otherwise nearby with a leader line.
+pub fn draw_badges(canvas: &mut Canvas, grid: &Grid, units: &[Unit], height: f64) {
     let mut squares = BTreeMap::<Square, Vec<_>>::new();
-    for unit in units.iter().filter(|unit| table.shows(unit.square)) {
+    for unit in units.iter().filter(|unit| grid.shows(unit.square)) {
         squares.entry(unit.square).or_default().extend(unit.number.map(|number| (unit, number)));
     }
+
     let mut pinned = Vec::new();
-    for mut sharers in squares.into_values() {
-        sharers.sort_by(|one, other| centre(one.0).x.total_cmp(&centre(other.0).x));
-        let is_tight = sharers.len() > 1 && table.square < height * 3.0;
-        for (index, (unit, number)) in sharers.into_iter().enumerate() {
+    for mut units_here in squares.into_values() {
+        units_here.sort_by(|one, other| centre(one.0).x.total_cmp(&centre(other.0).x));
+        let is_tight = units_here.len() > 1 && grid.square < height * 3.0;
+
+        for (index, (unit, number)) in units_here.into_iter().enumerate() {
             let text = number.to_string();
             // Two wide badges fit abreast in a square only if they are a little smaller.
             let shrunk = if is_tight && text.len() > 1 { (height * 0.86).round() } else { height };
             let size = badges::size(&text, shrunk);
-            let home = table.bounds(unit.square);
-            // Left to itself, the first badge would take the middle and leave no room for a second.
+
+            let home = grid.bounds(unit.square);
+            // Without a lane each, the first badge would take the middle and leave no room for a second.
             let lane = is_tight
                 .then(|| home.center().x + (size.width / 2.0 + 1.0) * [-1.0, 1.0][index % 2]);
-            let area = find_room(canvas, table, unit, size, lane);
+            let area = find_room(canvas, grid, unit, size, lane);
             pinned.extend(area.map(|area| (unit.coat, text, area)));
         }
     }
+
     for (coat, text, area) in pinned {
-        badges::pin(canvas, coat, &text, area);
+        badges::draw(canvas, coat, &text, area);
     }
 }
 
 fn find_room(
     canvas: &mut Canvas,
-    table: &Table,
+    grid: &Grid,
     unit: &Unit,
     size: Size,
     lane: Option<f64>,
 ) -> Option<Rect> {
-    let home = table.bounds(unit.square);
-    let men: Vec<_> = spots(unit).map(|spot| table.spot(spot)).collect();
+    let home = grid.bounds(unit.square);
+    let men: Vec<_> = spots(unit).map(|spot| grid.spot(spot)).collect();
     let sum: Vec2 = men.iter().map(|man| man.to_vec2()).sum();
-    let heart = if men.is_empty() { home.center() } else { (sum / men.len() as f64).to_point() };
+    let middle = if men.is_empty() { home.center() } else { (sum / men.len() as f64).to_point() };
+
     let cost = |at: Point| {
         let outside = 1.0 - Rect::from_center_size(at, size).intersect(home).area() / size.area();
-        let astray = at.distance(heart) + lane.map_or(0.0, |x| (at.x - x).abs() * 12.0);
-        (outside * 0.4 + outside * outside) * TRESPASS + astray / home.width() * STRAYING
+        let astray = at.distance(middle) + lane.map_or(0.0, |x| (at.x - x).abs() * 12.0);
+        (outside * 0.4 + outside * outside) * OUTSIDE_SQUARE + astray / home.width() * STRAYING
     };
+
     let area = [0.45, 1.4, 3.0, 8.0].into_iter().find_map(|reach| {
-        let step = reach * table.square.max(size.height) / f64::from(STEPS);
+        let step = reach * grid.square.max(size.height) / f64::from(STEPS);
         let offsets = itertools::iproduct!(-STEPS..=STEPS, -STEPS..=STEPS);
         let places = offsets.map(|(x, y)| home.center() + Vec2::new(x.into(), y.into()) * step);
-        canvas.labels.find(size, table.area().inset(3.0), places.map(|at| (at, cost(at))))
+        canvas.labels.find(size, grid.area().inset(3.0), places.map(|at| (at, cost(at))))
     })?;
     canvas.labels.reserve(area);
+
     let apart = |man: &Point| man.distance(area.center());
-    let nearest = men.into_iter().min_by(|a, b| apart(a).total_cmp(&apart(b))).unwrap_or(heart);
-    if !home.contains(area.center()) || apart(&nearest) > size.height * 0.8 + table.stand() * 2.5 {
-        let thread = Line::new(area.center(), nearest);
-        canvas.stroke(&thread, size.height / 7.0, Ink::WHITE);
-        canvas.stroke(&thread, size.height / 13.0, unit.coat.ink());
+    let nearest = men.into_iter().min_by(|a, b| apart(a).total_cmp(&apart(b))).unwrap_or(middle);
+    if !home.contains(area.center()) || apart(&nearest) > size.height * 0.8 + grid.stand() * 2.5 {
+        let leader = Line::new(area.center(), nearest);
+        canvas.stroke(&leader, size.height / 7.0, Ink::WHITE);
+        canvas.stroke(&leader, size.height / 13.0, unit.coat.ink());
     }
+
     Some(area)
 }

@@ -1,9 +1,9 @@
 //! Rivers, streams and marsh, and the roads, bridges and fords that cross them.
 
 use super::{
-    contours::{Manner, Part, contours, inset, network, step},
+    contours::{LineRole, OutlineStyle, contours, inset, network, step},
+    grid::{Cell, Grid},
     land::PATCH,
-    table::{Cell, Table},
 };
 use crate::{
     board::Terrain,
@@ -11,87 +11,94 @@ use crate::{
 };
 use std::{cell::LazyCell, f64::consts::FRAC_PI_2};
 
-const BANKS: Manner = Manner { rounding: 0.75, wander: 0.055, flows: true };
+const BANKS: OutlineStyle = OutlineStyle { rounding: 0.75, wander: 0.055, flows: true };
 const SHALLOWS: Ink = Ink::hex(0x9cc4cb);
 const RIPPLE: Ink = Ink::hex(0x79a9b5);
 pub const WET_GROUND: Ink = Ink::hex(0xd2dfc6);
 const ROAD: Ink = Ink::hex(0xfaf1d8);
 const AXES: [Cell; 2] = [(1, 0), (0, 1)];
 
-pub fn lay(canvas: &mut Canvas, table: &Table) {
-    wet_ground(canvas, table);
-    let line = table.hairline();
-    let streams = network(table, 0.11, |cell| match table.terrain(cell) {
-        _ if is_stream(table, cell) => Part::Carries,
-        Terrain::River | Terrain::Marsh => Part::Attracts,
-        _ => Part::None,
+pub fn draw_ground(canvas: &mut Canvas, grid: &Grid) {
+    wet_ground(canvas, grid);
+
+    let line = grid.hairline();
+    let streams = network(grid, 0.11, |cell| match grid.terrain(cell) {
+        _ if is_stream(grid, cell) => LineRole::Carries,
+        Terrain::River | Terrain::Marsh => LineRole::Attracts,
+        _ => LineRole::None,
     });
-    canvas.stroke(&streams, table.square * 0.15 + line * 2.4, Ink::DEEP_WATER);
-    let rivers = contours(table, BANKS, |cell| is_river(table, cell));
-    let banks = inset(&rivers, table.square * 0.03);
+    canvas.stroke(&streams, grid.square * 0.15 + line * 2.4, Ink::DEEP_WATER);
+
+    let rivers = contours(grid, BANKS, |cell| is_river(grid, cell));
+    let banks = inset(&rivers, grid.square * 0.03);
     canvas.fill(&banks, SHALLOWS);
-    canvas.fill(&inset(&rivers, table.square * 0.17), Ink::WATER);
+    canvas.fill(&inset(&rivers, grid.square * 0.17), Ink::WATER);
     canvas.stroke(&banks, line * 1.7, Ink::DEEP_WATER);
     for (depth, width) in [(0.1, 1.0), (0.17, 0.9), (0.28, 0.8)] {
-        canvas.stroke(&inset(&rivers, table.square * depth), line * width, RIPPLE);
+        canvas.stroke(&inset(&rivers, grid.square * depth), line * width, RIPPLE);
     }
-    canvas.stroke(&streams, table.square * 0.15, SHALLOWS);
-    ripples(canvas, table);
-    roads(canvas, table);
+
+    canvas.stroke(&streams, grid.square * 0.15, SHALLOWS);
+    ripples(canvas, grid);
+    roads(canvas, grid);
 }
 
-/// Open water would look bare without them.
-fn ripples(canvas: &mut Canvas, table: &Table) {
-    let ripple = LazyCell::new(|| scenery::ripple(RIPPLE).stamp(Affine::scale(table.scale())));
-    for cell in table.cells(0).filter(|&cell| table.terrain(cell) == Terrain::River) {
-        if AXES.iter().all(|&axis| flanks(table, cell, axis) == [Terrain::River; 2]) {
-            let stray = Vec2::new(scatter(cell.0, cell.1) - 0.5, scatter(cell.1, cell.0 + 1) - 0.5);
-            canvas.stamp(&ripple, table.middle(cell) + stray * table.square * 0.5);
+/// Draws ripples on wide water, which would otherwise look bare.
+fn ripples(canvas: &mut Canvas, grid: &Grid) {
+    let ripple = LazyCell::new(|| scenery::ripple(RIPPLE).rasterize(Affine::scale(grid.scale())));
+    for cell in grid.cells(0).filter(|&cell| grid.terrain(cell) == Terrain::River) {
+        if AXES.iter().all(|&axis| flanks(grid, cell, axis) == [Terrain::River; 2]) {
+            let stray = Vec2::new(noise(cell.0, cell.1) - 0.5, noise(cell.1, cell.0 + 1) - 0.5);
+            canvas.blit(&ripple, grid.middle(cell) + stray * grid.square * 0.5);
         }
     }
 }
 
 /// A stream slows the whole of its square, so the whole is tinted, like a marsh.
-fn wet_ground(canvas: &mut Canvas, table: &Table) {
-    let wet = contours(table, PATCH, |cell| {
-        matches!(table.terrain(cell), Terrain::Marsh | Terrain::Stream)
+fn wet_ground(canvas: &mut Canvas, grid: &Grid) {
+    let wet = contours(grid, PATCH, |cell| {
+        matches!(grid.terrain(cell), Terrain::Marsh | Terrain::Stream)
     });
-    canvas.fill(&inset(&wet, table.square * 0.02), WET_GROUND);
-    let reeds = scenery::reeds().stamp(Affine::scale(table.scale()));
-    for cell in table.cells(0).filter(|&cell| table.terrain(cell) == Terrain::Marsh) {
+    canvas.fill(&inset(&wet, grid.square * 0.02), WET_GROUND);
+
+    let reeds = scenery::reeds().rasterize(Affine::scale(grid.scale()));
+    for cell in grid.cells(0).filter(|&cell| grid.terrain(cell) == Terrain::Marsh) {
         let clumps = [(-0.2, -0.3), (0.24, -0.24), (-0.26, 0.02), (0.1, 0.04), (0.25, 0.32)];
         for (clump, count) in clumps.into_iter().zip(0..) {
-            let stray = Vec2::new(scatter(cell.0 * 8 + count, cell.1) - 0.5, 0.0) * 0.14;
-            canvas.stamp(&reeds, table.middle(cell) + (Vec2::from(clump) + stray) * table.square);
+            let stray = Vec2::new(noise(cell.0 * 8 + count, cell.1) - 0.5, 0.0) * 0.14;
+            canvas.blit(&reeds, grid.middle(cell) + (Vec2::from(clump) + stray) * grid.square);
         }
     }
 }
 
-fn roads(canvas: &mut Canvas, table: &Table) {
-    let roads = network(table, 0.03, |cell| match table.terrain(cell) {
-        Terrain::Road => Part::Carries,
-        Terrain::House | Terrain::Ruin => Part::Attracts,
-        terrain if is_crossing(terrain) => Part::Joins,
-        _ => Part::None,
+fn roads(canvas: &mut Canvas, grid: &Grid) {
+    let roads = network(grid, 0.03, |cell| match grid.terrain(cell) {
+        Terrain::Road => LineRole::Carries,
+        Terrain::House | Terrain::Ruin => LineRole::Attracts,
+        terrain if is_crossing(terrain) => LineRole::Joins,
+        _ => LineRole::None,
     });
-    let width = table.square * 0.22;
-    canvas.stroke(&roads, width + table.hairline() * 2.4, Ink::SEPIA);
+    let width = grid.square * 0.22;
+    canvas.stroke(&roads, width + grid.hairline() * 2.4, Ink::SEPIA);
     canvas.stroke(&roads, width, ROAD);
-    for cell in table.cells(0) {
-        let crossing = match table.terrain(cell) {
+
+    for cell in grid.cells(0) {
+        let crossing = match grid.terrain(cell) {
             Terrain::Bridge => scenery::bridge(false),
             Terrain::BrokenBridge => scenery::bridge(true),
             Terrain::Ford => scenery::ford(),
             _ => continue,
         };
+
         canvas.labels.avoid(
-            Rect::from_center_size(table.middle(cell), Size::new(0.9, 0.9) * table.square),
+            Rect::from_center_size(grid.middle(cell), Size::new(0.9, 0.9) * grid.square),
             30,
         );
-        let turn = Affine::rotate(if crosses_northward(table, cell) { FRAC_PI_2 } else { 0.0 });
+
+        let turn = Affine::rotate(if crosses_northward(grid, cell) { FRAC_PI_2 } else { 0.0 });
         canvas.draw(
             &crossing,
-            turn.then_scale(table.scale()).then_translate(table.middle(cell).to_vec2()),
+            turn.then_scale(grid.scale()).then_translate(grid.middle(cell).to_vec2()),
         );
     }
 }
@@ -101,19 +108,19 @@ fn is_crossing(terrain: Terrain) -> bool {
 }
 
 /// The ground on either side of a cell, along an axis.
-fn flanks(table: &Table, cell: Cell, (east, north): Cell) -> [Terrain; 2] {
-    [(east, north), (-east, -north)].map(|way| table.terrain(step(cell, way)))
+fn flanks(grid: &Grid, cell: Cell, (east, north): Cell) -> [Terrain; 2] {
+    [(east, north), (-east, -north)].map(|direction| grid.terrain(step(cell, direction)))
 }
 
 /// A crossing is over a river unless there is as much stream beside it.
-fn is_river(table: &Table, cell: Cell) -> bool {
-    let terrain = table.terrain(cell);
-    terrain == Terrain::River || is_crossing(terrain) && !is_stream(table, cell)
+fn is_river(grid: &Grid, cell: Cell) -> bool {
+    let terrain = grid.terrain(cell);
+    terrain == Terrain::River || is_crossing(terrain) && !is_stream(grid, cell)
 }
 
-fn is_stream(table: &Table, cell: Cell) -> bool {
-    let beside = || AXES.map(|axis| flanks(table, cell, axis));
-    match table.terrain(cell) {
+fn is_stream(grid: &Grid, cell: Cell) -> bool {
+    let beside = || AXES.map(|axis| flanks(grid, cell, axis));
+    match grid.terrain(cell) {
         Terrain::Stream => true,
         Terrain::Road => beside().contains(&[Terrain::Stream; 2]),
         terrain if is_crossing(terrain) => {
@@ -126,13 +133,14 @@ fn is_stream(table: &Table, cell: Cell) -> bool {
 }
 
 /// A crossing lies along the road, or failing that from bank to bank.
-fn crosses_northward(table: &Table, cell: Cell) -> bool {
+fn crosses_northward(grid: &Grid, cell: Cell) -> bool {
     let fitness = |terrain| match terrain {
         Terrain::Road => 3,
         Terrain::River | Terrain::Stream => 0,
         terrain if is_crossing(terrain) => 1,
         _ => 2,
     };
-    let [east, north] = AXES.map(|axis| flanks(table, cell, axis).map(fitness).iter().sum::<u8>());
+
+    let [east, north] = AXES.map(|axis| flanks(grid, cell, axis).map(fitness).iter().sum::<u8>());
     north >= east
 }

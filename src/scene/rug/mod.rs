@@ -1,7 +1,7 @@
 //! A battle on a patterned rug, as it looks from above the floor.
 
 mod action;
-mod key;
+mod legend;
 mod stands;
 mod weave;
 
@@ -9,44 +9,47 @@ use super::{
     Field,
     art::legend::Legend,
     canvas::*,
-    plan::{shown, table::Table},
+    plan::{grid::Grid, shown},
 };
 
 /// The most pixels that the squares take, across and down.
 const WHOLE_RUG: (f64, f64) = (1000.0, 1400.0);
 const CLOSE_UP: (f64, f64) = (640.0, 800.0);
 const SQUARE_SIDES: (f64, f64) = (40.0, 160.0);
-/// The floor that shows beside the rug.
-const SKIRT: f64 = 8.0;
+/// The width of the floor that shows beside the rug.
+const FLOOR_MARGIN: f64 = 8.0;
 
 /// A field laid out on the floor.
-pub struct Rug<'a> {
+pub struct RugMap<'a> {
     field: &'a Field,
-    table: Table<'a>,
+    grid: Grid<'a>,
     /// A close-up has none, and shows no floor either.
-    legend: Option<Legend<key::Sign>>,
+    legend: Option<Legend<legend::Sign>>,
     sheet: Size,
 }
 
-impl<'a> Rug<'a> {
+impl<'a> RugMap<'a> {
     pub fn new(field: &'a Field) -> Self {
         let (ground, window) = (&field.ground, field.window);
         let cols = shown(window.map(|(from, to)| (from.col, to.col)), ground.cols());
         let rows = shown(window.map(|(from, to)| (from.row, to.row)), ground.rows());
         let (across, down) = (cols.len() as f64, rows.len() as f64);
         let room = if window.is_some() { CLOSE_UP } else { WHOLE_RUG };
+
         let square =
             (room.0 / across).min(room.1 / down).floor().clamp(SQUARE_SIDES.0, SQUARE_SIDES.1);
+
         let mut sheet = Size::new(across, down) * square + Size::new(2.0, 2.0) * weave::BORDER;
         let (mut top, mut legend) = (weave::BORDER, None);
         if window.is_none() {
-            sheet.width = sheet.width.max(room.0) + 2.0 * SKIRT;
-            let key = legend.insert(Legend::new(key::entries(field), sheet.width, key::GRAIN));
-            sheet.height += key::HEAD + 2.0 * weave::FRINGE + key::GAP + key.height().ceil();
-            top += key::HEAD + weave::FRINGE;
+            sheet.width = sheet.width.max(room.0) + 2.0 * FLOOR_MARGIN;
+            let key = legend.insert(Legend::new(legend::entries(field), sheet.width, legend::ZOOM));
+            sheet.height += legend::HEAD + 2.0 * weave::FRINGE + legend::GAP + key.height().ceil();
+            top += legend::HEAD + weave::FRINGE;
         }
+
         let corner = Point::new((sheet.width - across * square) / 2.0, top).round();
-        Rug { field, table: Table { ground, cols, rows, corner, square }, legend, sheet }
+        RugMap { field, grid: Grid { ground, cols, rows, corner, square }, legend, sheet }
     }
 
     pub fn size(&self) -> (u32, u32) {
@@ -54,32 +57,35 @@ impl<'a> Rug<'a> {
     }
 
     pub fn draw(&self) -> Canvas {
-        let Rug { field, table, legend, .. } = self;
+        let RugMap { field, grid, legend, .. } = self;
         let mut canvas = Canvas::new(self.size(), weave::FLOOR);
+
         if let Some(legend) = legend {
-            weave::floor(&mut canvas, table);
-            key::head(&mut canvas, &field.title, &field.subtitle);
-            key::foot(&mut canvas, legend);
+            weave::floor(&mut canvas, grid);
+            legend::head(&mut canvas, &field.title, &field.subtitle);
+            legend::foot(&mut canvas, legend);
         }
-        weave::border(&mut canvas, table);
-        canvas.within(table.area(), |canvas| {
-            weave::pattern(canvas, table);
-            action::lay_fallen(canvas, table, &field.fallen);
-            action::beneath(canvas, table, &field.marks);
+
+        weave::border(&mut canvas, grid);
+        canvas.within(grid.area(), |canvas| {
+            weave::pattern(canvas, grid);
+            action::draw_fallen(canvas, grid, &field.fallen);
+            action::beneath(canvas, grid, &field.marks);
         });
-        stands::set_out(&mut canvas, table, &field.units);
-        canvas.within(table.area(), |canvas| action::above(canvas, table, &field.marks));
-        weave::name_squares(&mut canvas, table);
+
+        stands::draw_units(&mut canvas, grid, &field.units);
+        canvas.within(grid.area(), |canvas| action::above(canvas, grid, &field.marks));
+        weave::name_squares(&mut canvas, grid);
         canvas
     }
 }
 
 /// Pixels to a unit of the rug's artwork, in which a square is a hundred across.
-fn zoom(table: &Table) -> f64 {
-    table.square / 100.0
+fn zoom(grid: &Grid) -> f64 {
+    grid.square / 100.0
 }
 
-/// From the artwork's units about a point to pixels.
-fn about(table: &Table, centre: Point) -> Affine {
-    Affine::scale(zoom(table)).then_translate(centre.to_vec2())
+/// Maps the artwork's units to pixels, with the origin at `centre`.
+fn about(grid: &Grid, centre: Point) -> Affine {
+    Affine::scale(zoom(grid)).then_translate(centre.to_vec2())
 }

@@ -7,7 +7,7 @@ use crate::{
         Coat, Unit,
         art::{badges, guns, soldiers},
         canvas::*,
-        plan::table::Table,
+        plan::grid::Grid,
     },
 };
 use std::collections::BTreeMap;
@@ -43,17 +43,17 @@ impl Layout {
     }
 }
 
-/// Casts each kind of figure once, however many are wanted.
-struct Toybox {
+/// Rasterizes each kind of figure only once.
+struct SpriteCache {
     zoom: f64,
-    cast: BTreeMap<(Coat, Troop, bool), Stamp>,
+    sprites: BTreeMap<(Coat, Troop, bool), Sprite>,
 }
 
-impl Toybox {
-    fn soldier(&mut self, unit: &Unit) -> &Stamp {
+impl SpriteCache {
+    fn soldier(&mut self, unit: &Unit) -> &Sprite {
         let leftward = unit.facing == Facing::West;
-        self.cast.entry((unit.coat, unit.troop, leftward)).or_insert_with(|| {
-            soldiers::cast(
+        self.sprites.entry((unit.coat, unit.troop, leftward)).or_insert_with(|| {
+            soldiers::to_sprite(
                 &soldiers::soldier(unit.coat, unit.troop),
                 SOLDIER_SCALE * self.zoom,
                 leftward,
@@ -62,49 +62,35 @@ impl Toybox {
     }
 }
 
-pub fn set_out(canvas: &mut Canvas, table: &Table, units: &[Unit]) {
-    let mut shown: Vec<&Unit> = units.iter().filter(|unit| table.shows(unit.square)).collect();
+pub fn draw_units(canvas: &mut Canvas, grid: &Grid, units: &[Unit]) {
+    let mut shown: Vec<&Unit> = units.iter().filter(|unit| grid.shows(unit.square)).collect();
     shown.sort_by_key(|unit| std::cmp::Reverse(unit.square.row));
     let (officers, companies): (Vec<&Unit>, Vec<&Unit>) =
         shown.into_iter().partition(|unit| unit.troop == Troop::Commander);
-    let place = |unit: &Unit| about(table, table.bounds(unit.square).center());
+    let place = |unit: &Unit| about(grid, grid.bounds(unit.square).center());
 
-    let mut toybox = Toybox { zoom: zoom(table), cast: BTreeMap::new() };
+    let mut cache = SpriteCache { zoom: zoom(grid), sprites: BTreeMap::new() };
     for company in &companies {
         canvas.draw(&stand(company.coat, company.facing), place(company));
+
         let body =
             pointing(company.facing).transform_rect_bbox(Rect::new(-44.0, -22.0, 44.0, 44.0));
         canvas.labels.avoid(place(company).transform_rect_bbox(body), 60);
         let nose =
             pointing(company.facing).transform_rect_bbox(Rect::new(-17.0, -48.0, 17.0, -28.0));
         canvas.labels.reserve(place(company).transform_rect_bbox(nose));
-        man(canvas, &mut toybox, company, place(company));
+
+        draw_figures(canvas, &mut cache, company, place(company));
     }
+
     for officer in officers {
-        let escort = companies.iter().find(|company| company.square == officer.square);
-        let (feet, scale) = match escort {
-            Some(company) => (Layout::of(company.facing).officer, OFFICER_SCALE),
-            None => (Point::new(-4.0, 38.0), LONE_OFFICER_SCALE),
-        };
-        let figure = soldiers::soldier(officer.coat, Troop::Commander);
-        let figure = soldiers::cast(&figure, scale * toybox.zoom, officer.facing == Facing::West);
-        canvas.stamp(&figure, place(officer) * feet);
-        let room = Rect::new(-11.0, -34.0, 15.0, 2.0).scale_from_origin(scale) + feet.to_vec2();
-        canvas.labels.avoid(place(officer).transform_rect_bbox(room), 120);
+        let escort = companies.iter().copied().find(|company| company.square == officer.square);
+        draw_officer(canvas, officer, escort, place(officer), cache.zoom);
     }
+
     for company in companies {
         canvas.draw(&chevron(company.coat, company.facing), place(company));
-        let Some(number) = company.number.map(|number| number.to_string()) else { continue };
-        let size = badges::size(&number, (BADGE * toybox.zoom).round());
-        // A badge of two figures grows toward the middle, to stay in its square.
-        let centre = Layout::of(company.facing).badge;
-        let inward = Vec2::new(-centre.x.signum() * (size.width - size.height) / 2.0, 0.0);
-        badges::pin(
-            canvas,
-            company.coat,
-            &number,
-            Rect::from_center_size(place(company) * centre + inward, size),
-        );
+        draw_badge(canvas, company, place(company), cache.zoom);
     }
 }
 
@@ -114,41 +100,79 @@ fn pointing(facing: Facing) -> Affine {
 }
 
 /// A pale card with a bold arrowhead for a front.
-pub fn stand(coat: Coat, facing: Facing) -> Sketch {
+pub fn stand(coat: Coat, facing: Facing) -> Drawing {
     let turned = |svg| pointing(facing) * path(svg);
     let outline = turned("M0-50L47-20V47H-47V-20Z");
-    let mut sketch = Sketch::default();
-    sketch.fill(&(Affine::translate((2.5, 3.0)) * outline.clone()), Ink::SEPIA.thin(0.45));
-    sketch.outline(&outline, coat.ink(), 1.6);
-    sketch.fill(&turned("M43-17V43H-43V-17Z"), coat.ink().mix(Ink::WHITE, 0.8));
-    sketch
+    let mut drawing = Drawing::default();
+    drawing.fill(&(Affine::translate((2.5, 3.0)) * outline.clone()), Ink::SEPIA.with_opacity(0.45));
+    drawing.outline(&outline, coat.ink(), 1.6);
+    drawing.fill(&turned("M43-17V43H-43V-17Z"), coat.ink().mix(Ink::WHITE, 0.8));
+    drawing
 }
 
 /// The mark on a stand's front. It is drawn last, so that no hat or flag can hide it.
-pub fn chevron(coat: Coat, facing: Facing) -> Sketch {
+pub fn chevron(coat: Coat, facing: Facing) -> Drawing {
     let chevron = pointing(facing) * path("M0-44L24-28L17-21L0-32L-17-21L-24-28Z");
-    let mut sketch = Sketch::default();
-    sketch.stroke(&chevron, 3.0, coat.ink());
-    sketch.fill(&chevron, coat.lettering());
-    sketch
+    let mut drawing = Drawing::default();
+    drawing.stroke(&chevron, 3.0, coat.ink());
+    drawing.fill(&chevron, coat.text_ink());
+    drawing
 }
 
-/// Stands the figures on their stand, the rear rank first.
-fn man(canvas: &mut Canvas, toybox: &mut Toybox, company: &Unit, place: Affine) {
+/// Draws a company's figures on its stand, the rear rank first.
+fn draw_figures(canvas: &mut Canvas, cache: &mut SpriteCache, company: &Unit, place: Affine) {
     let leftward = company.facing == Facing::West;
     let mirror = if leftward { Affine::FLIP_X } else { Affine::IDENTITY };
     let place = place * Affine::translate(Layout::of(company.facing).soldiers.to_vec2()) * mirror;
+
     let files = if company.piece.is_some() { GUN_CREW } else { FILES };
     let mut files = files[..company.figures.len().min(files.len())].to_vec();
     files.sort_by(|one, other| one.1.total_cmp(&other.1));
     for feet in files {
-        canvas.stamp(toybox.soldier(company), place * Point::from(feet));
+        canvas.blit(cache.soldier(company), place * Point::from(feet));
     }
+
     if let Some(piece) = company.piece {
         let gun = guns::piece(company.coat, company.troop, piece.limbered);
-        canvas.stamp(
-            &soldiers::cast(&gun, GUN_SCALE * toybox.zoom, leftward),
+        canvas.blit(
+            &soldiers::to_sprite(&gun, GUN_SCALE * cache.zoom, leftward),
             place * Point::from(GUN_PLACE),
         );
     }
+}
+
+/// An officer stands beside the company in his square, or is drawn larger if he is alone.
+fn draw_officer(
+    canvas: &mut Canvas,
+    officer: &Unit,
+    escort: Option<&Unit>,
+    place: Affine,
+    zoom: f64,
+) {
+    let (feet, scale) = match escort {
+        Some(company) => (Layout::of(company.facing).officer, OFFICER_SCALE),
+        None => (Point::new(-4.0, 38.0), LONE_OFFICER_SCALE),
+    };
+
+    let figure = soldiers::soldier(officer.coat, Troop::Commander);
+    let figure = soldiers::to_sprite(&figure, scale * zoom, officer.facing == Facing::West);
+    canvas.blit(&figure, place * feet);
+    let room = Rect::new(-11.0, -34.0, 15.0, 2.0).scale_from_origin(scale) + feet.to_vec2();
+    canvas.labels.avoid(place.transform_rect_bbox(room), 120);
+}
+
+fn draw_badge(canvas: &mut Canvas, company: &Unit, place: Affine, zoom: f64) {
+    let Some(number) = company.number.map(|number| number.to_string()) else { return };
+    let size = badges::size(&number, (BADGE * zoom).round());
+
+    // A badge of two figures grows toward the middle, to stay in its square.
+    let centre = Layout::of(company.facing).badge;
+    let inward = Vec2::new(-centre.x.signum() * (size.width - size.height) / 2.0, 0.0);
+
+    badges::draw(
+        canvas,
+        company.coat,
+        &number,
+        Rect::from_center_size(place * centre + inward, size),
+    );
 }

@@ -7,7 +7,7 @@ use crate::games::campaign::force::{Force, Posture};
 use crate::games::campaign::orders::{Order, Task};
 use crate::games::campaign::view::View;
 use crate::games::campaign::{fog, staff};
-use crate::page::{Block, Entry};
+use crate::page::{Block, RosterEntry};
 use crate::words::{count, list, sentence};
 
 pub fn describe_orders(view: &View, orders: &[Order]) -> Vec<String> {
@@ -106,7 +106,7 @@ fn march(view: &View, force: &Force, goal: PlaceId, via: &[PlaceId]) -> String {
 
 pub fn forecast(view: &View, orders: &[Order]) -> Vec<Block> {
     let forces = staff::planned(view, orders);
-    let own = forces.iter().filter(|force| view.commands(force)).map(|force| Entry {
+    let own = forces.iter().filter(|force| view.commands(force)).map(|force| RosterEntry {
         badge: String::new(),
         coat: view.charter.sides[force.side].coat,
         name: force.name.clone(),

@@ -6,7 +6,7 @@ use crate::engine::reporting::{bullets, section, table};
 use crate::games::campaign::force::{Call, Force, Unit};
 use crate::games::campaign::side::Side;
 use crate::games::campaign::view::View;
-use crate::page::{Block, Entry};
+use crate::page::{Block, RosterEntry};
 use crate::words::{count, list_or, sentence};
 use itertools::Itertools;
 
@@ -34,7 +34,7 @@ pub fn forces(view: &View) -> Vec<Block> {
     blocks
 }
 
-fn entry(view: &View, force: &Force) -> Entry {
+fn entry(view: &View, force: &Force) -> RosterEntry {
     let mut notes = Vec::new();
     if view.ending.is_none() {
         if view.side().is_some() && !view.commands(force) {
@@ -56,7 +56,7 @@ fn entry(view: &View, force: &Force) -> Entry {
         );
     }
     notes.extend(force.units.iter().map(|unit| muster(view, unit)));
-    Entry {
+    RosterEntry {
         badge: String::new(),
         coat: view.charter.sides[force.side].coat,
         name: force.name.clone(),

@@ -5,7 +5,7 @@ use crate::board::Troop;
 use crate::games::grandsons::action::{Action, Deed, Trial, Way, plans};
 use crate::games::grandsons::order::Order;
 use crate::games::grandsons::rug::{Army, Company, Phase, Rug, bearing, distance};
-use crate::page::{Block, Entry, Example};
+use crate::page::{Block, Example, RosterEntry};
 use crate::words::{count, list_or};
 use itertools::Itertools;
 use std::cmp::Reverse;
@@ -31,7 +31,7 @@ pub fn roster(rug: &Rug, army: &Army) -> Block {
             (None, _) => format!("Company {}", company.tag.number),
         };
         let Company { square, facing, figures, .. } = *company;
-        Entry {
+        RosterEntry {
             badge: company.tag.number.to_string(),
             coat: army.coat,
             name,
@@ -46,7 +46,7 @@ pub fn roster(rug: &Rug, army: &Army) -> Block {
             .filter(|one| one.square != officer.square && rides.contains(&one.square));
         let near = list_or(near.map(|company| company.tag.number));
         let can_ride = rug.phase == Phase::Fighting && !near.is_empty();
-        Entry {
+        RosterEntry {
             badge: "\u{2605}".to_owned(),
             coat: army.coat,
             name: "Officer".to_owned(),

@@ -8,7 +8,7 @@ use crate::games::sweet::event::Silence;
 use crate::games::sweet::state::View;
 use crate::games::sweet::table::{Arm, Errand, Field, Figure, Load, Phase, Side, Unit, is_line};
 use crate::games::sweet::turn::{artillery, small_arms};
-use crate::page::{Block, Entry};
+use crate::page::{Block, RosterEntry};
 use crate::words::{count, list, list_or, sentence};
 use itertools::Itertools;
 
@@ -39,9 +39,15 @@ pub fn rosters(view: &View) -> Vec<Block> {
             }
             let notes = notes.iter().map(|note| sentence(note)).collect();
             let (badge, coat) = (unit.id.to_string(), Voice(field).coat(side));
-            Entry { badge, coat, name: unit.name.to_string(), state: state(field, unit), notes }
+            RosterEntry {
+                badge,
+                coat,
+                name: unit.name.to_string(),
+                state: state(field, unit),
+                notes,
+            }
         };
-        let entries: Vec<Entry> = field.army(side).map(entry).collect();
+        let entries: Vec<RosterEntry> = field.army(side).map(entry).collect();
         blocks.extend((!entries.is_empty()).then_some(Block::Roster(entries)));
         if own && !view.plans.defence.is_empty() {
             blocks.push(Block::Note(format!(

@@ -31,11 +31,13 @@ pub fn entries(theatre: &Theatre) -> Vec<(Sign, String)> {
         (!theatre.battles.is_empty(), Sign::Battle, "battle"),
     ];
     let signs = signs.into_iter().filter(|it| it.0).map(|(_, sign, caption)| (sign, caption));
+
     let old = theatre.forces.iter().find(|force| force.seen.is_some());
     let old = old.map(|force| (Sign::Sighting(force.coat), "last seen"));
     let marches = theatre.marches.iter().unique_by(|march| march.pace);
     let marches = marches.map(|march| (Sign::March(march.coat, march.pace), march.pace.caption()));
     let sides = theatre.sides.iter().map(|side| (Sign::Town(Some(side.coat)), side.name.as_str()));
+
     sides
         .chain(signs)
         .chain(old)
@@ -45,8 +47,9 @@ pub fn entries(theatre: &Theatre) -> Vec<(Sign, String)> {
 }
 
 pub fn draw(canvas: &mut Canvas, sign: &Sign, area: Rect) {
-    let (centre, grain) = (area.center(), area.width() / 40.0);
-    let fitted = |scale: f64| Affine::scale(scale * grain).then_translate(centre.to_vec2());
+    let (centre, zoom) = (area.center(), area.width() / 40.0);
+    let fitted = |scale: f64| Affine::scale(scale * zoom).then_translate(centre.to_vec2());
+
     match *sign {
         Sign::Town(holder) => canvas.draw(&emblems::town(holder), fitted(1.15)),
         Sign::Key => canvas.draw(&emblems::key(), fitted(0.8)),
@@ -59,9 +62,9 @@ pub fn draw(canvas: &mut Canvas, sign: &Sign, area: Rect) {
             routes::link_line(canvas, &(fitted(1.0) * path("M-19 0H19")), by_water)
         }
         Sign::Sighting(coat) => {
-            captions::plaque(canvas, area.inflate(0.0, -8.0 * grain), coat, true)
+            captions::plaque(canvas, area.inflate(0.0, -8.0 * zoom), coat, true)
         }
-        Sign::March(coat, pace) => canvas.draw(&arrows::specimen(coat, pace), fitted(1.0)),
-        Sign::Battle => captions::battle(canvas, area.inset(-3.0 * grain), None),
+        Sign::March(coat, pace) => canvas.draw(&arrows::legend_arrow(coat, pace), fitted(1.0)),
+        Sign::Battle => captions::battle(canvas, area.inset(-3.0 * zoom), None),
     }
 }

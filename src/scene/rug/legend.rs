@@ -15,7 +15,7 @@ use itertools::Itertools;
 pub const HEAD: f64 = 136.0;
 /// Between the fringe and the first row of the key.
 pub const GAP: f64 = 20.0;
-pub const GRAIN: f64 = 1.2;
+pub const ZOOM: f64 = 1.2;
 const MARGIN: f64 = 10.0;
 const COMPASS_CARD: f64 = 150.0;
 
@@ -31,16 +31,35 @@ pub enum Sign {
 }
 
 pub fn entries(field: &Field) -> Vec<(Sign, String)> {
-    let score = |side: &Side| {
-        let own = field
-            .units
-            .iter()
-            .filter(|unit| unit.coat == side.coat && unit.troop != Troop::Commander);
-        let soldiers: usize = own.map(|unit| unit.figures.len()).sum();
-        (Sign::Army(side.coat), format!("{}: {soldiers}", side.name))
-    };
     let first = field.sides.first().map_or(Coat::Red, |side| side.coat);
-    let sign = |mark: &Mark| match *mark {
+
+    let signs = field
+        .marks
+        .iter()
+        .filter_map(|mark| explain(mark, first))
+        .unique()
+        .sorted_by_key(|(_, caption)| *caption);
+    let signs = [(Sign::Front(first), "faces north")].into_iter().chain(signs);
+
+    field
+        .sides
+        .iter()
+        .map(|side| army_entry(field, side))
+        .chain(signs.map(|(sign, caption)| (sign, caption.to_owned())))
+        .collect()
+}
+
+/// A side's name, and how many soldiers it has left.
+fn army_entry(field: &Field, side: &Side) -> (Sign, String) {
+    let own =
+        field.units.iter().filter(|unit| unit.coat == side.coat && unit.troop != Troop::Commander);
+    let soldiers: usize = own.map(|unit| unit.figures.len()).sum();
+    (Sign::Army(side.coat), format!("{}: {soldiers}", side.name))
+}
+
+/// A mark's sign and caption. Signs that belong to no one side are drawn in the `first` side's coat.
+fn explain(mark: &Mark, first: Coat) -> Option<(Sign, &'static str)> {
+    match *mark {
         Mark::Move { pace: Pace::Charge, .. } | Mark::Melee { .. } => {
             Some((Sign::Swords, "charge"))
         }
@@ -52,19 +71,11 @@ pub fn entries(field: &Field) -> Vec<(Sign, String)> {
         Mark::Toll { .. } => Some((Sign::Toll(first), "soldiers lost")),
         Mark::Aim { coat, .. } => Some((Sign::Sights(coat), "target")),
         _ => None,
-    };
-    let signs = field.marks.iter().filter_map(sign).unique().sorted_by_key(|(_, caption)| *caption);
-    let signs = [(Sign::Front(first), "faces north")].into_iter().chain(signs);
-    field
-        .sides
-        .iter()
-        .map(score)
-        .chain(signs.map(|(sign, caption)| (sign, caption.to_owned())))
-        .collect()
+    }
 }
 
 fn card(canvas: &mut Canvas, area: Rect) {
-    canvas.fill(&(area + Vec2::new(3.0, 4.0)).to_rounded_rect(14.0), Ink::BLACK.thin(0.3));
+    canvas.fill(&(area + Vec2::new(3.0, 4.0)).to_rounded_rect(14.0), Ink::BLACK.with_opacity(0.3));
     canvas.fill(&area.to_rounded_rect(14.0), PLUM);
     canvas.fill(&area.inset(-3.0).to_rounded_rect(11.0), Ink::WHITE);
 }
@@ -73,8 +84,11 @@ pub fn head(canvas: &mut Canvas, title: &str, subtitle: &str) {
     let right = canvas.area().x1 - MARGIN;
     let name = Rect::new(MARGIN, MARGIN, right - COMPASS_CARD - MARGIN, HEAD - 8.0);
     card(canvas, name);
-    let lines =
-        [(title, Type::bold(52.0).heavy().ink(PLUM), -20.0), (subtitle, Type::italic(36.0), 30.0)];
+
+    let lines = [
+        (title, TextStyle::bold(52.0).heavy().ink(PLUM), -20.0),
+        (subtitle, TextStyle::italic(36.0), 30.0),
+    ];
     for (text, style, drop) in lines {
         let (style, text) = style.fit(text, name.width() - 40.0);
         canvas.label(&text, name.center() + Vec2::new(0.0, drop), &style);
@@ -82,14 +96,14 @@ pub fn head(canvas: &mut Canvas, title: &str, subtitle: &str) {
 
     let compass = Rect::new(right - COMPASS_CARD, name.y0, right, name.y1);
     card(canvas, compass);
-    let mut needle = Sketch::default();
+    let mut needle = Drawing::default();
     needle.fill(&star(4, 26.0, 8.0), PLUM);
     needle.fill(&Circle::new(Point::ZERO, 4.0), Ink::GOLD);
     canvas.draw(&needle, Affine::translate(compass.center().to_vec2()));
     for (letter, offset) in
         [("N", (0.0, -40.0)), ("E", (46.0, 0.0)), ("S", (0.0, 40.0)), ("W", (-47.0, 0.0))]
     {
-        canvas.label(letter, compass.center() + Vec2::from(offset), &Type::bold(30.0).heavy());
+        canvas.label(letter, compass.center() + Vec2::from(offset), &TextStyle::bold(30.0).heavy());
     }
 }
 
@@ -108,9 +122,10 @@ pub fn foot(canvas: &mut Canvas, legend: &Legend<Sign>) {
 }
 
 fn draw(canvas: &mut Canvas, sign: &Sign, area: Rect) {
-    // Given how many of its own units a sketch is across.
+    // `across` is the drawing's width in its own units.
     let fitted =
         |across: f64| Affine::scale(area.width() / across).then_translate(area.center().to_vec2());
+
     match *sign {
         Sign::Army(coat) => canvas.outline(&coat.emblem(area.inset(-7.0)), coat.ink(), 1.5),
         Sign::Front(coat) => {

@@ -1,6 +1,6 @@
 //! What a battle plan's legend explains: only what is on this map.
 
-use super::{action, land, table::Table, water};
+use super::{action, grid::Grid, land, water};
 use crate::{
     board::{Ground, Square, Terrain, Troop},
     scene::{
@@ -11,7 +11,7 @@ use crate::{
 };
 use itertools::Itertools;
 
-/// The rest of the ground explains itself.
+/// The kinds of terrain that need a legend entry.
 const EXPLAINED: [Terrain; 5] =
     [Terrain::Hill, Terrain::Wood, Terrain::Stream, Terrain::Marsh, Terrain::Ford];
 
@@ -35,14 +35,17 @@ pub fn entries(field: &Field) -> Vec<(Sign, String)> {
     let sides = field.sides.iter().map(|side| (Sign::Side(side.coat), side.name.clone()));
     let arms = field.units.iter().unique_by(|unit| unit.troop).sorted_by_key(|unit| unit.troop);
     let arms = arms.map(|unit| (Sign::Arm(unit.coat, unit.troop), unit.troop.to_string()));
+
     let fallen = field.fallen.first().map(|man| (Sign::Fallen(man.0), "fallen"));
     let marks = field.marks.iter().filter_map(explain).unique_by(|&(_, caption)| caption);
     let works = field.ground.breastworks.first().map(|_| (Sign::Breastwork, "breastwork"));
     let others = fallen.into_iter().chain(marks).chain(works);
+
     let ground = &field.ground;
     let terrain = (EXPLAINED.into_iter())
         .filter(|&terrain| ground.squares().any(|square| ground.at(square) == Some(terrain)))
         .map(|terrain| (Sign::Ground(terrain), terrain.to_string()));
+
     let others = others.map(|(sign, caption)| (sign, caption.to_owned()));
     sides.chain(arms).chain(others).chain(terrain).collect()
 }
@@ -61,41 +64,42 @@ fn explain(mark: &Mark) -> Option<(Sign, &'static str)> {
 }
 
 pub fn draw(canvas: &mut Canvas, sign: &Sign, area: Rect) {
-    let (centre, grain) = (area.center(), area.width() / 40.0);
-    let fitted = |scale: f64| Affine::scale(scale * grain).then_translate(centre.to_vec2());
+    let (centre, zoom) = (area.center(), area.width() / 40.0);
+    let fitted = |scale: f64| Affine::scale(scale * zoom).then_translate(centre.to_vec2());
     let across = [Point::new(area.x0, centre.y), Point::new(area.x1, centre.y)];
+
     match *sign {
-        Sign::Side(coat) => badges::pin(canvas, coat, "", area.inset(-5.0 * grain)),
+        Sign::Side(coat) => badges::draw(canvas, coat, "", area.inset(-5.0 * zoom)),
         Sign::Arm(coat, troop) => {
-            let (toy, scale, drop) = match troop {
+            let (model, scale, drop) = match troop {
                 Troop::Gun | Troop::Mortar => (guns::piece(coat, troop, false), 1.3, 10.0),
                 Troop::Cavalry => (soldiers::soldier(coat, troop), 1.15, 17.0),
                 Troop::Commander => (soldiers::soldier(coat, troop), 1.0, 18.0),
                 _ => (soldiers::soldier(coat, troop), 1.35, 17.0),
             };
-            canvas.stamp(
-                &soldiers::cast(&toy, scale * grain, false),
-                centre + Vec2::new(0.0, drop * grain),
+            canvas.blit(
+                &soldiers::to_sprite(&model, scale * zoom, false),
+                centre + Vec2::new(0.0, drop * zoom),
             );
         }
         Sign::Fallen(coat) => {
-            canvas.stamp(&soldiers::fallen(coat, Troop::Line, 1.7 * grain, true), centre)
+            canvas.blit(&soldiers::fallen(coat, Troop::Line, 1.7 * zoom, true), centre)
         }
-        Sign::Ground(terrain) => swatch(canvas, terrain, area.inset(-2.0 * grain).round()),
+        Sign::Ground(terrain) => swatch(canvas, terrain, area.inset(-2.0 * zoom).round()),
         Sign::Breastwork => {
             canvas.within(area, |canvas| canvas.draw(&scenery::breastwork(), fitted(1.0)))
         }
-        Sign::Move(coat, pace) => canvas.draw(&arrows::specimen(coat, pace), fitted(1.0)),
+        Sign::Move(coat, pace) => canvas.draw(&arrows::legend_arrow(coat, pace), fitted(1.0)),
         Sign::Volley => canvas.draw(&signs::smoke(), fitted(1.7)),
         Sign::Aim(coat) => {
-            action::aim(canvas, Line::new(across[0], across[0].lerp(across[1], 0.8)), coat, grain)
+            action::aim(canvas, Line::new(across[0], across[0].lerp(across[1], 0.8)), coat, zoom)
         }
         Sign::Burst => canvas.draw(&signs::burst(), fitted(1.6)),
         Sign::Melee => canvas.draw(&signs::swords(Ink::GOLD), fitted(1.5)),
         Sign::Objective => canvas.draw(&signs::prize(None), fitted(1.5)),
         Sign::Zone(coat) => {
-            let edge = |pixels: f64| area.inset(-4.0 * grain - pixels).to_path(0.1);
-            action::zone(canvas, edge, coat, grain * 0.7);
+            let edge = |pixels: f64| area.inset(-4.0 * zoom - pixels).to_path(0.1);
+            action::zone(canvas, edge, coat, zoom * 0.7);
         }
     }
 }
@@ -104,16 +108,17 @@ pub fn draw(canvas: &mut Canvas, sign: &Sign, area: Rect) {
 fn swatch(canvas: &mut Canvas, terrain: Terrain, area: Rect) {
     let mut ground = Ground::open(3, 3);
     ground.set(Square::new(1, 1), terrain);
-    let table = Table {
+    let grid = Grid {
         ground: &ground,
         cols: 1..2,
         rows: 1..2,
         corner: area.origin(),
         square: area.width(),
     };
+
     canvas.within(area, |canvas| {
-        land::lay(canvas, &table);
-        water::lay(canvas, &table);
-        land::furnish(canvas, &table);
+        land::draw_ground(canvas, &grid);
+        water::draw_ground(canvas, &grid);
+        land::draw_scenery(canvas, &grid);
     });
 }

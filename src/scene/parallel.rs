@@ -1,6 +1,9 @@
-//! Does two things at once.
+//! Runs two closures in parallel.
 
-/// Works on this thread too. Left asleep, its core would idle while Linux runs new threads on one other.
+/// Runs `here` on this thread while `elsewhere` runs on the pool.
+///
+/// The caller takes half the work because, if it slept, Linux would tend to run both new threads
+/// on one other core and leave this one idle.
 pub fn both<A, B: Send>(here: impl FnOnce() -> A, elsewhere: impl FnOnce() -> B + Send) -> (A, B) {
     let mut second = None;
     let first = rayon::in_place_scope(|scope| {

@@ -1,4 +1,4 @@
-//! How markup gets its look: a site links a stylesheet, and a mail carries the rules in its tags.
+//! How HTML is styled: a site links a stylesheet, and a mail has inline styles.
 
 use crate::scene::Coat;
 use askama::filters::Safe;
@@ -14,27 +14,28 @@ static RULES: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| {
     include_str!("../../templates/page/blocks.css").lines().filter_map(rule).collect()
 });
 
+/// Where the HTML will be shown.
 #[derive(Clone, Copy)]
-pub(super) enum Dress {
+pub(super) enum Medium {
     Mail,
     Site,
 }
 
-impl Dress {
+impl Medium {
     /// The attributes of an element with these classes. A mail keeps the classes for dark mode.
-    pub(super) fn of(self, classes: &str) -> Safe<String> {
+    pub(super) fn attributes(self, classes: &str) -> Safe<String> {
         Safe(match self {
-            Dress::Site => format!("class=\"{classes}\""),
-            Dress::Mail => {
+            Medium::Site => format!("class=\"{classes}\""),
+            Medium::Mail => {
                 let style = classes.split(' ').filter_map(|class| RULES.get(class)).join(";");
                 format!("class=\"{classes}\" style=\"{style}\"")
             }
         })
     }
 
-    /// In the colour and shape that the unit's number has on the map.
+    /// The attributes of a unit's badge, in the colour and shape that it has on the map.
     pub(super) fn badge(self, coat: Coat) -> Safe<String> {
-        self.of(match coat {
+        self.attributes(match coat {
             Coat::Blue => "badge blue round",
             Coat::Red => "badge red",
             Coat::Green => "badge green hexagon",
@@ -45,16 +46,16 @@ impl Dress {
     /// On a site, blocks stand under a chapter's own heading.
     pub(super) fn heading_level(self) -> u8 {
         match self {
-            Dress::Mail => 2,
-            Dress::Site => 3,
+            Medium::Mail => 2,
+            Medium::Site => 3,
         }
     }
 
     /// The size to declare for a picture. Outlook obeys it, and ignores the style.
     pub(super) fn fit(self, (width, height): (u32, u32)) -> (u32, u32) {
         match self {
-            Dress::Mail => (SHEET_WIDTH, height.saturating_mul(SHEET_WIDTH) / width.max(1)),
-            Dress::Site => (width, height),
+            Medium::Mail => (SHEET_WIDTH, height.saturating_mul(SHEET_WIDTH) / width.max(1)),
+            Medium::Site => (width, height),
         }
     }
 }
