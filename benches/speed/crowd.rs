@@ -127,7 +127,7 @@ pub fn burst(sheet: &Sheet) {
     multiply(&folder, BURST / 50);
     folder.start("sweet-1969", "other", &SIDES, &[]);
     let mut sender = post::Route::Maildir(folder.path().join("mail")).sender(&our_address());
-    folder.daemon_of(TimeDelta::zero()).deliver(&mut *sender).unwrap();
+    folder.daemon_of(TimeDelta::zero()).send_all(&mut *sender).unwrap();
     let report = folder.report("other", "american").unwrap();
 
     let (start, running) = (Instant::now(), daemon(&folder));

@@ -1,4 +1,4 @@
-//! What anyone may know of a game at a glance: who plays it, when, and how it ended.
+//! The public summary of a game: who plays it, when, and how it ended.
 
 use crate::board::Seat;
 use crate::engine::{Origin, Record};
@@ -10,7 +10,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Card {
+pub(super) struct GameCard {
     pub name: String,
     pub title: String,
     pub is_war: bool,
@@ -18,34 +18,36 @@ pub(super) struct Card {
     pub began: NaiveDate,
     pub last_played: NaiveDate,
     pub turns: u32,
-    /// Nothing while it is running, and nobody after a draw.
+    /// `None` while the game is running, and empty after a draw.
     pub winners: Option<Vec<Seat>>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Player {
     pub seat: Seat,
-    /// Nothing for a bot.
+    /// `None` for a bot.
     pub name: Option<String>,
 }
 
+/// How a game went for one seat.
 #[derive(Clone, Copy, PartialEq, Eq, strum::Display)]
-pub(super) enum Fortune {
+pub(super) enum SeatResult {
     Won,
     Drawn,
     Lost,
     Playing,
 }
 
-impl Card {
-    pub(super) fn of(record: &Record) -> Card {
+impl GameCard {
+    pub(super) fn of(record: &Record) -> GameCard {
         let day = |step: Option<&(DateTime<Utc>, _)>| {
             step.map(|(played, _)| played.date_naive()).unwrap_or_default()
         };
         let opening = record.steps.iter().take(1).flat_map(|(_, step)| &step.pages);
         let mut maps = opening.flat_map(|(_, report)| &report.maps);
         let players = record.players.iter().cloned().map(|(seat, name)| Player { seat, name });
-        Card {
+
+        GameCard {
             name: record.name.clone(),
             title: record.title.clone(),
             is_war: maps.any(|map| matches!(*map.scene, Scene::Theatre(_))),
@@ -71,41 +73,41 @@ impl Card {
         }
     }
 
-    pub(super) fn fortune(&self, seat: &Seat) -> Fortune {
+    pub(super) fn result_for(&self, seat: &Seat) -> SeatResult {
         match &self.winners {
-            None => Fortune::Playing,
-            Some(winners) if winners.is_empty() => Fortune::Drawn,
+            None => SeatResult::Playing,
+            Some(winners) if winners.is_empty() => SeatResult::Drawn,
             Some(winners) if winners.iter().any(|winner| winner.side() == seat.side()) => {
-                Fortune::Won
+                SeatResult::Won
             }
-            Some(_) => Fortune::Lost,
+            Some(_) => SeatResult::Lost,
         }
     }
 }
 
 impl Player {
-    pub(super) fn called(&self) -> &str {
+    pub(super) fn display_name(&self) -> &str {
         self.name.as_deref().unwrap_or("a bot")
     }
 }
 
 /// All that is public of a war's battle while the war runs.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Bulletin {
+pub(super) struct BattleSummary {
     pub title: String,
     pub result: String,
-    /// The war's step that brought it on.
+    /// The step of the war that started it.
     pub step: u32,
 }
 
-impl Bulletin {
-    pub(super) fn of(battle: &Record) -> Bulletin {
+impl BattleSummary {
+    pub(super) fn of(battle: &Record) -> BattleSummary {
         let step = match battle.origin {
             Origin::Battle { step, .. } => step,
             Origin::Scenario { .. } => 0,
         };
         let winners = battle.verdict.as_ref().map(|verdict| verdict.winners.as_slice());
-        Bulletin { title: battle.title.clone(), result: result(winners), step }
+        BattleSummary { title: battle.title.clone(), result: result(winners), step }
     }
 }
 

@@ -6,8 +6,8 @@ use crate::engine::{Input, Record, Step, StepReport};
 use crate::page::{Block, Map};
 use askama::Template;
 
-/// The address of a map's picture, or nothing if it is to be left out.
-pub(super) type Pictures<'a> = &'a dyn Fn(&Map) -> Option<String>;
+/// Gives the URL of a map's picture, or `None` to leave the map out.
+pub(super) type PictureUrls<'a> = &'a dyn Fn(&Map) -> Option<String>;
 
 #[derive(Template)]
 #[template(path = "archive/chapter.html", whitespace = "minimize")]
@@ -20,33 +20,45 @@ pub(super) struct Chapter<'a> {
     pub forces: &'a [Block],
     pub dice: &'a [Block],
     pub orders: Vec<(&'a Seat, &'a [String])>,
-    pictures: Pictures<'a>,
+    pictures: PictureUrls<'a>,
 }
 
-/// Whose knowledge a game is told with, unless the reader picks a seat.
+/// The audience that a game is shown to by default: everything once it is over, else what is public.
 pub(super) fn widest_audience(record: &Record) -> Audience {
     if record.verdict.is_some() { Audience::Hindsight } else { Audience::Public }
 }
 
-pub(super) fn tellings<'a>(
+/// Each step that has a report for this audience, with that report.
+pub(super) fn step_reports<'a>(
     record: &'a Record,
     audience: &Audience,
 ) -> impl DoubleEndedIterator<Item = (&'a Step, &'a StepReport)> {
     record.steps.iter().filter_map(move |(_, step)| Some((step, step.page(audience)?)))
 }
 
-/// The whole field, as it last stood.
+/// The main map of the last step that has one.
 pub(super) fn last_map<'a>(record: &'a Record, audience: &Audience) -> Option<&'a Map> {
-    tellings(record, audience).rev().find_map(|(_, report)| report.maps.first())
+    step_reports(record, audience).rev().find_map(|(_, report)| report.maps.first())
 }
 
 impl<'a> Chapter<'a> {
     pub(super) fn all(
         record: &'a Record,
         audience: &Audience,
-        pictures: Pictures<'a>,
+        pictures: PictureUrls<'a>,
     ) -> Vec<Self> {
-        let chapter = |(step, report): (&'a Step, &'a StepReport)| Chapter {
+        step_reports(record, audience)
+            .map(|(step, report)| Self::new(step, report, audience, pictures))
+            .collect()
+    }
+
+    fn new(
+        step: &'a Step,
+        report: &'a StepReport,
+        audience: &Audience,
+        pictures: PictureUrls<'a>,
+    ) -> Self {
+        Chapter {
             number: step.number,
             moment: &report.moment,
             summary: &report.summary,
@@ -56,8 +68,7 @@ impl<'a> Chapter<'a> {
             dice: &report.dice,
             orders: known_orders(step, audience),
             pictures,
-        };
-        tellings(record, audience).map(chapter).collect()
+        }
     }
 
     fn picture(&self, map: &Map) -> String {

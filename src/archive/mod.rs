@@ -1,4 +1,4 @@
-//! Tells stored games again: as a static site, as one file to keep, and as a record to check.
+//! Publishes stored games: as a static site, as a single HTML file, and as a record to verify.
 
 mod card;
 mod chapter;
@@ -8,6 +8,6 @@ mod story;
 mod verify;
 
 pub use export::export;
-pub use site::{Built, build};
+pub use site::{BuildSummary, build};
 pub use story::story;
 pub use verify::{Checked, verify};

@@ -24,14 +24,16 @@ impl Archive {
             "{} holds a database, which must never be published; give the site a folder of its own",
             self.site.display()
         );
+
         let bar = terminal::progress("Writing the archive", 0);
         let built = archive::build(&store, &self.site, terminal::advance(&bar))?;
         bar.finish_and_clear();
+
         Ok(writeln!(
             out,
             "Archived {}, {} new or changed. Open {}",
             count(built.games, "game", "games"),
-            built.redone,
+            built.rebuilt,
             std::path::absolute(built.index)?.display()
         )?)
     }

@@ -19,13 +19,15 @@ pub(super) struct Check {
 impl Check {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         let scenario = scenarios::find(&self.scenario)?;
-        let table = scenario.start(&scenario.usual_seats(), &scenario.options)?;
+        let game = scenario.start(&scenario.usual_seats(), &scenario.options)?;
+
         if let Some(path) = &self.map {
-            let opening = table.report(&Audience::Hindsight);
+            let opening = game.report(&Audience::Hindsight);
             let map = opening.maps.first().context("this scenario has no map")?;
             fs::write(path, map.scene.png())
                 .with_context(|| format!("cannot write {}", path.display()))?;
         }
+
         writeln!(
             out,
             "{} has no faults: {}\n{}",
@@ -33,9 +35,9 @@ impl Check {
             scenario.title,
             scenarios::describe(&scenario)
         )?;
-        Ok(self
-            .map
-            .iter()
-            .try_for_each(|path| writeln!(out, "Its map is in {}.", path.display()))?)
+        if let Some(path) = &self.map {
+            writeln!(out, "Its map is in {}.", path.display())?;
+        }
+        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! A host's folder: reads its config into each module's settings, and opens its database.
 
-use crate::daemon::{Daemon, nudge};
+use crate::daemon::{Daemon, wake_daemon};
 use crate::games::REGISTRY;
 use crate::post::{Address, OurAddress, Route, Server};
 use crate::referee::{HostCommand, Referee, RefereeConfig};
@@ -15,9 +15,10 @@ pub(super) const DATABASE: &str = "fieldpost.db";
 /// Where the Maildirs are, when there are no servers.
 pub(super) const MAIL: &str = "mail";
 
+/// The config as it is written, before it is checked.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Written {
+struct ConfigFile {
     address: Address,
     owner: Option<Address>,
     #[serde(default)]
@@ -27,6 +28,17 @@ struct Written {
     maildir: bool,
     imap: Option<Box<Server>>,
     smtp: Option<Box<Server>>,
+}
+
+impl ConfigFile {
+    /// `path` is used only in the error, which also gives the line.
+    fn parse(text: &str, path: &Path) -> Result<Self> {
+        toml::from_str(text).map_err(|error| {
+            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+            let line = before.matches('\n').count() + 1;
+            anyhow!("{}, line {line}: {}", path.display(), error.message())
+        })
+    }
 }
 
 pub(super) struct Config {
@@ -42,21 +54,15 @@ impl Config {
             "there is no {}; make one with `fieldpost init ADDRESS`, or name its folder with --dir",
             path.display()
         );
+
         let text = read_text(&path)?;
-        let written: Written = toml::from_str(&text).map_err(|error| {
-            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            anyhow!(
-                "{}, line {}: {}",
-                path.display(),
-                before.matches('\n').count() + 1,
-                error.message()
-            )
-        })?;
-        let route = match (written.maildir, written.imap, written.smtp) {
+        let file = ConfigFile::parse(&text, &path)?;
+
+        let route = match (file.maildir, file.imap, file.smtp) {
             (true, None, None) => Route::Maildir(dir.join(MAIL)),
             (false, Some(mut imap), Some(mut smtp)) => {
-                imap.anchor(dir);
-                smtp.anchor(dir);
+                imap.set_base_dir(dir);
+                smtp.set_base_dir(dir);
                 Route::Servers { imap, smtp }
             }
             (true, ..) => {
@@ -67,20 +73,22 @@ impl Config {
                 path.display()
             ),
         };
+
         ensure!(
-            written.owner.iter().chain(&written.members).all(|person| *person != written.address),
+            file.owner.iter().chain(&file.members).all(|person| *person != file.address),
             "{} names the referee's own address as owner or member; give the address that the person writes from",
             path.display()
         );
+
         let our_address = OurAddress {
-            address: written.address,
-            plus_addressing: written.plus_addressing.unwrap_or(true),
+            address: file.address,
+            plus_addressing: file.plus_addressing.unwrap_or(true),
         };
         Ok(Config {
             referee: RefereeConfig {
                 our_address,
-                owner: written.owner,
-                members: written.members,
+                owner: file.owner,
+                members: file.members,
                 registry: REGISTRY,
             },
             route,
@@ -92,7 +100,7 @@ impl Config {
     }
 }
 
-/// For commands that need the games and no mail.
+/// Opens the database without reading the config, for commands that send no mail.
 pub(super) fn open_store(dir: &Path) -> Result<Store> {
     ensure!(
         dir.join(DATABASE).exists() || dir.join(CONFIG).exists(),
@@ -109,21 +117,24 @@ pub(super) fn host_command(
     out: &mut impl Write,
 ) -> Result<()> {
     let done = Config::read(dir)?.daemon(dir)?.host_command(host_command)?;
-    nudge(dir);
+    wake_daemon(dir);
     Ok(writeln!(out, "{done}")?)
 }
 
-/// A config or scenario as an editor saved it, with or without a byte-order mark.
+/// Reads a config or scenario file, with or without a byte-order mark.
 pub(super) fn read_text(path: &Path) -> Result<String> {
-    let most = crate::engine::Registry::MOST_SCENARIO_BYTES;
+    let limit = crate::engine::Registry::MOST_SCENARIO_BYTES;
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes));
+    let read =
+        File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
     read.with_context(|| format!("cannot read {}", path.display()))?;
+
     ensure!(
-        bytes.len() <= most,
+        bytes.len() <= limit,
         "{} is over 1 MB, which no such file needs; check that it is the right one",
         path.display()
     );
+
     let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
     ensure!(!is_garbled, "{} is not UTF-8 text; save it as UTF-8", path.display());
     Ok(text.into_owned())

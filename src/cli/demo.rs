@@ -3,7 +3,7 @@
 use super::sandbox::Sandbox;
 use super::{config::MAIL, scenarios, terminal};
 use crate::board::Seat;
-use crate::engine::{Bot, Verdict};
+use crate::engine::{Bot, Scenario, Verdict};
 use crate::post::{self, Kind};
 use crate::referee::SeatAssignment;
 use crate::words::{free_name, slug};
@@ -34,59 +34,75 @@ impl Demo {
             Some(dir) => dir,
             None => free_name("fieldpost-demo", |name| fs::exists(name))?.into(),
         };
-        let sitter = |(seat, name): (Seat, &str)| {
-            SeatAssignment::new(seat, &format!("{name} <{name}@example.org>"))
-        };
-        let players = scenario.usual_seats().into_iter().zip(PLAYERS).map(sitter);
-        let players: Vec<SeatAssignment> = players.collect::<Result<_, _>>().map_err(Error::msg)?;
+
+        let players = example_players(&scenario)?;
+
         let sandbox = Sandbox::open(&dir)?;
         let game = sandbox.start("demo", &scenario, players.clone(), self.seed)?;
 
         let reports = dir.join("reports").join(&game);
         fs::create_dir_all(&reports)?;
-        let mut club =
-            Club { sandbox, players, reports, kept: Vec::new(), unanswered: HashMap::new() };
-        let verdict = club.play(&game)?;
+        let mut demo = DemoPlayers {
+            sandbox,
+            players,
+            reports,
+            saved: Vec::new(),
+            unanswered: HashMap::new(),
+        };
+        let verdict = demo.play(&game)?;
+
         let bar = terminal::progress("Writing the archive", 0);
-        let store = club.sandbox.daemon.referee().store();
+        let store = demo.sandbox.daemon.referee().store();
         let site = crate::archive::build(store, &dir.join("archive"), terminal::advance(&bar))?;
         bar.finish_and_clear();
 
         writeln!(out, "{}: {}\n", scenario.title, verdict.text)?;
         writeln!(out, "Open in a browser:")?;
-        writeln!(out, "  the archive, with a replay   {}", shown(&site.index))?;
-        let middle = club.kept.get(club.kept.len() / 2).context("no report was sent")?;
-        writeln!(out, "  a report, as a player got it {}", shown(middle))?;
+        writeln!(out, "  the archive, with a replay   {}", absolute(&site.index))?;
+        let middle = demo.saved.get(demo.saved.len() / 2).context("no report was sent")?;
+        writeln!(out, "  a report, as a player got it {}", absolute(middle))?;
         writeln!(
             out,
             "All of {}'s reports are beside that one, and every mail is in {}.",
             PLAYERS[0],
-            shown(&dir.join(MAIL))
+            absolute(&dir.join(MAIL))
         )?;
         Ok(writeln!(out, "To play a game yourself: fieldpost try")?)
     }
 }
 
-fn shown(path: &Path) -> String {
+/// One example player for each of the scenario's usual seats.
+fn example_players(scenario: &Scenario) -> Result<Vec<SeatAssignment>> {
+    let seats = scenario.usual_seats().into_iter().zip(PLAYERS);
+    seats
+        .map(|(seat, name)| {
+            SeatAssignment::new(seat, &format!("{name} <{name}@example.org>")).map_err(Error::msg)
+        })
+        .collect()
+}
+
+fn absolute(path: &Path) -> String {
     std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).display().to_string()
 }
 
-struct Club {
+/// The example players, who answer each report with a bot's orders.
+struct DemoPlayers {
     sandbox: Sandbox,
     players: Vec<SeatAssignment>,
     /// Where the first player's reports are kept as pages.
     reports: PathBuf,
-    kept: Vec<PathBuf>,
+    saved: Vec<PathBuf>,
     /// The latest report of each game to each seat.
     unanswered: HashMap<(String, Seat), Vec<u8>>,
 }
 
-impl Club {
+impl DemoPlayers {
     fn play(&mut self, game: &str) -> Result<Verdict> {
         let spinner = terminal::spinner();
         loop {
             self.sandbox.run()?;
             self.read_mail()?;
+
             let mut games = self.sandbox.daemon.referee().store().statuses(None)?;
             games.retain(|status| status.game.party == game);
             let top = games.first().context("the game is missing")?;
@@ -94,16 +110,15 @@ impl Club {
             if let Some(verdict) = &top.game.verdict {
                 return Ok(verdict.clone());
             }
+
             ensure!(
                 games.iter().any(|status| !status.game.waiting_for.is_empty()),
                 "the game is stuck; `fieldpost status` says why"
             );
             for status in &games {
-                status
-                    .game
-                    .waiting_for
-                    .iter()
-                    .try_for_each(|seat| self.answer(&status.game.name, seat))?;
+                for seat in &status.game.waiting_for {
+                    self.answer(&status.game.name, seat)?;
+                }
             }
         }
     }
@@ -117,15 +132,16 @@ impl Club {
                 if index == 0 {
                     let path = self.reports.join(format!(
                         "{:03}-{}.html",
-                        self.kept.len() + 1,
+                        self.saved.len() + 1,
                         slug(&game)
                     ));
                     fs::write(&path, mail.html)?;
-                    self.kept.push(path);
+                    self.saved.push(path);
                 }
                 self.unanswered.insert((game, player.seat.clone()), raw);
             }
         }
+
         Ok(())
     }
 
@@ -134,9 +150,11 @@ impl Club {
         let report = report.with_context(|| {
             format!("the referee did not accept the {seat} player's orders in {game}")
         })?;
+
         let player = self.players.iter().find(|player| player.seat == *seat);
         let address =
             player.and_then(|player| player.address.as_ref()).context("a seat has no player")?;
+
         let daemon = &self.sandbox.daemon;
         let mut lines = daemon.referee().advise(game, seat, Bot::General, daemon.now())?;
         lines.push("ready".into());

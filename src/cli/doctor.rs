@@ -12,8 +12,8 @@ use std::io::Write;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-/// IDLE does not watch the spam folder, so it is looked at this often.
-const BETWEEN_LOOKS: Duration = Duration::from_secs(3);
+/// IDLE does not watch the spam folder, so the mailbox is polled this often.
+const POLL_INTERVAL: Duration = Duration::from_secs(3);
 
 /// Check the mailbox: log in, send a mail, and read it back
 #[derive(clap::Args)]
@@ -28,10 +28,10 @@ struct Probe {
     to: Address,
     key: Key,
     subject: String,
-    fate: Fate,
+    status: ProbeStatus,
 }
 
-enum Fate {
+enum ProbeStatus {
     Awaited,
     Arrived { keys: Vec<Key> },
     Refused,
@@ -42,20 +42,27 @@ impl Doctor {
         let config = Config::read(dir)?;
         open_store(dir)?;
         writeln!(out, "ok  {CONFIG} and the database can be read")?;
+
         let our_address = &config.referee.our_address;
         if let Route::Maildir(root) = &config.route {
             config.route.mailbox(our_address).poll(&Bookmark::default())?;
             // In the real inbox, a running daemon would take the test mail first.
             let beside = tempfile::tempdir_in(root)
                 .with_context(|| format!("cannot write to {}; check its owner", root.display()))?;
-            self.examine(&Route::Maildir(beside.path().to_owned()), our_address, out)?;
+            self.check_route(&Route::Maildir(beside.path().to_owned()), our_address, out)?;
         } else {
-            self.examine(&config.route, our_address, out)?;
+            self.check_route(&config.route, our_address, out)?;
         }
+
         Ok(writeln!(out, "All is well. Next:\n  {}", first_game(dir))?)
     }
 
-    fn examine(&self, route: &Route, our_address: &OurAddress, out: &mut impl Write) -> Result<()> {
+    fn check_route(
+        &self,
+        route: &Route,
+        our_address: &OurAddress,
+        out: &mut impl Write,
+    ) -> Result<()> {
         let mut mailbox = route.mailbox(our_address);
         let end = mailbox.poll(&Bookmark::default())?.bookmark;
         writeln!(out, "ok  the mailbox of {} can be read", our_address.address)?;
@@ -67,7 +74,7 @@ impl Doctor {
         writeln!(out, "ok  mail can be sent")?;
 
         self.read_back(&mut *mailbox, end, &mut probes)?;
-        let Fate::Arrived { keys } = &probes[0].fate else {
+        let ProbeStatus::Arrived { keys } = &probes[0].status else {
             bail!(
                 "the test mail to {} did not come back within {}; check that address names the \
                 mailbox that [imap] logs in to, and that no filter moves its mail",
@@ -76,45 +83,55 @@ impl Doctor {
             );
         };
         writeln!(out, "ok  the test mail came back")?;
-        let by_id = keys.contains(&probes[0].key);
-        if by_id {
-            writeln!(out, "ok  a key can come back in In-Reply-To")?;
-        }
-        match probes.get(1).map(|probe| &probe.fate) {
-            Some(Fate::Arrived { keys }) if keys.contains(&tag) => {
-                Ok(writeln!(out, "ok  a key can come back in a +tag")?)
-            }
-            None if by_id => Ok(()),
-            Some(_) if by_id => bail!(
-                "mail to the address with a +tag does not arrive, so replies would be lost; \
-                set plus_addressing = false in {CONFIG}"
-            ),
-            _ => bail!(
-                "no key can come back, because the provider replaces our Message-ID; set \
-                plus_addressing = true in {CONFIG}, with a provider that delivers +tags"
-            ),
-        }
+
+        check_keys(keys.contains(&probes[0].key), probes.get(1), &tag, out)
     }
 
     fn read_back(
         &self,
         mailbox: &mut dyn Mailbox,
-        mut place: Bookmark,
+        mut bookmark: Bookmark,
         probes: &mut [Probe],
     ) -> Result<()> {
         let began = Instant::now();
         loop {
-            let batch = mailbox.poll(&place)?;
+            let batch = mailbox.poll(&bookmark)?;
             for mail in &batch.mails {
-                probes.iter_mut().for_each(|probe| probe.notice(mail));
+                probes.iter_mut().for_each(|probe| probe.update(mail));
             }
-            place = batch.bookmark;
+            bookmark = batch.bookmark;
+
             let left = self.wait.saturating_sub(began.elapsed());
-            if left.is_zero() || !probes.iter().any(|probe| matches!(probe.fate, Fate::Awaited)) {
+            if left.is_zero()
+                || !probes.iter().any(|probe| matches!(probe.status, ProbeStatus::Awaited))
+            {
                 return Ok(());
             }
-            mailbox.wait(left.min(BETWEEN_LOOKS))?;
+            mailbox.wait(left.min(POLL_INTERVAL))?;
         }
+    }
+}
+
+/// Checks that a reply can bring its key back. `by_id` says whether our Message-ID survived, and
+/// `tagged` is the probe that was sent to the address with `tag`.
+fn check_keys(by_id: bool, tagged: Option<&Probe>, tag: &Key, out: &mut impl Write) -> Result<()> {
+    if by_id {
+        writeln!(out, "ok  a key can come back in In-Reply-To")?;
+    }
+
+    match tagged.map(|probe| &probe.status) {
+        Some(ProbeStatus::Arrived { keys }) if keys.contains(tag) => {
+            Ok(writeln!(out, "ok  a key can come back in a +tag")?)
+        }
+        None if by_id => Ok(()),
+        Some(_) if by_id => bail!(
+            "mail to the address with a +tag does not arrive, so replies would be lost; \
+             set plus_addressing = false in {CONFIG}"
+        ),
+        _ => bail!(
+            "no key can come back, because the provider replaces our Message-ID; set \
+             plus_addressing = true in {CONFIG}, with a provider that delivers +tags"
+        ),
     }
 }
 
@@ -123,7 +140,7 @@ fn send(route: &Route, our_address: &OurAddress, probes: &mut [Probe]) -> Result
     for probe in probes {
         match sender.send(&probe.to, &probe.compose(our_address)?) {
             Err(PostError::Refused(_)) if probe.to != our_address.address => {
-                probe.fate = Fate::Refused
+                probe.status = ProbeStatus::Refused
             }
             sent => sent?,
         }
@@ -134,7 +151,7 @@ fn send(route: &Route, our_address: &OurAddress, probes: &mut [Probe]) -> Result
 impl Probe {
     fn new(to: Address) -> Self {
         let subject = format!("Fieldpost test {}", rand::random::<u32>());
-        Self { to, key: Key::random(), subject, fate: Fate::Awaited }
+        Self { to, key: Key::random(), subject, status: ProbeStatus::Awaited }
     }
 
     fn compose(&self, our_address: &OurAddress) -> Result<Vec<u8>> {
@@ -156,13 +173,14 @@ impl Probe {
         post::compose(our_address, mail)
     }
 
-    fn notice(&mut self, mail: &Incoming) {
+    /// Updates the status if this mail is the probe itself, or its bounce.
+    fn update(&mut self, mail: &Incoming) {
         match mail.content {
             Content::Bounce { failure: Some(_) } if mail.keys.contains(&self.key) => {
-                self.fate = Fate::Refused;
+                self.status = ProbeStatus::Refused;
             }
             Content::Automatic if mail.subject.ends_with(&self.subject) => {
-                self.fate = Fate::Arrived { keys: mail.keys.clone() };
+                self.status = ProbeStatus::Arrived { keys: mail.keys.clone() };
             }
             _ => {}
         }

@@ -31,7 +31,7 @@ pub(super) struct Init {
 
 #[derive(Template)]
 #[template(path = "init/fieldpost.toml.txt")]
-struct Written<'a> {
+struct ConfigTemplate<'a> {
     /// With its quotes.
     address: toml::Value,
     servers: Option<&'a Servers>,
@@ -42,16 +42,19 @@ impl Init {
         let provider = self.provider.or_else(|| Provider::of(&self.address));
         let servers = provider.map_or_else(|| Servers::guessed(&self.address), Provider::servers);
         let servers = Some(&servers).filter(|_| !self.maildir);
+
         let path = dir.join(CONFIG);
-        let config = Written { address: self.address.as_str().into(), servers }.render()?;
+        let config = ConfigTemplate { address: self.address.as_str().into(), servers }.render()?;
         write_new(dir, &path, &config)?;
         writeln!(out, "Wrote {}.", path.display())?;
+
         let here = dir_flag(dir);
         let Some(servers) = servers else {
             let mail = dir.join(MAIL);
-            // The first look makes the inbox.
+            // The first poll creates the inbox.
             let our_address = OurAddress { address: self.address, plus_addressing: true };
             Route::Maildir(mail.clone()).mailbox(&our_address).poll(&Bookmark::default())?;
+
             let mail = mail.display();
             writeln!(
                 out,
@@ -59,6 +62,7 @@ impl Init {
             )?;
             return Ok(writeln!(out, "\nNext:\n  {}", first_game(dir))?);
         };
+
         writeln!(
             out,
             "Give the referee a mailbox of its own: it reads all that comes to {}, \
@@ -90,7 +94,7 @@ pub(super) fn first_game(dir: &Path) -> String {
     format!("fieldpost new sweet-1969 --name first {players}{here}\n  fieldpost run{here}")
 }
 
-/// What a command needs, to be pasted into a shell and find this folder.
+/// The `--dir` flag for this folder, quoted for a shell. Empty for the current folder.
 fn dir_flag(dir: &Path) -> String {
     match dir.to_string_lossy() {
         dir if dir == "." => String::new(),

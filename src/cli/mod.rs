@@ -38,11 +38,11 @@ struct Cli {
     #[arg(long, global = true, display_order = 100)]
     dir: Option<PathBuf>,
     #[command(subcommand)]
-    command: Command,
+    command: CliCommand,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     Demo(demo::Demo),
     Try(try_out::Try),
     Init(init::Init),
@@ -67,24 +67,26 @@ pub fn main() -> ExitCode {
     let Cli { dir: chosen, command } = Cli::parse();
     let dir = &chosen.clone().unwrap_or_else(|| ".".into());
     let out = &mut io::stdout();
-    let done = match command {
-        Command::Demo(demo) => demo.run(chosen, out),
-        Command::Try(trial) => trial.run(chosen, out),
-        Command::Init(init) => init.run(dir, out),
-        Command::Doctor(doctor) => doctor.run(dir, out),
-        Command::Run(run) => run.run(dir),
-        Command::Scenarios(scenarios) => scenarios.run(out),
-        Command::Check(check) => check.run(out),
-        Command::New(new) => new.run(dir, out),
-        Command::Status(status) => status.run(dir, out),
-        Command::Override(command) => command.run(dir, out),
-        Command::Read(read) => read.run(out),
-        Command::Simulate(simulate) => simulate.run(out),
-        Command::Archive(archive) => archive.run(dir, out),
-        Command::Export(export) => export.run(dir, out),
-        Command::Verify(verify) => verify.run(out),
-        Command::Backup(backup) => backup.run(dir, out),
-        Command::Completions(completions) => completions.run(out),
+
+    let result = match command {
+        CliCommand::Demo(demo) => demo.run(chosen, out),
+        CliCommand::Try(try_out) => try_out.run(chosen, out),
+        CliCommand::Init(init) => init.run(dir, out),
+        CliCommand::Doctor(doctor) => doctor.run(dir, out),
+        CliCommand::Run(run) => run.run(dir),
+        CliCommand::Scenarios(scenarios) => scenarios.run(out),
+        CliCommand::Check(check) => check.run(out),
+        CliCommand::New(new) => new.run(dir, out),
+        CliCommand::Status(status) => status.run(dir, out),
+        CliCommand::Override(command) => command.run(dir, out),
+        CliCommand::Read(read) => read.run(out),
+        CliCommand::Simulate(simulate) => simulate.run(out),
+        CliCommand::Archive(archive) => archive.run(dir, out),
+        CliCommand::Export(export) => export.run(dir, out),
+        CliCommand::Verify(verify) => verify.run(out),
+        CliCommand::Backup(backup) => backup.run(dir, out),
+        CliCommand::Completions(completions) => completions.run(out),
     };
-    terminal::exit_code(done)
+
+    terminal::exit_code(result)
 }

@@ -42,11 +42,9 @@ impl New {
     pub fn run(self, dir: &Path, out: &mut impl Write) -> Result<()> {
         let New { scenario, name, players, every, settings, watchers, seed } = self;
         let scenario = scenarios::find(&scenario)?.text;
-        config::host_command(
-            dir,
-            &HostCommand::New(NewGame { name, scenario, players, every, settings, watchers, seed }),
-            out,
-        )?;
+
+        let game = NewGame { name, scenario, players, every, settings, watchers, seed };
+        config::host_command(dir, &HostCommand::New(game), out)?;
         Ok(writeln!(out, "The first reports are written; `fieldpost run` sends them.")?)
     }
 }

@@ -40,6 +40,7 @@ impl Overrides {
             Overrides::Replace { game, sitter } => (game, Override::Replace(sitter)),
             Overrides::End { game } => (game, Override::End),
         };
+
         config::host_command(dir, &HostCommand::Override { game, action }, out)
     }
 }

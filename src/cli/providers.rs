@@ -36,6 +36,7 @@ impl Provider {
         // Some have a domain in each country: hotmail.fr, yahoo.co.uk.
         let (name, country) = address.domain().split_once('.')?;
         let is_public = country.split('.').all(|label| label.len() <= 3);
+
         match (name, country) {
             ("gmail" | "googlemail", "com") => Some(Provider::Gmail),
             ("icloud" | "me" | "mac", "com") => Some(Provider::ICloud),
@@ -50,22 +51,14 @@ impl Provider {
     }
 
     pub fn servers(self) -> Servers {
-        let microsoft = |smtp| Servers {
-            needs_token: true,
-            ..Servers::at(
-                "outlook.office365.com",
-                (smtp, SUBMISSION),
-                "Microsoft takes only OAuth2: set token_command, as docs/providers.md shows.",
-            )
-        };
         match self {
             Provider::Gmail => Servers::at(
                 "imap.gmail.com",
                 ("smtp.gmail.com", SMTPS),
                 "Turn on 2-Step Verification, and make an app password at myaccount.google.com/apppasswords.",
             ),
-            Provider::Outlook => microsoft("smtp-mail.outlook.com"),
-            Provider::Microsoft365 => microsoft("smtp.office365.com"),
+            Provider::Outlook => Servers::microsoft("smtp-mail.outlook.com"),
+            Provider::Microsoft365 => Servers::microsoft("smtp.office365.com"),
             Provider::Fastmail => Servers::at(
                 "imap.fastmail.com",
                 ("smtp.fastmail.com", SMTPS),
@@ -96,6 +89,14 @@ impl Servers {
             plus_addressing: true,
             needs_token: false,
             advice,
+        }
+    }
+
+    fn microsoft(smtp: &str) -> Servers {
+        let advice = "Microsoft takes only OAuth2: set token_command, as docs/providers.md shows.";
+        Servers {
+            needs_token: true,
+            ..Servers::at("outlook.office365.com", (smtp, SUBMISSION), advice)
         }
     }
 

@@ -21,12 +21,15 @@ impl Run {
     pub fn run(self, dir: &Path) -> Result<()> {
         let config = Config::read(dir)?;
         let lock = Lock::take(dir)?;
+
         // Cron mails whatever a job prints, so a round that goes well prints nothing.
         terminal::start_log(if self.once { Level::WARN } else { Level::INFO });
+
         let daemon = config.daemon(dir)?;
         let our_address = &config.referee.our_address;
         let (mut mailbox, mut sender) =
             (config.route.mailbox(our_address), config.route.sender(our_address));
+
         if self.once {
             return Ok(daemon.once(&mut *mailbox, &mut *sender)?);
         }

@@ -29,6 +29,7 @@ impl Sandbox {
             Init { address: UMPIRE.parse().map_err(Error::msg)?, maildir: true, provider: None }
                 .run(dir, &mut io::sink())?;
         }
+
         let config = Config::read(dir)?;
         let our_address = &config.referee.our_address;
         ensure!(
@@ -36,6 +37,7 @@ impl Sandbox {
             "{} is a host's folder; give this a folder of its own, or leave out --dir",
             dir.display()
         );
+
         Ok(Sandbox {
             _lock: Lock::take(dir)?,
             daemon: config.daemon(dir)?,
@@ -46,7 +48,7 @@ impl Sandbox {
         })
     }
 
-    /// Starts a game under the first free name that begins with `stem`, and answers with that name.
+    /// Starts a game under the first free name that begins with `stem`, and returns that name.
     pub fn start(
         &self,
         stem: &str,
@@ -57,6 +59,7 @@ impl Sandbox {
         let store = self.daemon.referee().store();
         let name =
             crate::words::free_name(stem, |name| store.game(name).map(|game| game.is_some()))?;
+
         self.daemon.host_command(&HostCommand::New(NewGame {
             name: name.clone(),
             scenario: scenario.text.clone(),
@@ -74,12 +77,13 @@ impl Sandbox {
         Ok(self.daemon.once(&mut *self.mailbox, &mut *self.sender)?)
     }
 
-    /// The mails that have come for an address since it last asked, oldest first.
+    /// The mails delivered to an address since the last call, oldest first.
     pub fn unread(&mut self, address: &Address) -> Result<Vec<Vec<u8>>> {
         let Ok(entries) = fs::read_dir(self.dir.join(MAIL).join(address.as_str()).join("new"))
         else {
             return Ok(Vec::new());
         };
+
         let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
         paths.retain(|path| self.read.insert(path.clone()));
         paths.sort();

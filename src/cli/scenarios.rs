@@ -22,24 +22,19 @@ impl Scenarios {
         if let Some(name) = self.name {
             return Ok(out.write_all(REGISTRY.built_in(&name)?.as_bytes())?);
         }
+
         for (name, _) in REGISTRY.scenarios {
             let scenario = find(name)?;
             writeln!(out, "{name}: {}", scenario.title)?;
             writeln!(out, "{}\n", describe(&scenario))?;
         }
+
         for rules in REGISTRY.rules {
             writeln!(out, "Options of the {} rules, for --set:", rules.name)?;
             for choice in rules.options {
-                writeln!(
-                    out,
-                    "{}",
-                    indented(&format!(
-                        "{} ({}): {}",
-                        choice.name,
-                        choice.values.describe(),
-                        choice.meaning
-                    ))
-                )?;
+                let values = choice.values.describe();
+                let line = format!("{} ({values}): {}", choice.name, choice.meaning);
+                writeln!(out, "{}", indented(&line))?;
             }
             writeln!(out)?;
         }
@@ -47,7 +42,7 @@ impl Scenarios {
     }
 }
 
-/// A built-in scenario's name, or else a file.
+/// Loads a built-in scenario by name, or else a scenario file by path.
 pub(super) fn find(name: &str) -> Result<Scenario> {
     let path = Path::new(name);
     let text = match REGISTRY.built_in(name) {
@@ -55,6 +50,7 @@ pub(super) fn find(name: &str) -> Result<Scenario> {
         Err(unknown) if !path.exists() && !name.contains(['.', '/']) => return Err(unknown),
         Err(_) => read_text(path)?,
     };
+
     REGISTRY.scenario(&text).map_err(|faults| {
         anyhow!("{name} has {}:\n{faults}", count(faults.0.len() as u32, "fault", "faults"))
     })
@@ -70,6 +66,7 @@ pub(super) fn describe(scenario: &Scenario) -> String {
         (false, false) => format!("{}; optionally {}", list(&seating.required), list(optional)),
         _ => list(&seating.seats),
     };
+
     let options: Vec<_> =
         scenario.options.iter().map(|(name, value)| format!("{name}={value}")).collect();
     let lines = [
@@ -77,6 +74,7 @@ pub(super) fn describe(scenario: &Scenario) -> String {
         format!("Seats: {seats}"),
         format!("Rules: {}, with {}", scenario.rules.name, options.join(" ")),
     ];
+
     lines
         .iter()
         .filter(|line| !line.is_empty())

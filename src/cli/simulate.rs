@@ -11,7 +11,7 @@ use std::io::Write;
 use std::{collections::BTreeMap, fs::File, path::PathBuf};
 
 /// Games played between two writes of their events.
-const GAMES_AT_A_TIME: u64 = 256;
+const BATCH_SIZE: u64 = 256;
 
 /// Play many games between bots, to see how fair a scenario is
 #[derive(clap::Args)]
@@ -46,8 +46,9 @@ fn bot(name: &str) -> Result<Bot, String> {
     name.trim().parse().map_err(|_| format!("there is no such bot; use {}", known()))
 }
 
+/// The results of all the games, which is also the JSON output.
 #[derive(Serialize)]
-struct Tally {
+struct Totals {
     games: u64,
     wins: BTreeMap<Seat, u64>,
     draws: u64,
@@ -56,7 +57,7 @@ struct Tally {
     turns: BTreeMap<u32, u64>,
 }
 
-struct Played {
+struct GameResult {
     verdict: Verdict,
     turns: u32,
     events: Vec<u8>,
@@ -67,16 +68,19 @@ impl Simulate {
         let scenario = scenarios::find(&self.scenario)?;
         let options = scenario.options_with(&self.settings)?;
         let seats = self.seats(&scenario)?;
+
         let cannot_write =
             || format!("cannot write {}", self.events.clone().unwrap_or_default().display());
         let mut events =
             self.events.as_ref().map(File::create).transpose().with_context(cannot_write)?;
+
         let wins = seats.iter().map(|(seat, _)| (seat.clone(), 0)).collect();
-        let mut tally =
-            Tally { games: self.games, wins, draws: 0, mean_turns: 0.0, turns: BTreeMap::new() };
+        let mut totals =
+            Totals { games: self.games, wins, draws: 0, mean_turns: 0.0, turns: BTreeMap::new() };
+
         let bar = terminal::progress("Playing", self.games);
-        for first in (0..self.games).step_by(GAMES_AT_A_TIME as usize) {
-            let numbers = first..self.games.min(first.saturating_add(GAMES_AT_A_TIME));
+        for first in (0..self.games).step_by(BATCH_SIZE as usize) {
+            let numbers = first..self.games.min(first.saturating_add(BATCH_SIZE));
             let played = numbers
                 .into_par_iter()
                 .map(|number| self.play(&scenario, &options, &seats, number));
@@ -85,13 +89,14 @@ impl Simulate {
                     .iter_mut()
                     .try_for_each(|file| file.write_all(&game.events))
                     .with_context(cannot_write)?;
-                tally.add(&game);
+                totals.add(&game);
             }
         }
         bar.finish_and_clear();
-        let turns: u64 = tally.turns.iter().map(|(turn, games)| u64::from(*turn) * games).sum();
-        tally.mean_turns = turns as f64 / tally.games as f64;
-        if self.json { terminal::print_json(out, &tally) } else { tally.print(&seats, out) }
+
+        let turns: u64 = totals.turns.iter().map(|(turn, games)| u64::from(*turn) * games).sum();
+        totals.mean_turns = turns as f64 / totals.games as f64;
+        if self.json { terminal::print_json(out, &totals) } else { totals.print(&seats, out) }
     }
 
     /// As many seats as bots were named; one name, or none, stands for all the usual seats.
@@ -102,6 +107,7 @@ impl Simulate {
             "that is more bots than seats; name {} at most",
             offered.len()
         );
+
         let bots = match self.bots[..] {
             [] => vec![Bot::General; scenario.seating.usual],
             [only] => vec![only; scenario.seating.usual],
@@ -116,27 +122,29 @@ impl Simulate {
         options: &Options,
         bots: &[(Seat, Bot)],
         number: u64,
-    ) -> Result<Played> {
+    ) -> Result<GameResult> {
         let seats: Vec<Seat> = bots.iter().map(|(seat, _)| seat.clone()).collect();
-        let mut table = scenario.start(&seats, options)?;
+        let mut game = scenario.start(&seats, options)?;
         let bot_for = |seat: &Seat| {
             bots.iter().find(|(own, _)| own == seat).map_or(Bot::General, |(_, bot)| *bot)
         };
+
         let mut events = Vec::new();
-        let mut note = |table: &dyn DynGame, _: &_| {
-            for mut event in self.events.iter().flat_map(|_| table.events()) {
+        let mut record_events = |game: &dyn DynGame, _: &_| {
+            for mut event in self.events.iter().flat_map(|_| game.events()) {
                 event.as_object_mut().map(|event| event.insert("game".into(), number.into()));
                 events.extend(format!("{event}\n").bytes());
             }
         };
+
         let secret = Secret::from_seed(self.seed.wrapping_add(number));
-        let verdict = play(&REGISTRY, &mut *table, &secret, &bot_for, &mut note)?;
-        Ok(Played { verdict, turns: table.turn(), events })
+        let verdict = play(&REGISTRY, &mut *game, &secret, &bot_for, &mut record_events)?;
+        Ok(GameResult { verdict, turns: game.turn(), events })
     }
 }
 
-impl Tally {
-    fn add(&mut self, game: &Played) {
+impl Totals {
+    fn add(&mut self, game: &GameResult) {
         self.draws += u64::from(game.verdict.winners.is_empty());
         for seat in &game.verdict.winners {
             *self.wins.entry(seat.clone()).or_default() += 1;
@@ -153,6 +161,7 @@ impl Tally {
                 100.0 * games as f64 / self.games as f64
             )?;
         }
+
         let longest = self
             .turns
             .last_key_value()

@@ -22,7 +22,7 @@ pub(super) struct Status {
 }
 
 #[derive(Serialize)]
-struct Json<'a> {
+struct StatusJson<'a> {
     name: &'a str,
     step: u32,
     waiting_for: &'a [Seat],
@@ -45,6 +45,7 @@ impl Status {
                 "there is no game \"{name}\"; `fieldpost status` lists them"
             );
         }
+
         let out = &mut BufWriter::new(out);
         match (self.json, &self.game, games.first()) {
             (true, Some(_), Some(game)) => terminal::print_json(out, &json(game))?,
@@ -53,8 +54,9 @@ impl Status {
             (false, ..) => games.iter().try_for_each(|game| writeln!(out, "{}", line(game)))?,
         }
         if !self.json {
-            troubles(&store, out)?;
+            print_problems(&store, out)?;
         }
+
         Ok(out.flush()?)
     }
 }
@@ -63,9 +65,9 @@ fn deadline(status: &GameStatus) -> Option<DateTime<Utc>> {
     status.game.deadline.filter(|_| status.paused.is_none() && status.trouble.is_none())
 }
 
-fn json(status: &GameStatus) -> Json<'_> {
+fn json(status: &GameStatus) -> StatusJson<'_> {
     let game = &status.game;
-    Json {
+    StatusJson {
         name: &game.name,
         step: game.step,
         waiting_for: &game.waiting_for,
@@ -89,28 +91,27 @@ fn line(status: &GameStatus) -> String {
             format!("paused, being a backup; `fieldpost resume {}` goes on", game.party)
         }
         (.., Some(deadline)) if !game.waiting_for.is_empty() => {
-            let seats = game.waiting_for.iter().map(|seat| {
-                match status.names.iter().find(|(named, _)| named == seat) {
-                    Some((_, Some(name))) => {
-                        format!("{seat} ({name})")
-                    }
-                    _ => seat.to_string(),
-                }
-            });
+            let seats = game.waiting_for.iter().map(|seat| seat_with_name(status, seat));
             format!("waiting for {} until {}", list(seats), when(deadline))
         }
         (.., Some(_)) => "all orders are in".to_owned(),
         (.., None) => "waiting for battles to be fought".to_owned(),
     };
-    format!(
-        "{}{}, step {}: {state}",
-        if game.is_battle() { "  " } else { "" },
-        game.name,
-        game.step
-    )
+
+    let indent = if game.is_battle() { "  " } else { "" };
+    format!("{indent}{}, step {}: {state}", game.name, game.step)
 }
 
-fn troubles(store: &Store, out: &mut impl Write) -> Result<()> {
+/// Such as "british (Bob)", or the seat alone if its player has no name.
+fn seat_with_name(status: &GameStatus, seat: &Seat) -> String {
+    match status.names.iter().find(|(named, _)| named == seat) {
+        Some((_, Some(name))) => format!("{seat} ({name})"),
+        _ => seat.to_string(),
+    }
+}
+
+/// Prints unsent mail, stuck mail and alerts.
+fn print_problems(store: &Store, out: &mut impl Write) -> Result<()> {
     if let unsent @ 1.. = store.unsent()? {
         writeln!(
             out,
@@ -118,6 +119,7 @@ fn troubles(store: &Store, out: &mut impl Write) -> Result<()> {
             count(unsent, "mail waits", "mails wait")
         )?;
     }
+
     for mail in store.stuck()? {
         let game = mail.game.map(|game| format!(" of {game}")).unwrap_or_default();
         writeln!(
@@ -128,6 +130,7 @@ fn troubles(store: &Store, out: &mut impl Write) -> Result<()> {
             mail.trouble
         )?;
     }
+
     for alert in store.alerts()? {
         writeln!(out, "\nSince {}: {}", when(alert.raised), alert.text)?;
     }

@@ -1,4 +1,4 @@
-//! Progress bars, logs and last words.
+//! Terminal output: progress bars, logs, JSON and the final error.
 
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, ErrorKind, Write};
@@ -12,7 +12,7 @@ pub(super) fn progress(what: &'static str, length: u64) -> ProgressBar {
         .with_message(what)
 }
 
-/// Moves a bar by "so many done, of so many".
+/// A progress callback that takes the number done and the total, and moves the bar.
 pub(super) fn advance(bar: &ProgressBar) -> impl Fn(usize, usize) + Sync {
     move |done, of| {
         bar.set_length(of as u64);
@@ -48,6 +48,7 @@ pub(super) fn exit_code(done: anyhow::Result<()>) -> ExitCode {
     {
         return ExitCode::SUCCESS;
     }
+
     let _ = writeln!(io::stderr(), "fieldpost: {error:#}");
     ExitCode::FAILURE
 }

@@ -1,4 +1,4 @@
-//! One daemon to a directory, and a way for the host's commands to wake it.
+//! The lock that allows one daemon per directory. Writing to its file wakes that daemon.
 
 use crate::store::private_file;
 use anyhow::{Context, Result, bail};
@@ -9,10 +9,10 @@ use std::path::{Path, PathBuf};
 
 const FILE: &str = "fieldpost.lock";
 
-/// The system frees it when the process ends, however that happens.
+/// An exclusive lock on a directory. The system releases it when the process ends, even in a crash.
 pub struct Lock {
     path: PathBuf,
-    _held: File,
+    _file: File,
 }
 
 impl Lock {
@@ -20,8 +20,9 @@ impl Lock {
         let path = dir.join(FILE);
         let cannot = || format!("cannot lock {}; check who owns the folder", path.display());
         let file = private_file().append(true).create(true).open(&path).with_context(cannot)?;
+
         match file.try_lock() {
-            Ok(()) => Ok(Lock { path, _held: file }),
+            Ok(()) => Ok(Lock { path, _file: file }),
             Err(TryLockError::WouldBlock) => {
                 bail!(
                     "another Fieldpost is already running on {}; stop it, or leave the work to it",
@@ -32,8 +33,8 @@ impl Lock {
         }
     }
 
-    /// Calls `wake` at each [`nudge`], for as long as the result is kept.
-    pub(super) fn on_nudge(&self, wake: impl Fn() + Send + 'static) -> Result<impl Sized> {
+    /// Calls `wake` after each [`wake_daemon`], until the returned watcher is dropped.
+    pub(super) fn on_wake(&self, wake: impl Fn() + Send + 'static) -> Result<impl Sized> {
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
             if event.is_ok_and(|event| event.kind.is_modify()) {
                 wake();
@@ -45,7 +46,7 @@ impl Lock {
 }
 
 /// Tells the directory's daemon, if there is one, that the database has changed.
-pub fn nudge(dir: &Path) {
+pub fn wake_daemon(dir: &Path) {
     // A daemon that misses this finds the change by itself within a minute.
     let _ =
         File::options().write(true).open(dir.join(FILE)).and_then(|mut file| file.write_all(b"\n"));

@@ -1,11 +1,12 @@
-//! Keeps the referee at work: fetches mail, minds the time, and sends what is written.
+//! Drives the referee: fetches mail, runs the games that are due, and sends the outbox.
 
+mod jobs;
 mod lock;
-mod rounds;
+mod once;
 mod serve;
 mod wakeup;
 
-pub use lock::{Lock, nudge};
+pub use lock::{Lock, wake_daemon};
 
 use crate::post::PostError;
 use crate::referee::{Command, HostCommand, Referee};
@@ -13,18 +14,37 @@ use chrono::{DateTime, Utc};
 use std::{collections::HashSet, sync::Mutex};
 
 /// Where the time comes from. Tests pass their own.
-pub type Clock = Box<dyn Fn() -> DateTime<Utc> + Send + Sync>;
+pub type TimeSource = Box<dyn Fn() -> DateTime<Utc> + Send + Sync>;
 
+/// Connects a referee to a clock, a mailbox and a mail sender.
+///
+/// ```
+/// use fieldpost::post::{OurAddress, Route};
+/// use fieldpost::referee::{Referee, RefereeConfig};
+/// use fieldpost::{daemon::Daemon, games::REGISTRY, store::Store};
+///
+/// let dir = tempfile::tempdir()?;
+/// let us = OurAddress { address: "umpire@example.org".parse().unwrap(), plus_addressing: true };
+/// let route = Route::Maildir(dir.path().join("mail"));
+/// let (mut mailbox, mut sender) = (route.mailbox(&us), route.sender(&us));
+///
+/// let config = RefereeConfig { our_address: us, owner: None, members: vec![], registry: REGISTRY };
+/// let store = Store::open(&dir.path().join("fieldpost.db"))?;
+/// Daemon::new(Referee::new(store, config)).once(&mut *mailbox, &mut *sender)?;
+///
+/// assert!(dir.path().join("mail/inbox/new").is_dir());
+/// # anyhow::Ok(())
+/// ```
 pub struct Daemon {
     referee: Referee,
-    clock: Clock,
+    clock: TimeSource,
     /// How many games are worked on at once.
     workers: usize,
     /// The games that are being worked on.
     claimed: Mutex<HashSet<String>>,
 }
 
-/// What stopped a piece of work. Nothing is lost, and it can be tried again.
+/// Why a job failed. Nothing is lost, and the job can be retried.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
@@ -36,15 +56,15 @@ pub enum Error {
 }
 
 impl Daemon {
-    /// On the system's clock, and all of its cores.
+    /// Uses the system clock, and one worker for each core.
     pub fn new(referee: Referee) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         // Two at least, so that one long game holds up no other.
         Self { workers: cores.max(2), ..Self::with_clock(referee, Box::new(Utc::now)) }
     }
 
-    /// On the caller's clock and thread, so that a run can be repeated exactly.
-    pub fn with_clock(referee: Referee, clock: Clock) -> Self {
+    /// Uses the caller's clock and thread, so that a run can be repeated exactly.
+    pub fn with_clock(referee: Referee, clock: TimeSource) -> Self {
         Self { referee, clock, workers: 1, claimed: Mutex::default() }
     }
 
@@ -56,7 +76,7 @@ impl Daemon {
         (self.clock)()
     }
 
-    /// Carries out one of the host's commands, and says what was done. Its mail is only queued.
+    /// Runs one of the host's commands and returns a description of what it did. Its mail is only queued.
     pub fn host_command(&self, host_command: &HostCommand) -> anyhow::Result<String> {
         self.execute(Command::Host(host_command))
     }

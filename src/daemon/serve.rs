@@ -1,4 +1,4 @@
-//! Runs until a signal: one thread fetches, some settle games, and one sends.
+//! Runs until a signal: one thread fetches mail, several run games, and one sends mail.
 
 use super::wakeup::{Wakeup, locked};
 use super::{Daemon, Error, Lock};
@@ -11,22 +11,27 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::{thread, time::Duration};
 
 /// The longest wait on the mailbox. It bounds how late a deadline set by another process is noticed.
-const LONGEST_LISTEN: Duration = Duration::from_secs(30);
-/// After work is handed on, so that the deadlines that it sets are seen.
-const SHORT_LISTEN: Duration = Duration::from_secs(2);
-const LONGEST_DOZE: Duration = Duration::from_secs(60);
-/// How long a stop waits for work in hand. What is cut short is done again at the next start.
-const LAST_ORDERS: Duration = Duration::from_secs(3);
+const MAX_MAILBOX_WAIT: Duration = Duration::from_secs(30);
+/// The wait after games fall due. It is short so that the deadlines they set are noticed.
+const SHORT_MAILBOX_WAIT: Duration = Duration::from_secs(2);
+/// The longest that an idle worker or sender sleeps before it checks the database.
+const MAX_IDLE_WAIT: Duration = Duration::from_secs(60);
+/// How long shutdown waits for running work. Anything cut short is redone at the next start.
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(3);
 
+/// The state that the daemon's threads share.
 struct Service {
     daemon: Daemon,
-    /// When the last complete look at the mailbox began.
+    /// When the last complete poll of the mailbox began.
     polled: Mutex<Option<DateTime<Utc>>>,
+    /// Notified when a game may be due.
     due: Wakeup,
-    written: Wakeup,
+    /// Notified when the outbox may hold new mail.
+    outbox: Wakeup,
 }
 
 impl Daemon {
+    /// Runs the three jobs until SIGINT, SIGTERM or SIGHUP, or until a thread panics.
     pub fn serve(
         self,
         lock: &Lock,
@@ -38,33 +43,29 @@ impl Daemon {
             daemon: self,
             polled: Mutex::default(),
             due: Wakeup::default(),
-            written: Wakeup::default(),
+            outbox: Wakeup::default(),
         });
-        let nudged = service.clone();
-        let _watcher = lock.on_nudge(move || nudged.ring())?;
+        let woken = service.clone();
+        let _watcher = lock.on_wake(move || woken.notify())?;
 
+        // Nothing is sent on this channel: it disconnects when the last of its threads ends.
         let (working, all_done) = mpsc::channel::<()>();
-        let start = |working: Option<mpsc::Sender<()>>, job: Box<dyn FnOnce(&Service) + Send>| {
-            let (service, shift) =
-                (service.clone(), Shift { signals: signals.handle(), _working: working });
-            thread::spawn(move || {
-                job(&service);
-                drop(shift);
-            })
-        };
-        // Nobody waits for the fetcher, which may be deep in an IDLE.
-        start(None, Box::new(move |service| service.fetch(&mut *mailbox)));
-        start(Some(working.clone()), Box::new(move |service| service.send(&mut *sender)));
+        let guard = |working| ThreadGuard { signals: signals.handle(), _working: working };
+
+        // Shutdown does not wait for the fetcher, which may be blocked in IDLE.
+        service.spawn(guard(None), move |service| service.fetch(&mut *mailbox));
+        service.spawn(guard(Some(working.clone())), move |service| service.send(&mut *sender));
         for _ in 0..service.daemon.workers {
-            start(Some(working.clone()), Box::new(Service::settle));
+            service.spawn(guard(Some(working.clone())), Service::run_due_games);
         }
         drop(working);
 
         let signal = signals.forever().next();
         tracing::info!("stopping");
         service.due.close();
-        service.written.close();
-        let _ = all_done.recv_timeout(LAST_ORDERS);
+        service.outbox.close();
+        let _ = all_done.recv_timeout(SHUTDOWN_TIMEOUT);
+
         if signal.is_none() {
             bail!("Fieldpost met a bug and stopped; nothing is lost, so start it again");
         }
@@ -72,87 +73,102 @@ impl Daemon {
     }
 }
 
-/// A thread's time at work. If one ends, even by a panic, the daemon stops rather than limp on.
-struct Shift {
+/// Stops the whole daemon when its thread ends, even by a panic.
+struct ThreadGuard {
     signals: Handle,
     _working: Option<mpsc::Sender<()>>,
 }
 
-impl Drop for Shift {
+impl Drop for ThreadGuard {
     fn drop(&mut self) {
         self.signals.close();
     }
 }
 
 impl Service {
-    fn ring(&self) {
-        self.due.ring();
-        self.written.ring();
-    }
-
-    fn fetch(&self, mailbox: &mut dyn Mailbox) {
-        self.persevere("reading mail", || {
-            let polled = self.daemon.collect(mailbox)?;
-            let store = self.daemon.referee.store();
-            let has_work = !store.due(polled, 1)?.is_empty();
-            *locked(&self.polled) = Some(polled);
-            self.ring();
-            let most = if has_work { SHORT_LISTEN } else { LONGEST_LISTEN };
-            Ok(mailbox.wait(self.until(store.next_due(polled)?, most))?)
+    fn spawn(self: &Arc<Self>, guard: ThreadGuard, job: impl FnOnce(&Service) + Send + 'static) {
+        let service = self.clone();
+        thread::spawn(move || {
+            job(&service);
+            drop(guard);
         });
     }
 
-    fn settle(&self) {
-        let mut heard = 0;
+    fn notify(&self) {
+        self.due.notify();
+        self.outbox.notify();
+    }
+
+    fn fetch(&self, mailbox: &mut dyn Mailbox) {
+        self.repeat_with_backoff("reading mail", || {
+            let polled = self.daemon.fetch_mail(mailbox)?;
+            let store = self.daemon.referee.store();
+            let has_work = !store.due(polled, 1)?.is_empty();
+
+            *locked(&self.polled) = Some(polled);
+            self.notify();
+
+            let timeout = if has_work { SHORT_MAILBOX_WAIT } else { MAX_MAILBOX_WAIT };
+            Ok(mailbox.wait(self.until(store.next_due(polled)?, timeout))?)
+        });
+    }
+
+    fn run_due_games(&self) {
+        let mut seen = 0;
         let polled = || locked(&self.polled).filter(|_| !self.due.is_closed());
-        self.persevere("refereeing", || {
-            self.daemon.settle(&polled, &|| self.written.ring())?;
-            self.due.wait(&mut heard, LONGEST_DOZE);
+        self.repeat_with_backoff("refereeing", || {
+            self.daemon.run_due_games(&polled, &|| self.outbox.notify())?;
+            self.due.wait(&mut seen, MAX_IDLE_WAIT);
             Ok(())
         });
     }
 
     fn send(&self, sender: &mut dyn MailSender) {
-        let mut heard = 0;
-        self.persevere("sending mail", || {
-            if self.daemon.deliver_some(sender)? {
+        let mut seen = 0;
+        self.repeat_with_backoff("sending mail", || {
+            if self.daemon.send_batch(sender)? {
                 // A late report may have moved a deadline.
-                self.due.ring();
+                self.due.notify();
                 return Ok(());
             }
-            // Before first contact the outbox is held, however due its mail.
+
+            // The outbox is held until the first poll, even if its mail is due.
             let next_try =
                 self.daemon.referee.store().next_try()?.filter(|_| locked(&self.polled).is_some());
-            self.written.wait(&mut heard, self.until(next_try, LONGEST_DOZE));
+            self.outbox.wait(&mut seen, self.until(next_try, MAX_IDLE_WAIT));
             Ok(())
         });
     }
 
-    fn until(&self, time: Option<DateTime<Utc>>, most: Duration) -> Duration {
-        time.map_or(most, |time| (time - self.daemon.now()).to_std().unwrap_or_default().min(most))
+    fn until(&self, time: Option<DateTime<Utc>>, timeout: Duration) -> Duration {
+        time.map_or(timeout, |time| {
+            (time - self.daemon.now()).to_std().unwrap_or_default().min(timeout)
+        })
     }
 
-    /// Does a job again and again until the daemon stops, resting longer after each failure in a row.
-    fn persevere(&self, doing: &str, mut job: impl FnMut() -> Result<(), Error>) {
+    /// Repeats a job until shutdown, and sleeps longer after each consecutive failure.
+    fn repeat_with_backoff(&self, job_name: &str, mut job: impl FnMut() -> Result<(), Error>) {
         let mut failures = 0;
         while !self.due.is_closed() {
-            let Err(snag) = job() else {
+            let Err(error) = job() else {
                 if std::mem::take(&mut failures) > 0 {
-                    tracing::info!("{doing} works again");
+                    tracing::info!("{job_name} works again");
                 }
                 continue;
             };
+
             // Providers lock an account that keeps offering a wrong password.
-            let longest = if matches!(snag, Error::Post(PostError::Login(_))) { 900 } else { 60 };
-            let rest = Duration::from_secs(longest.min(1 << failures.min(10)));
+            let longest = if matches!(error, Error::Post(PostError::Login(_))) { 900 } else { 60 };
+            let delay = Duration::from_secs(longest.min(1 << failures.min(10)));
             tracing::warn!(
-                "{doing} failed, and will be tried again in {}s: {snag:#}",
-                rest.as_secs()
+                "{job_name} failed, and will be tried again in {}s: {error:#}",
+                delay.as_secs()
             );
+
             failures += 1;
-            // An alert may have been written.
-            self.written.ring();
-            self.due.rest(rest);
+            // The failure may have queued an alert.
+            self.outbox.notify();
+            self.due.sleep(delay);
         }
     }
 }

@@ -3,30 +3,32 @@
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-/// No data under these locks can be left half-changed by a panic.
+/// Locks a mutex and ignores poisoning: a panic cannot leave the daemon's shared data half-changed.
 pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// A condition variable that counts notifications, so that a busy thread misses none.
 #[derive(Default)]
 pub(super) struct Wakeup {
-    state: Mutex<State>,
+    state: Mutex<WakeupState>,
     changed: Condvar,
 }
 
 #[derive(Default)]
-struct State {
-    rings: u64,
+struct WakeupState {
+    notifications: u64,
     closed: bool,
 }
 
 impl Wakeup {
-    pub fn ring(&self) {
-        locked(&self.state).rings += 1;
+    /// Wakes every waiting thread.
+    pub fn notify(&self) {
+        locked(&self.state).notifications += 1;
         self.changed.notify_all();
     }
 
-    /// Sends all who wait, now or later, home.
+    /// Wakes every waiting thread for shutdown, and makes later waits return at once.
     pub fn close(&self) {
         locked(&self.state).closed = true;
         self.changed.notify_all();
@@ -36,17 +38,19 @@ impl Wakeup {
         locked(&self.state).closed
     }
 
-    /// Waits for a ring later than those `heard`. False once the bell is closed and all are heard.
-    pub fn wait(&self, heard: &mut u64, most: Duration) -> bool {
-        let is_quiet = |state: &mut State| state.rings == *heard && !state.closed;
-        let waited = self.changed.wait_timeout_while(locked(&self.state), most, is_quiet);
+    /// Waits for a notification after the `seen` count, and updates that count. Returns false once
+    /// this is closed and no notification is left.
+    pub fn wait(&self, seen: &mut u64, timeout: Duration) -> bool {
+        let is_quiet = |state: &mut WakeupState| state.notifications == *seen && !state.closed;
+        let waited = self.changed.wait_timeout_while(locked(&self.state), timeout, is_quiet);
         let (state, _) = waited.unwrap_or_else(PoisonError::into_inner);
-        let has_rung = std::mem::replace(heard, state.rings) != state.rings;
-        has_rung || !state.closed
+
+        let was_notified = std::mem::replace(seen, state.notifications) != state.notifications;
+        was_notified || !state.closed
     }
 
-    /// Waits out a time however much the bell rings, unless it is closed.
-    pub fn rest(&self, time: Duration) {
+    /// Sleeps for `time`, ignoring notifications, or until this is closed.
+    pub fn sleep(&self, time: Duration) {
         drop(self.changed.wait_timeout_while(locked(&self.state), time, |state| !state.closed));
     }
 }

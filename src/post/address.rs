@@ -5,6 +5,17 @@ use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};
 
 /// A checked mail address, in lower case.
+///
+/// ```
+/// use fieldpost::post::Address;
+///
+/// let (name, address) = Address::with_name("Ann <Ann@Example.org>")?;
+/// assert_eq!(name.as_deref(), Some("Ann"));
+/// assert_eq!(address.as_str(), "ann@example.org");
+///
+/// assert!("ann at example.org".parse::<Address>().is_err());
+/// # Ok::<(), String>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Address(String);
@@ -14,7 +25,7 @@ impl Address {
         &self.0
     }
 
-    /// What stands before the `@`.
+    /// The part before the `@`.
     pub fn user(&self) -> &str {
         self.0.rsplit_once('@').map_or("", |(user, _)| user)
     }
@@ -29,6 +40,7 @@ impl Address {
         let Some((name, address)) = bracketed else {
             return Ok((None, text.parse()?));
         };
+
         let name = one_line(name.trim().trim_matches(['"', '\u{201c}', '\u{201d}']));
         Ok((Some(name).filter(|name| !name.is_empty()), address.parse()?))
     }
@@ -51,6 +63,7 @@ impl Address {
 
 impl FromStr for Address {
     type Err = String;
+
     fn from_str(text: &str) -> Result<Self, String> {
         let lower = text.trim().to_lowercase();
         // Quoted users and bracketed hosts are legal, but no player has one.
@@ -59,6 +72,7 @@ impl FromStr for Address {
             let text = one_line(text);
             return Err(format!("\"{text}\" is not a mail address; write it like ann@example.org"));
         }
+
         Ok(Address(lower))
     }
 }
@@ -76,7 +90,7 @@ impl fmt::Display for Address {
     }
 }
 
-/// Who we are on the envelope.
+/// The referee's own address, and whether its provider delivers plus tags.
 #[derive(Clone, Debug)]
 pub struct OurAddress {
     pub address: Address,
@@ -98,7 +112,7 @@ impl OurAddress {
     }
 }
 
-/// The text with each run of spaces, line breaks and control characters made one space.
+/// Replaces each run of spaces, line breaks and control characters with one space.
 pub(super) fn one_line(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")

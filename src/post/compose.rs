@@ -15,8 +15,9 @@ pub(super) const GAME_HEADER: &str = "X-Fieldpost-Game";
 pub(super) const SEAT_HEADER: &str = "X-Fieldpost-Seat";
 const SENDER_NAME: &str = "Fieldpost";
 /// Keeps a header within SMTP's line limit even if it has no space to fold at.
-const LONGEST_HEADER: usize = 300;
+const MAX_HEADER_CHARS: usize = 300;
 
+/// What a mail of ours is for. It is sent in the `X-Fieldpost-Kind` header.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString,
 )]
@@ -54,7 +55,30 @@ pub fn picture_id(index: usize) -> String {
     format!("map{}@fieldpost.invalid", index + 1)
 }
 
-/// The finished MIME.
+/// Builds the MIME of an outgoing mail, with its key in the Message-ID and the Reply-To address.
+///
+/// ```
+/// use fieldpost::post::{self, Key, Kind, OurAddress, Outgoing};
+///
+/// let us = OurAddress { address: "umpire@example.org".parse().unwrap(), plus_addressing: true };
+/// let mime = post::compose(&us, Outgoing {
+///     to: &"ann@example.org".parse().unwrap(),
+///     to_name: Some("Ann"),
+///     key: &Key::random(),
+///     date: chrono::Utc::now(),
+///     subject: "Orders are due",
+///     kind: Kind::Reminder,
+///     game: Some("first"),
+///     seat: Some("american"),
+///     text: "One day is left.".into(),
+///     html: "<p>One day is left.</p>".into(),
+///     pictures: Vec::new(),
+///     attachment: None,
+/// })?;
+///
+/// assert_eq!(post::open(&mime)?.kind, Some(Kind::Reminder));
+/// # anyhow::Ok(())
+/// ```
 pub fn compose(our_address: &OurAddress, mail: Outgoing<'_>) -> anyhow::Result<Vec<u8>> {
     let us = |address: &Address| Mailbox::new(Some(SENDER_NAME.to_owned()), address.for_lettre());
     let mut message = Message::builder()
@@ -70,6 +94,7 @@ pub fn compose(our_address: &OurAddress, mail: Outgoing<'_>) -> anyhow::Result<V
     if let Some(tagged) = our_address.tagged(mail.key) {
         message = message.reply_to(us(&tagged));
     }
+
     let kind = mail.kind.to_string();
     let headers = [
         ("Auto-Submitted", Some("auto-generated")),
@@ -85,12 +110,13 @@ pub fn compose(our_address: &OurAddress, mail: Outgoing<'_>) -> anyhow::Result<V
             message = message.raw_header(HeaderValue::new(name, header_text(value)));
         }
     }
+
     Ok(message.multipart(body(mail)?)?.formatted())
 }
 
 fn header_text(text: &str) -> String {
-    // "=?" would be decoded by the reader, into anything at all.
-    one_line(text).replace("=?", "= ?").chars().take(LONGEST_HEADER).collect()
+    // The recipient's mail program would decode "=?" as an RFC 2047 word, which can hold anything.
+    one_line(text).replace("=?", "= ?").chars().take(MAX_HEADER_CHARS).collect()
 }
 
 /// `alternative[text, related[html, maps]]`, inside `mixed` if a file goes with it.
@@ -108,6 +134,7 @@ fn body(mail: Outgoing<'_>) -> anyhow::Result<MultiPart> {
         }
         text.multipart(related)
     };
+
     let Some((name, html)) = mail.attachment else { return Ok(page) };
     let file = Attachment::new(header_text(name));
     let file = file.body(base64(html.as_bytes()), ContentType::TEXT_HTML);

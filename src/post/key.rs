@@ -35,8 +35,8 @@ impl Key {
         Key::parse(address.rsplit_once('@')?.0.rsplit_once('+')?.1)
     }
 
-    /// Takes any key out of a typed line, which may be quoted back or passed on.
-    pub(super) fn blot_out(line: &mut String) {
+    /// Replaces any key in a typed line with "...", since the line may be quoted back or passed on.
+    pub(super) fn redact_all(line: &mut String) {
         let runs = line.split(|c: char| !c.is_ascii_alphanumeric());
         let keys: Vec<String> =
             runs.filter(|run| Key::parse(run).is_some()).map(str::to_owned).collect();

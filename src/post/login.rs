@@ -11,10 +11,10 @@ use std::{
 };
 
 const COMMAND_TIMEOUT: Duration = Duration::from_secs(60);
-const MOST_OUTPUT: u64 = 64 * 1024;
+const MAX_OUTPUT_BYTES: u64 = 64 * 1024;
 
 #[derive(Clone, Debug)]
-pub enum Source {
+pub enum CredentialSource {
     PasswordEnv(String),
     PasswordCommand(String),
     TokenCommand(String),
@@ -28,13 +28,13 @@ pub struct Login {
 }
 
 impl Login {
-    /// A server's words, which may echo what we sent.
-    pub fn redact(&self, said: &str) -> String {
-        redact(&said.replace(&self.secret, "..."))
+    /// Removes our secret from a server's response, which may echo it.
+    pub fn redact(&self, response: &str) -> String {
+        redact(&response.replace(&self.secret, "..."))
     }
 }
 
-impl Source {
+impl CredentialSource {
     pub fn choose(
         password_env: Option<String>,
         password_command: Option<String>,
@@ -51,22 +51,24 @@ impl Source {
         }
     }
 
-    /// Commands run in `folder`. The error is a sentence with no secret in it.
+    /// Fetches the password or token. Commands run in `folder`, and the error holds no secret.
     pub fn login(&self, user: &str, folder: &Path) -> Result<Login, String> {
         let run = |key: &str, command: &str| {
             first_line(command, folder)
                 .map_err(|fault| format!("The {key} {fault}; run it by hand to see why."))
         };
+
         let secret = match self {
             Self::PasswordEnv(name) => from_environment(name)?,
             Self::PasswordCommand(command) => run("password_command", command)?,
             Self::TokenCommand(command) => run("token_command", command)?,
         };
+
         Ok(Login { user: user.to_owned(), secret, is_token: matches!(self, Self::TokenCommand(_)) })
     }
 
     /// What to do about a refused login.
-    pub fn cure(&self) -> String {
+    pub fn advice(&self) -> String {
         let app = "(most providers want an app password)";
         match self {
             Self::PasswordEnv(name) => format!("check user and the password in {name} {app}"),
@@ -89,6 +91,7 @@ fn from_environment(name: &str) -> Result<String, String> {
     if let Some(password) = value.lines().next().filter(|line| !line.is_empty()) {
         return Ok(password.trim_end_matches('\r').to_owned());
     }
+
     // An app password is sixteen small letters, and may have been put where the name belongs.
     Err(if name.contains(char::is_lowercase) {
         "The variable that password_env names is not set; export it with the mailbox's password."
@@ -98,7 +101,7 @@ fn from_environment(name: &str) -> Result<String, String> {
     })
 }
 
-/// What the command says on stderr is dropped, since it may hold the secret.
+/// Runs a shell command for its first line of output. Stderr is dropped, since it may hold the secret.
 fn first_line(command: &str, folder: &Path) -> Result<String, String> {
     let mut child = Command::new("sh")
         .args(["-c", command])
@@ -108,14 +111,18 @@ fn first_line(command: &str, folder: &Path) -> Result<String, String> {
         .stderr(Stdio::null())
         .spawn()
         .map_err(|error| format!("could not start ({error})"))?;
+
     let (sender, receiver) = mpsc::channel();
     if let Some(stdout) = child.stdout.take() {
-        thread::spawn(move || sender.send(std::io::read_to_string(stdout.take(MOST_OUTPUT))).ok());
+        thread::spawn(move || {
+            sender.send(std::io::read_to_string(stdout.take(MAX_OUTPUT_BYTES))).ok()
+        });
     }
     let Ok(output) = receiver.recv_timeout(COMMAND_TIMEOUT) else {
         child.kill().and_then(|()| child.wait()).ok();
         return Err(format!("did not finish within {} seconds", COMMAND_TIMEOUT.as_secs()));
     };
+
     let status = child.wait().map_err(|error| format!("was lost ({error})"))?;
     match output.unwrap_or_default().lines().next() {
         _ if !status.success() => Err(format!("failed ({status})")),

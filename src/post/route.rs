@@ -1,15 +1,16 @@
-//! The two ends of the post, a mailbox and a courier, and the choice of how mail travels.
+//! The traits for receiving and sending mail, and the choice between servers and Maildirs.
 
 use super::{
     Address, Bookmark, Incoming, OurAddress, Server,
     imap::Imap,
-    link::{Link, Protocol},
     maildir,
+    remote::{Protocol, Remote},
     smtp::Smtp,
 };
 use std::{path::PathBuf, time::Duration};
 
-/// Why the post is not getting through. Its `Display` is one sentence with the cure, and holds no password or key.
+/// Why mail is not getting through. Its `Display` is one sentence that says what to do, and holds no
+/// password or key.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PostError {
     /// The server refused our login.
@@ -18,36 +19,41 @@ pub enum PostError {
     /// No mail can pass for now: the network, the server, a quota, a full disk.
     #[error("{0}")]
     Outage(String),
-    /// This one mail was put off.
+    /// This one mail failed for now, and can be retried.
     #[error("{0}")]
     Deferred(String),
-    /// This one mail was refused for good.
+    /// This one mail failed permanently.
     #[error("{0}")]
     Refused(String),
 }
 
-/// A few mails, and the place to go on from once they are safely stored.
+/// The mails of one poll, and the bookmark to resume from once they are stored.
 pub struct Batch {
     pub mails: Vec<Incoming>,
     pub bookmark: Bookmark,
-    /// Nothing else was waiting when this look began.
+    /// Nothing else was waiting when this poll began.
     pub complete: bool,
 }
 
+/// A source of incoming mail.
 pub trait Mailbox: Send {
     /// The next mails after `bookmark`, oldest first, connecting if need be. With an empty bookmark
     /// an IMAP mailbox gives no mail, and a bookmark at its end.
     fn poll(&mut self, bookmark: &Bookmark) -> Result<Batch, PostError>;
-    /// The last batch is safely stored.
+
+    /// Acknowledges that the last batch has been stored.
     fn done(&mut self) -> Result<(), PostError>;
-    /// Returns when mail may have come since the last look, or after `most`.
-    fn wait(&mut self, most: Duration) -> Result<(), PostError>;
+
+    /// Blocks until mail may have arrived since the last poll, or until `timeout` has passed.
+    fn wait(&mut self, timeout: Duration) -> Result<(), PostError>;
 }
 
+/// A destination for outgoing mail.
 pub trait MailSender: Send {
     /// Sends one mail, connecting if need be.
     fn send(&mut self, to: &Address, mime: &[u8]) -> Result<(), PostError>;
-    /// Makes all that was sent safe, and hangs up. Only then may the outbox forget those mails.
+
+    /// Makes the sent mails durable and disconnects. Only then may they leave the outbox.
     fn finish(&mut self) -> Result<(), PostError>;
 }
 
@@ -67,9 +73,9 @@ impl Route {
     pub fn mailbox(&self, our_address: &OurAddress) -> Box<dyn Mailbox> {
         match self {
             Route::Servers { imap, .. } => {
-                Box::new(Imap::new(Link::new(imap, Protocol::Imap, our_address)))
+                Box::new(Imap::new(Remote::new(imap, Protocol::Imap, our_address)))
             }
-            Route::Maildir(root) => Box::new(maildir::Inbox::new(root, our_address)),
+            Route::Maildir(root) => Box::new(maildir::MaildirInbox::new(root, our_address)),
         }
     }
 
@@ -77,9 +83,9 @@ impl Route {
     pub fn sender(&self, our_address: &OurAddress) -> Box<dyn MailSender> {
         match self {
             Route::Servers { smtp, .. } => {
-                Box::new(Smtp::new(Link::new(smtp, Protocol::Smtp, our_address)))
+                Box::new(Smtp::new(Remote::new(smtp, Protocol::Smtp, our_address)))
             }
-            Route::Maildir(root) => Box::new(maildir::Delivery::new(root, our_address)),
+            Route::Maildir(root) => Box::new(maildir::MaildirSender::new(root, our_address)),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The settings for an IMAP or SMTP server.
 
-use super::login::Source;
+use super::login::CredentialSource;
 use serde::{Deserialize, de::IgnoredAny};
 use std::{
     num::NonZeroU16,
@@ -8,20 +8,20 @@ use std::{
     time::Duration,
 };
 
-const USUAL_TIMEOUT: Duration = Duration::from_secs(20);
-const LONGEST_TIMEOUT: Duration = Duration::from_secs(3600);
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(20);
+const MAX_TIMEOUT: Duration = Duration::from_secs(3600);
 /// The ports on which servers begin in plain text.
 const STARTTLS_PORTS: [u16; 4] = [25, 143, 587, 2525];
 
 /// The `[imap]` or `[smtp]` table of the config.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "Table")]
+#[serde(try_from = "ServerTable")]
 pub struct Server {
     pub(super) host: String,
     pub(super) port: Option<u16>,
     pub(super) security: Security,
     pub(super) user: Option<String>,
-    pub(super) source: Source,
+    pub(super) credentials: CredentialSource,
     pub(super) ca_file: Option<PathBuf>,
     pub(super) timeout: Duration,
     pub(super) folder: PathBuf,
@@ -35,9 +35,10 @@ pub(super) enum Security {
     StartTls,
 }
 
+/// The table as it is written in the config, before it is checked.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Table {
+#[serde(deny_unknown_fields, expecting = "struct Table")]
+struct ServerTable {
     host: String,
     port: Option<toml::Value>,
     security: Option<String>,
@@ -47,23 +48,25 @@ struct Table {
     token_command: Option<String>,
     ca_file: Option<PathBuf>,
     timeout: Option<String>,
-    /// Known only to be refused with advice.
+    /// Parsed only so that it can be refused with advice.
     password: Option<IgnoredAny>,
 }
 
-impl TryFrom<Table> for Server {
+impl TryFrom<ServerTable> for Server {
     type Error = String;
 
-    fn try_from(table: Table) -> Result<Self, String> {
+    fn try_from(table: ServerTable) -> Result<Self, String> {
         if table.password.is_some() {
             return Err("a password does not belong in this file; put it in an environment \
                 variable and give that variable's name as password_env"
                 .into());
         }
+
         let host = table.host.trim().to_owned();
         if rustls::pki_types::ServerName::try_from(host.as_str()).is_err() {
             return Err(format!("host {host:?} must be a name alone, like \"mail.example.org\""));
         }
+
         let port = table.port.as_ref().map(port_number).transpose()?;
         let security = match table.security {
             Some(word) => word
@@ -73,15 +76,17 @@ impl TryFrom<Table> for Server {
             None if port.is_some_and(|port| STARTTLS_PORTS.contains(&port)) => Security::StartTls,
             None => Security::Tls,
         };
+
         let timeout =
-            table.timeout.map_or(Ok(USUAL_TIMEOUT), |span| humantime::parse_duration(&span));
-        let timeout = timeout.ok().filter(|span| !span.is_zero() && *span <= LONGEST_TIMEOUT);
+            table.timeout.map_or(Ok(DEFAULT_TIMEOUT), |span| humantime::parse_duration(&span));
+        let timeout = timeout.ok().filter(|span| !span.is_zero() && *span <= MAX_TIMEOUT);
+
         Ok(Server {
             host,
             port,
             security,
             user: table.user.map(|user| user.trim().to_owned()),
-            source: Source::choose(
+            credentials: CredentialSource::choose(
                 table.password_env,
                 table.password_command,
                 table.token_command,
@@ -93,7 +98,7 @@ impl TryFrom<Table> for Server {
     }
 }
 
-/// With or without quotes.
+/// Accepts a number with or without quotes.
 fn port_number(written: &toml::Value) -> Result<u16, String> {
     let digits = written.as_str().map_or_else(|| written.to_string(), str::to_owned);
     let port = digits.trim().parse().map(NonZeroU16::get);
@@ -102,7 +107,7 @@ fn port_number(written: &toml::Value) -> Result<u16, String> {
 
 impl Server {
     /// Makes `ca_file` and the commands relative to the folder of the config.
-    pub fn anchor(&mut self, folder: &Path) {
+    pub fn set_base_dir(&mut self, folder: &Path) {
         folder.clone_into(&mut self.folder);
     }
 }

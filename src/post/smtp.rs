@@ -1,6 +1,6 @@
-//! Sends mail through an SMTP server, and says whose fault a refusal is.
+//! Sends mail through an SMTP server, and classifies its refusals.
 
-use super::{Address, MailSender, PostError, link::Link, redact::redact, server::Security};
+use super::{Address, MailSender, PostError, redact::redact, remote::Remote, server::Security};
 use itertools::Itertools;
 use lettre::transport::smtp::{
     Error,
@@ -26,39 +26,42 @@ const OUR_QUOTA: [&str; 10] = [
 ];
 /// How servers say that the recipient has no room, which is not our quota.
 const THEIR_QUOTA: [&str; 5] = ["4.2.2", "5.2.2", "mailbox", "over quota", "recipient"];
-/// Servers scan a mail before they accept it, and giving up too soon would send it twice.
-const PATIENCE_FOR_ACCEPTANCE: u32 = 3;
+/// Multiplies the timeout after DATA. Servers scan a mail before they accept it, and timing out too
+/// soon would send it twice.
+const DATA_TIMEOUT_FACTOR: u32 = 3;
 
 pub struct Smtp {
-    link: Link,
+    remote: Remote,
     connection: Option<SmtpConnection>,
 }
 
 impl Smtp {
-    pub fn new(link: Link) -> Self {
-        Self { link, connection: None }
+    pub fn new(remote: Remote) -> Self {
+        Self { remote, connection: None }
     }
 
     fn connect(&self) -> Result<SmtpConnection, PostError> {
-        let link = &self.link;
-        let login = link.login()?;
+        let remote = &self.remote;
+        let login = remote.login()?;
         let failed = |error: Error| match error.status() {
-            Some(_) => link.busy(&login.redact(&said(&error))),
-            None if error.is_response() => link.stranger(),
-            None => link.unreachable(&error),
+            Some(_) => remote.busy(&login.redact(&response(&error))),
+            None if error.is_response() => remote.wrong_protocol(),
+            None => remote.unreachable(&error),
         };
+
         let (tls, hello) = (self.tls()?, ClientId::default());
-        let at_once = (link.security() == Security::Tls).then_some(&tls);
-        let server = (link.host(), link.port());
+        let implicit_tls = (remote.security() == Security::Tls).then_some(&tls);
+        let server = (remote.host(), remote.port());
         let mut connection =
-            SmtpConnection::connect(server, Some(link.timeout()), &hello, at_once, None)
+            SmtpConnection::connect(server, Some(remote.timeout()), &hello, implicit_tls, None)
                 .map_err(failed)?;
-        if at_once.is_none() {
+        if implicit_tls.is_none() {
             if !connection.can_starttls() {
-                return Err(link.no_starttls());
+                return Err(remote.no_starttls());
             }
             connection.starttls(&tls, &hello).map_err(failed)?;
         }
+
         let mechanisms: &[Mechanism] = if login.is_token {
             &[Mechanism::Xoauth2]
         } else {
@@ -70,47 +73,49 @@ impl Smtp {
             Ok(_) => Ok(connection),
             // A bad token is answered with a challenge, which lettre takes for its own error.
             Err(error) if error.is_permanent() || error.is_client() => {
-                Err(link.refused_login(&login, &said(&error)))
+                Err(remote.refused_login(&login, &response(&error)))
             }
             Err(error) => Err(failed(error)),
         }
     }
 
     fn tls(&self) -> Result<TlsParameters, PostError> {
-        let failed = |error| self.link.unreachable(&error);
-        let mut tls = TlsParameters::builder(self.link.host().to_owned());
-        for authority in self.link.own_authorities()?.unwrap_or_default() {
+        let failed = |error| self.remote.unreachable(&error);
+        let mut tls = TlsParameters::builder(self.remote.host().to_owned());
+        for authority in self.remote.custom_authorities()?.unwrap_or_default() {
             let authority = Certificate::from_der(authority.to_vec()).map_err(failed)?;
             tls = tls.certificate_store(CertificateStore::None).add_root_certificate(authority);
         }
         tls.build().map_err(failed)
     }
 
-    /// A connection on which the server has accepted us as the sender of one more mail.
-    fn begin(&mut self, international: bool) -> Result<SmtpConnection, PostError> {
-        let sender = self.link.our_address.address.for_lettre();
-        let begin = |connection: &mut SmtpConnection| {
-            let able = connection.server_info().supports_feature(Extension::SmtpUtfEight);
-            let options = (international && able).then_some(MailParameter::SmtpUtfEight);
+    /// Sends MAIL FROM, on the open connection if it still works and otherwise on a new one.
+    fn mail_from(&mut self, international: bool) -> Result<SmtpConnection, PostError> {
+        let sender = self.remote.our_address.address.for_lettre();
+        let mail_from = |connection: &mut SmtpConnection| {
+            let supported = connection.server_info().supports_feature(Extension::SmtpUtfEight);
+            let options = (international && supported).then_some(MailParameter::SmtpUtfEight);
             connection.command(Mail::new(Some(sender.clone()), options.into_iter().collect()))
         };
+
         // Servers hang up on a connection that is idle or has carried many mails.
         if let Some(mut connection) = self.connection.take()
-            && begin(&mut connection).is_ok()
+            && mail_from(&mut connection).is_ok()
         {
             return Ok(connection);
         }
+
         let mut connection = self.connect()?;
-        match begin(&mut connection) {
+        match mail_from(&mut connection) {
             Ok(_) => Ok(connection),
-            Err(error) => Err(match self.blame(&error) {
-                PostError::Deferred(_) => self.link.busy(&said(&error)),
+            Err(error) => Err(match self.classify(&error) {
+                PostError::Deferred(_) => self.remote.busy(&response(&error)),
                 PostError::Refused(_) => PostError::Outage(format!(
                     "{} will not send mail from {sender} ({}); check that address belongs to user.",
-                    self.link,
-                    redact(&said(&error))
+                    self.remote,
+                    redact(&response(&error))
                 )),
-                trouble => trouble,
+                error => error,
             }),
         }
     }
@@ -123,42 +128,52 @@ impl Smtp {
     ) -> Result<(), Error> {
         connection.command(Rcpt::new(to.for_lettre(), Vec::new()))?;
         connection.command(Data)?;
-        connection.set_timeout(Some(self.link.timeout() * PATIENCE_FOR_ACCEPTANCE)).ok();
+
+        connection.set_timeout(Some(self.remote.timeout() * DATA_TIMEOUT_FACTOR)).ok();
         let accepted = connection.message(mime);
-        connection.set_timeout(Some(self.link.timeout())).ok();
+        connection.set_timeout(Some(self.remote.timeout())).ok();
         accepted.map(drop)
     }
 
-    fn blame(&self, error: &Error) -> PostError {
-        let link = &self.link;
-        let Some(code) = error.status().map(u16::from) else { return link.unreachable(error) };
+    /// Decides whether an error concerns our account, the server or only this mail.
+    fn classify(&self, error: &Error) -> PostError {
+        let remote = &self.remote;
+        let Some(code) = error.status().map(u16::from) else { return remote.unreachable(error) };
+
         // The answer may repeat the recipient's address, which must not be taken for a reason.
-        let lower = said(error).to_lowercase().split(' ').filter(|it| !it.contains('@')).join(" ");
+        let lower =
+            response(error).to_lowercase().split(' ').filter(|it| !it.contains('@')).join(" ");
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| lower.contains(phrase));
         let quota = says(&["quota", "rate limit", "ratelimit", "5.2.2"]);
-        let said = redact(&said(error));
+        let response = redact(&response(error));
+
         if says(&OUR_QUOTA) || quota && !says(&THEIR_QUOTA) {
             PostError::Outage(format!(
-                "{link} says that we have sent too much ({said}); mail waits until the quota is renewed."
+                "{remote} says that we have sent too much ({response}); mail waits until the quota is renewed."
             ))
         } else if code == 421 {
-            link.busy(&said)
+            remote.busy(&response)
         } else if matches!(code, 530 | 534 | 535) {
-            PostError::Login(format!("{link} no longer accepts our login ({said}); run doctor."))
+            PostError::Login(format!(
+                "{remote} no longer accepts our login ({response}); run doctor."
+            ))
         } else if error.is_transient() || quota {
             PostError::Deferred(format!(
-                "{link} put this mail off ({said}); it will be tried again."
+                "{remote} put this mail off ({response}); it will be tried again."
             ))
         } else {
-            PostError::Refused(format!("{link} refused this mail ({said}); check the address."))
+            PostError::Refused(format!(
+                "{remote} refused this mail ({response}); check the address."
+            ))
         }
     }
 }
 
 impl MailSender for Smtp {
     fn send(&mut self, to: &Address, mime: &[u8]) -> Result<(), PostError> {
-        let mut connection = self.begin(!mime.is_ascii())?;
-        let sent = self.transmit(&mut connection, to, mime).map_err(|error| self.blame(&error));
+        let mut connection = self.mail_from(!mime.is_ascii())?;
+        let sent = self.transmit(&mut connection, to, mime).map_err(|error| self.classify(&error));
+
         let reusable = match sent {
             Ok(()) => true,
             Err(PostError::Deferred(_) | PostError::Refused(_)) => connection.command(Rset).is_ok(),
@@ -168,7 +183,7 @@ impl MailSender for Smtp {
         sent
     }
 
-    /// Each mail was safe once the server had accepted it, so a failed goodbye is no trouble.
+    /// Each mail was safe once the server had accepted it, so a failed QUIT is ignored.
     fn finish(&mut self) -> Result<(), PostError> {
         if let Some(mut connection) = self.connection.take() {
             connection.abort();
@@ -177,8 +192,8 @@ impl MailSender for Smtp {
     }
 }
 
-/// The server's code and words, without lettre's own.
-fn said(error: &Error) -> String {
+/// The server's status code and text, without lettre's own wording.
+fn response(error: &Error) -> String {
     let words = error.source().map(ToString::to_string).unwrap_or_default();
     match error.status() {
         Some(code) => format!("{code} {words}"),

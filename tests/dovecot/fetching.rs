@@ -1,7 +1,7 @@
 //! IMAP: our own place, the spam folder, and servers that come and go.
 
 use crate::{
-    look, note,
+    note, poll,
     rig::{PASSWORD, Port, Rig, SPAM, eventually, our_address, route},
     typed,
 };
@@ -11,7 +11,7 @@ use std::{fs, thread, time::Duration};
 fn first_contact(rig: &Rig) -> (Box<dyn Mailbox>, Bookmark) {
     let mut mailbox = rig.route().mailbox(&our_address("umpire"));
     let mut bookmark = Bookmark::default();
-    assert!(look(&mut *mailbox, &mut bookmark).is_empty());
+    assert!(poll(&mut *mailbox, &mut bookmark).is_empty());
     (mailbox, bookmark)
 }
 
@@ -24,8 +24,8 @@ fn reading_starts_at_the_end_and_takes_each_mail_once() {
     rig.send("alice", &note("first"));
     rig.send("alice", &note("second"));
     assert_eq!(typed(&mailbox.poll(&bookmark).unwrap()), ["first", "second"], "but never stored");
-    assert_eq!(look(&mut *mailbox, &mut bookmark), ["first", "second"]);
-    assert!(look(&mut *mailbox, &mut bookmark).is_empty());
+    assert_eq!(poll(&mut *mailbox, &mut bookmark), ["first", "second"]);
+    assert!(poll(&mut *mailbox, &mut bookmark).is_empty());
     let untouched = fs::read_dir(rig.maildir("umpire").join("new")).unwrap().count();
     assert_eq!(untouched, 3, "no mail is marked, moved or deleted");
 }
@@ -37,8 +37,8 @@ fn the_spam_folder_is_read_too() {
     rig.save(SPAM, &note("old spam"));
     let (mut mailbox, mut bookmark) = first_contact(&rig);
     rig.save(SPAM, &note("ready"));
-    assert_eq!(look(&mut *mailbox, &mut bookmark), ["ready"]);
-    assert!(look(&mut *mailbox, &mut bookmark).is_empty());
+    assert_eq!(poll(&mut *mailbox, &mut bookmark), ["ready"]);
+    assert!(poll(&mut *mailbox, &mut bookmark).is_empty());
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn waiting_ends_when_mail_comes() {
         scope.spawn(|| rig.send("alice", &note("ready")));
         eventually("the mail", || {
             mailbox.wait(Duration::from_secs(3600)).unwrap();
-            look(&mut *mailbox, &mut bookmark).pop()
+            poll(&mut *mailbox, &mut bookmark).pop()
         })
     });
     assert_eq!(found, "ready");
@@ -103,13 +103,13 @@ fn waiting_ends_when_mail_comes() {
 
 #[test]
 #[ignore = "needs Dovecot"]
-fn an_ended_session_is_renewed_without_trouble() {
+fn an_ended_session_is_renewed_without_an_error() {
     let rig = Rig::start();
     let (mut mailbox, mut bookmark) = first_contact(&rig);
     rig.stop();
     rig.resume();
     rig.send("alice", &note("ready"));
-    assert_eq!(look(&mut *mailbox, &mut bookmark), ["ready"]);
+    assert_eq!(poll(&mut *mailbox, &mut bookmark), ["ready"]);
 }
 
 #[test]
@@ -119,16 +119,16 @@ fn a_stalled_server_is_given_up_even_after_idle() {
     let login = format!("password_command = \"echo {PASSWORD}\"\ntimeout = \"3s\"");
     let route = route(&(rig.table(Port::Imap) + &login), &(rig.table(Port::Smtp) + &login));
     let (mut mailbox, mut bookmark) = (route.mailbox(&our_address("umpire")), Bookmark::default());
-    look(&mut *mailbox, &mut bookmark);
+    poll(&mut *mailbox, &mut bookmark);
     mailbox.wait(Duration::from_millis(10)).unwrap();
     rig.stall();
     let sent =
         route.sender(&our_address("umpire")).send(&our_address("bob").address, &note("hello"));
-    for trouble in [mailbox.poll(&bookmark).err(), sent.err()] {
+    for error in [mailbox.poll(&bookmark).err(), sent.err()] {
         let is_stall = |why: &String| why.contains("did not answer within 3s");
-        assert!(matches!(&trouble, Some(PostError::Outage(why)) if is_stall(why)), "{trouble:?}");
+        assert!(matches!(&error, Some(PostError::Outage(why)) if is_stall(why)), "{error:?}");
     }
     rig.wake();
     rig.send("alice", &note("ready"));
-    assert_eq!(look(&mut *mailbox, &mut bookmark), ["ready"]);
+    assert_eq!(poll(&mut *mailbox, &mut bookmark), ["ready"]);
 }

@@ -26,11 +26,11 @@ fn typed(batch: &Batch) -> Vec<String> {
     lines.collect()
 }
 
-/// What one look finds, moving the bookmark on.
-fn look(mailbox: &mut dyn Mailbox, bookmark: &mut Bookmark) -> Vec<String> {
+/// What one poll finds, moving the bookmark on.
+fn poll(mailbox: &mut dyn Mailbox, bookmark: &mut Bookmark) -> Vec<String> {
     let batch = mailbox.poll(bookmark).unwrap();
     mailbox.done().unwrap();
-    // It is stored as JSON between looks.
+    // It is stored as JSON between polls.
     *bookmark = serde_json::from_str(&serde_json::to_string(&batch.bookmark).unwrap()).unwrap();
     typed(&batch)
 }

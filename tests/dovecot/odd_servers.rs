@@ -1,7 +1,7 @@
 //! What providers say and Dovecot never does, from a scripted server with the rig's certificate.
 
 use crate::{
-    look, note,
+    note, poll,
     rig::{Rig, our_address, route},
 };
 use fieldpost::post::{Bookmark, PostError, Route};
@@ -134,9 +134,9 @@ fn answers_that_the_library_panics_on_cost_only_the_connection() {
         imap(&rig, |command| (command == "IDLE").then(|| "TAG OK done\nTAG OK done".into()));
     let (mut mailbox, mut bookmark) =
         (never_idles.mailbox(&our_address("umpire")), Bookmark::default());
-    look(&mut *mailbox, &mut bookmark);
+    poll(&mut *mailbox, &mut bookmark);
     mailbox.wait(Duration::from_millis(1)).unwrap();
-    assert!(look(&mut *mailbox, &mut bookmark).is_empty());
+    assert!(poll(&mut *mailbox, &mut bookmark).is_empty());
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn answers_that_the_library_panics_on_cost_only_the_connection() {
 fn a_mail_that_the_server_withholds_blocks_no_other_and_is_asked_for_again() {
     let rig = Rig::start();
     let mut bookmark = Bookmark::default();
-    look(&mut *imap(&rig, |_| None).mailbox(&our_address("umpire")), &mut bookmark);
+    poll(&mut *imap(&rig, |_| None).mailbox(&our_address("umpire")), &mut bookmark);
     static MENDED: AtomicBool = AtomicBool::new(false);
     let route = imap(&rig, |command| {
         let body =
@@ -163,8 +163,8 @@ fn a_mail_that_the_server_withholds_blocks_no_other_and_is_asked_for_again() {
         })
     });
     let mut mailbox = route.mailbox(&our_address("umpire"));
-    assert_eq!(look(&mut *mailbox, &mut bookmark), ["later"]);
+    assert_eq!(poll(&mut *mailbox, &mut bookmark), ["later"]);
     MENDED.store(true, Ordering::SeqCst);
-    assert_eq!(look(&mut *mailbox, &mut bookmark), ["first"]);
-    assert!(look(&mut *mailbox, &mut bookmark).is_empty());
+    assert_eq!(poll(&mut *mailbox, &mut bookmark), ["first"]);
+    assert!(poll(&mut *mailbox, &mut bookmark).is_empty());
 }

@@ -8,7 +8,7 @@ use fieldpost::post::{Bookmark, PostError, Route};
 use std::fs;
 
 /// What goes wrong with IMAP, and with SMTP.
-fn troubles(route: &Route) -> [Option<PostError>; 2] {
+fn errors(route: &Route) -> [Option<PostError>; 2] {
     let umpire = our_address("umpire");
     let looked = route.mailbox(&umpire).poll(&Bookmark::default());
     [looked.err(), route.sender(&umpire).send(&our_address("bob").address, &note("hello")).err()]
@@ -54,12 +54,12 @@ fn a_token_is_asked_for_afresh_at_each_login() {
     let token = rig.file("token");
     let route = logging_in(&rig, &format!("token_command = \"cat {}\"", token.display()));
     fs::write(&token, "expired-token").unwrap();
-    for trouble in troubles(&route) {
-        let Some(PostError::Login(why)) = trouble else { panic!("{trouble:?}") };
+    for error in errors(&route) {
+        let Some(PostError::Login(why)) = error else { panic!("{error:?}") };
         assert!(why.contains("token_command") && !why.contains("expired-token"), "{why}");
     }
     fs::write(&token, PASSWORD).unwrap();
-    assert_eq!(troubles(&route), [None, None]);
+    assert_eq!(errors(&route), [None, None]);
 }
 
 #[test]
@@ -67,9 +67,8 @@ fn a_token_is_asked_for_afresh_at_each_login() {
 fn a_wrong_password_is_named_and_never_shown() {
     let rig = Rig::start();
     for password in ["hunter2", "mot-de-passé"] {
-        for trouble in troubles(&logging_in(&rig, &format!("password_command = 'echo {password}'")))
-        {
-            let Some(PostError::Login(why)) = trouble else { panic!("{trouble:?}") };
+        for error in errors(&logging_in(&rig, &format!("password_command = 'echo {password}'"))) {
+            let Some(PostError::Login(why)) = error else { panic!("{error:?}") };
             assert!(why.contains("password") && !why.contains(password), "{why}");
         }
     }
@@ -84,10 +83,10 @@ fn the_wrong_port_for_the_security_or_protocol_is_named() {
     let tls = route(&in_the_clear(Port::ImapStartTls), &in_the_clear(Port::SmtpStartTls));
     let swapped = route(&table(Port::Smtp), &table(Port::Imap));
     for (route, fault) in [(tls, "does not speak TLS"), (swapped, "does not answer in")] {
-        for trouble in troubles(&route) {
+        for error in errors(&route) {
             assert!(
-                matches!(&trouble, Some(PostError::Outage(why)) if why.contains(fault)),
-                "{trouble:?}"
+                matches!(&error, Some(PostError::Outage(why)) if why.contains(fault)),
+                "{error:?}"
             );
         }
     }

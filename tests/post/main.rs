@@ -1,5 +1,6 @@
 //! Mail as people and machines really write it, with no server.
 
+mod automatic;
 mod commands;
 mod composing;
 mod identity;
@@ -8,7 +9,6 @@ mod maildir;
 mod programs;
 mod quoting;
 mod reading;
-mod robots;
 
 use fieldpost::post::{self, Address, Content, Incoming, Key, Kind, OurAddress, Outgoing};
 use proptest::test_runner::{Config, RngSeed};

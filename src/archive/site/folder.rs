@@ -1,6 +1,6 @@
-//! The site's folder, and the list that says which of the files in it are ours.
+//! The site's folder, and the manifest that lists which of its files we wrote.
 
-use super::game::Volume;
+use super::game::PublishedGame;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -12,7 +12,7 @@ const MANIFEST: &str = ".fieldpost-site.json";
 /// In the head of every page.
 const OUR_MARK: &str = r#"<meta name="generator" content="Fieldpost">"#;
 
-pub(super) struct Folder {
+pub(super) struct SiteFolder {
     root: PathBuf,
     /// As the last run left it.
     manifest: Manifest,
@@ -20,35 +20,38 @@ pub(super) struct Folder {
 
 #[derive(Default, Serialize, Deserialize)]
 struct Manifest {
-    volumes: Vec<Volume>,
+    #[serde(rename = "volumes")]
+    games: Vec<PublishedGame>,
     /// The files that belong to no one game.
     pages: Vec<String>,
 }
 
 impl Manifest {
     fn files(&self) -> BTreeSet<&String> {
-        self.volumes.iter().flat_map(|volume| &volume.files).chain(&self.pages).collect()
+        self.games.iter().flat_map(|game| &game.files).chain(&self.pages).collect()
     }
 }
 
-impl Folder {
-    pub(super) fn open(root: &Path) -> Result<Folder> {
+impl SiteFolder {
+    pub(super) fn open(root: &Path) -> Result<SiteFolder> {
         fs::create_dir_all(root)
             .with_context(|| format!("the folder {} cannot be made", root.display()))?;
+
         ensure!(
             fs::read(root.join(INDEX))
                 .map_or(true, |index| String::from_utf8_lossy(&index).contains(OUR_MARK)),
             "{} holds an {INDEX} that Fieldpost did not write; give the archive a folder of its own",
             root.display()
         );
-        // Without a readable list everything is redone, and nothing is removed.
+
+        // Without a readable manifest everything is rebuilt, and nothing is removed.
         let manifest = fs::read(root.join(MANIFEST)).ok();
         let manifest = manifest.and_then(|json| serde_json::from_slice(&json).ok());
-        Ok(Folder { root: root.to_owned(), manifest: manifest.unwrap_or_default() })
+        Ok(SiteFolder { root: root.to_owned(), manifest: manifest.unwrap_or_default() })
     }
 
-    pub(super) fn volumes(&self) -> &[Volume] {
-        &self.manifest.volumes
+    pub(super) fn games(&self) -> &[PublishedGame] {
+        &self.manifest.games
     }
 
     pub(super) fn has(&self, file: &str) -> bool {
@@ -61,6 +64,7 @@ impl Folder {
         if fs::read(&path).is_ok_and(|old| old == content) {
             return Ok(());
         }
+
         let draft = path.with_added_extension(format!("{}.part", std::process::id()));
         fs::create_dir_all(path.parent().unwrap_or(&self.root))
             .and_then(|()| fs::write(&draft, content))
@@ -68,16 +72,22 @@ impl Folder {
             .with_context(|| format!("{} cannot be written", path.display()))
     }
 
-    /// Writes the last pages, removes the files of ours that are no longer needed, and lists the rest.
-    pub(super) fn finish(&self, volumes: Vec<Volume>, pages: &[(String, String)]) -> Result<()> {
+    /// Writes the shared pages, removes our files that are no longer needed, and saves the manifest.
+    pub(super) fn finish(
+        &self,
+        games: Vec<PublishedGame>,
+        pages: &[(String, String)],
+    ) -> Result<()> {
         for (file, content) in pages {
             self.write(file, content.as_bytes())?;
         }
+
         let pages = pages.iter().map(|(file, _)| file.clone()).collect();
-        let manifest = Manifest { volumes, pages };
+        let manifest = Manifest { games, pages };
         for stale in self.manifest.files().difference(&manifest.files()) {
             self.remove(Path::new(stale))?;
         }
+
         self.write(MANIFEST, &serde_json::to_vec(&manifest)?)
     }
 

@@ -1,79 +1,101 @@
-//! The static site: an index, a record for each player, and every game, redone only when it changes.
+//! The static site: an index, a record for each player, and every game, rebuilt only when it changes.
 
 mod folder;
 mod game;
+mod game_page;
 mod index;
 
 use crate::store::{Listing, Store};
 use anyhow::{Context, Result};
 use askama::Template;
-use folder::Folder;
-use game::Volume;
+use folder::SiteFolder;
+use game::PublishedGame;
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-/// Another release may set pages and draw maps differently, so it redoes them all.
-const EDITION: &str = env!("CARGO_PKG_VERSION");
+/// Part of every hash, since another release may render pages and maps differently.
+const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Template)]
 #[template(path = "archive/site.css", escape = "none")]
 struct Stylesheet;
 
+/// What [`build`] did.
 #[derive(Debug)]
-pub struct Built {
+pub struct BuildSummary {
     /// The page to open.
     pub index: PathBuf,
     pub games: usize,
     /// How many of them were new or had changed.
-    pub redone: usize,
+    pub rebuilt: usize,
 }
 
-/// Brings the site in `out` up to date. `progress` hears how many games are done, and of how many.
+/// Brings the site in `out` up to date. `progress` is called with the games done and their total.
 ///
 /// A game that cannot be read or written does not stop the others: the error comes at the end.
-pub fn build(store: &Store, out: &Path, mut progress: impl FnMut(usize, usize)) -> Result<Built> {
-    let folder = Folder::open(out)?;
+///
+/// ```
+/// use fieldpost::{archive, store::Store};
+///
+/// let dir = tempfile::tempdir()?;
+/// let store = Store::open(&dir.path().join("fieldpost.db"))?;
+/// let built = archive::build(&store, &dir.path().join("site"), |_done, _total| ())?;
+///
+/// assert_eq!(built.games, 0);
+/// assert!(built.index.is_file());
+/// # anyhow::Ok(())
+/// ```
+pub fn build(
+    store: &Store,
+    out: &Path,
+    mut progress: impl FnMut(usize, usize),
+) -> Result<BuildSummary> {
+    let folder = SiteFolder::open(out)?;
     let listings = store.catalogue()?;
-    let mut earlier: BTreeMap<&str, &Volume> =
-        folder.volumes().iter().map(|volume| (volume.card.name.as_str(), volume)).collect();
-    let (mut volumes, mut redone, mut failure) = (Vec::new(), 0, None);
+
+    let mut earlier: BTreeMap<&str, &PublishedGame> =
+        folder.games().iter().map(|game| (game.card.name.as_str(), game)).collect();
+    let (mut games, mut rebuilt, mut failure) = (Vec::new(), 0, None);
     for (done, listing) in listings.iter().enumerate() {
         progress(done, listings.len());
         let old = earlier.remove(listing.name.as_str());
         if let Some(old) = old.filter(|old| is_current(old, listing, &folder)) {
-            volumes.push(old.clone());
+            games.push(old.clone());
             continue;
         }
-        redone += 1;
+
+        rebuilt += 1;
         match publish(store, listing, &folder) {
-            Ok(volume) => volumes.push(volume),
+            Ok(game) => games.push(game),
             Err(error) => {
-                volumes.extend(old.cloned());
+                games.extend(old.cloned());
                 failure.get_or_insert(error.context(format!("{} was left out", listing.name)));
             }
         }
     }
-    let mut pages = index::pages(&volumes);
+
+    let mut pages = index::pages(&games);
     pages.push(("fieldpost.css".into(), Stylesheet.to_string()));
     pages.push(("fieldpost.js".into(), include_str!("../../../templates/archive/site.js").into()));
-    folder.finish(volumes, &pages)?;
+    folder.finish(games, &pages)?;
     progress(listings.len(), listings.len());
-    let built = Built { index: out.join(folder::INDEX), games: listings.len(), redone };
+
+    let built = BuildSummary { index: out.join(folder::INDEX), games: listings.len(), rebuilt };
     failure.map_or(Ok(built), Err)
 }
 
-fn publish(store: &Store, listing: &Listing, folder: &Folder) -> Result<Volume> {
+fn publish(store: &Store, listing: &Listing, folder: &SiteFolder) -> Result<PublishedGame> {
     let record = store.record(&listing.name)?.context("it is no longer in the database")?;
-    game::publish(&record, stamp(listing), folder)
+    game::publish(&record, revision(listing), folder)
 }
 
-fn is_current(volume: &Volume, listing: &Listing, folder: &Folder) -> bool {
-    volume.stamp == stamp(listing) && volume.files.iter().all(|file| folder.has(file))
+fn is_current(game: &PublishedGame, listing: &Listing, folder: &SiteFolder) -> bool {
+    game.revision == revision(listing) && game.files.iter().all(|file| folder.has(file))
 }
 
-fn stamp(listing: &Listing) -> String {
-    short_hash(format!("{EDITION} {listing:?}"), 16)
+fn revision(listing: &Listing) -> String {
+    short_hash(format!("{RELEASE} {listing:?}"), 16)
 }
 
 /// A name that is safe in any file system and address. The hash tells "Ann" from "ann".

@@ -4,17 +4,17 @@ use anyhow::{Result, ensure};
 use std::{collections::HashMap, io::Read};
 use tiny_http::Request;
 
-const MOST_FORM_BYTES: u64 = 256_000;
+const MAX_FORM_BYTES: u64 = 256_000;
 
-pub(super) type Form = HashMap<String, String>;
+pub(super) type FormData = HashMap<String, String>;
 
-pub(super) struct Guard {
-    /// In every form of the page, and nowhere else.
+pub(super) struct RequestGuard {
+    /// The CSRF token, which is in every form of the page and nowhere else.
     pub token: String,
     port: u16,
 }
 
-impl Guard {
+impl RequestGuard {
     pub fn new(port: u16) -> Self {
         Self { token: hex::encode(rand::random::<[u8; 16]>()), port }
     }
@@ -30,17 +30,19 @@ impl Guard {
     }
 
     /// The form of a POST, if it came from the page.
-    pub fn form(&self, request: &mut Request) -> Result<Form> {
+    pub fn form(&self, request: &mut Request) -> Result<FormData> {
         let is_ours =
             |origin: &str| origin.strip_prefix("http://").is_some_and(|host| self.is_ours(host));
         ensure!(
             header(request, "Origin").is_none_or(is_ours),
             "only the page itself may post here"
         );
+
         let mut body = Vec::new();
-        request.as_reader().take(MOST_FORM_BYTES + 1).read_to_end(&mut body)?;
-        ensure!(body.len() as u64 <= MOST_FORM_BYTES, "that reply is too long; shorten it");
-        let form: Form = form_urlencoded::parse(&body).into_owned().collect();
+        request.as_reader().take(MAX_FORM_BYTES + 1).read_to_end(&mut body)?;
+        ensure!(body.len() as u64 <= MAX_FORM_BYTES, "that reply is too long; shorten it");
+
+        let form: FormData = form_urlencoded::parse(&body).into_owned().collect();
         ensure!(
             form.get("token") == Some(&self.token),
             "only the page itself may post here; if you have started `try` again, reload it"
@@ -48,9 +50,9 @@ impl Guard {
         Ok(form)
     }
 
-    /// Makes the pages of an earlier game stale, since their mails' numbers mean others now.
+    /// Changes the token, so that an earlier game's pages cannot post with stale mail numbers.
     pub fn renew(&mut self) {
-        *self = Guard::new(self.port);
+        *self = RequestGuard::new(self.port);
     }
 
     fn is_ours(&self, host: &str) -> bool {

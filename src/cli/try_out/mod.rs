@@ -1,19 +1,19 @@
-//! `try`: play against bots in a browser, by the very mails that a player would get.
+//! `try`: play against bots in a browser, with the same mails that a player would get.
 
-mod correspondent;
-mod desk;
 mod guard;
+mod player;
+mod web;
 
 use super::scenarios;
 use crate::board::Seat;
 use anyhow::{Context, Result, anyhow};
-use correspondent::{Correspondent, Trial};
-use desk::Desk;
+use player::{GameSetup, LocalPlayer};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 use std::{io::Write, net::Ipv4Addr, path::PathBuf, sync::Arc, thread};
 use tempfile::TempDir;
 use tiny_http::Server;
+use web::WebApp;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,24 +43,26 @@ pub(super) struct Try {
 impl Try {
     pub fn run(self, dir: Option<PathBuf>, out: &mut impl Write) -> Result<()> {
         let seat = self.seat.as_deref().map(Seat::new);
-        let trial = Trial::new(scenarios::find(&self.scenario)?, seat, self.seed)?;
+        let setup = GameSetup::new(scenarios::find(&self.scenario)?, seat, self.seed)?;
+
         let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP])?;
         let port = self.port.unwrap_or(0);
         let server = Server::http((Ipv4Addr::LOCALHOST, port)).map(Arc::new).map_err(|error| {
             anyhow!("cannot listen on port {port} ({error}); choose another, or leave out --port")
         })?;
         let address = server.server_addr().to_ip().context("the server has no address")?;
+
         let scratch = TempDir::with_prefix("fieldpost-try-")?;
-        let player = Correspondent::join(dir.as_deref().unwrap_or(scratch.path()), &trial)?;
+        let player = LocalPlayer::join(dir.as_deref().unwrap_or(scratch.path()), &setup)?;
         writeln!(out, "{}: you command {}. Open", player.title, player.seat.title())?;
         writeln!(out, "\n  http://{address}/\n\nCtrl-C stops the game.")?;
 
         // Leaving the loop, rather than being killed in it, removes the scratch folder.
         let stopped = server.clone();
         thread::spawn(move || signals.forever().next().map(|_| stopped.unblock()));
-        let mut desk = Desk::new(player, address.port());
+        let mut app = WebApp::new(player, address.port());
         for mut request in server.incoming_requests() {
-            let response = desk.answer(&mut request);
+            let response = app.answer(&mut request);
             // A browser may hang up at any time.
             let _ = request.respond(response);
         }

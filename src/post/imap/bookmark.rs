@@ -1,32 +1,36 @@
-//! Our own place in the mailbox, since the server's `\Seen` flags are not ours to use.
+//! Our position in the mailbox. It is kept here because we never change the server's `\Seen` flags.
 
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// How far each folder of the mailbox has been read. Empty before first contact.
+/// How far each folder of the mailbox has been read. Empty before the first poll ("first contact").
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Bookmark {
-    pub(super) folders: BTreeMap<String, Place>,
-    pub(super) first_contact: Tidemark,
+    pub(super) folders: BTreeMap<String, FolderCursor>,
+    pub(super) first_contact: HighWaterMark,
 }
 
+/// How far one folder has been read.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Place {
+pub(super) struct FolderCursor {
     /// The folder's UIDVALIDITY. When it changes, the UIDs here mean nothing.
     pub validity: u32,
     /// The last UID that has been dealt with.
-    pub read: u32,
+    #[serde(rename = "read")]
+    pub last_uid: u32,
     /// Up to this UID, the folder may hold mail from before first contact.
-    pub renumbered: u32,
-    /// Mails that the server would not hand over. They are asked for again, and block no others.
-    pub owed: BTreeSet<u32>,
+    #[serde(rename = "renumbered")]
+    pub renumbered_up_to: u32,
+    /// Mails that the server refused to send. They are requested again, and block no others.
+    #[serde(rename = "owed")]
+    pub withheld: BTreeSet<u32>,
 }
 
-/// What survives of a mail's identity when its folder is renumbered.
+/// A mail's arrival time and size, which identify it even after its folder is renumbered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Stamp {
+pub(super) struct Arrival {
     /// When it arrived, in seconds by the server's clock.
     pub arrived: i64,
     pub size: u32,
@@ -34,24 +38,25 @@ pub(super) struct Stamp {
 
 /// The newest mail that was already there at first contact.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Tidemark {
+pub(super) struct HighWaterMark {
     arrived: i64,
-    /// Tells those mails from others that came later in the same second.
+    /// The sizes of the mails of that second, to tell them from any that arrived later in it.
     sizes: BTreeSet<u32>,
 }
 
-impl Tidemark {
-    pub fn raise(&mut self, stamp: Stamp) {
-        if stamp.arrived > self.arrived {
-            *self = Tidemark { arrived: stamp.arrived, sizes: BTreeSet::new() };
+impl HighWaterMark {
+    pub fn raise(&mut self, arrival: Arrival) {
+        if arrival.arrived > self.arrived {
+            *self = HighWaterMark { arrived: arrival.arrived, sizes: BTreeSet::new() };
         }
-        if stamp.arrived == self.arrived {
-            self.sizes.insert(stamp.size);
+
+        if arrival.arrived == self.arrived {
+            self.sizes.insert(arrival.size);
         }
     }
 
-    pub fn covers(&self, stamp: Stamp) -> bool {
-        stamp.arrived < self.arrived
-            || stamp.arrived == self.arrived && self.sizes.contains(&stamp.size)
+    pub fn covers(&self, arrival: Arrival) -> bool {
+        arrival.arrived < self.arrived
+            || arrival.arrived == self.arrived && self.sizes.contains(&arrival.size)
     }
 }

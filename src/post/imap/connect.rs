@@ -1,6 +1,6 @@
 //! Opens an IMAP session over TLS, on a stream whose every read and write has a time limit.
 
-use crate::post::{PostError, link::Link, login::Login, server::Security};
+use crate::post::{PostError, login::Login, remote::Remote, server::Security};
 use imap::{Authenticator, Client, extensions::idle::SetReadTimeout};
 use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned, pki_types::ServerName};
 use std::{
@@ -12,7 +12,7 @@ use std::{
 };
 
 /// The most that a server may say before TLS begins, in bytes.
-const MOST_IN_THE_CLEAR: u64 = 16 * 1024;
+const MAX_PLAINTEXT_BYTES: u64 = 16 * 1024;
 
 pub type Session = imap::Session<Stream>;
 
@@ -38,96 +38,102 @@ impl Write for Stream {
 }
 
 impl SetReadTimeout for Stream {
-    /// The library clears the limit after IDLE, and a stalled server would then hold us for ever.
+    /// The library clears the timeout after IDLE, and a stalled server would then block us for ever.
     fn set_read_timeout(&mut self, timeout: Option<Duration>) -> imap::Result<()> {
         Ok(self.tls.sock.set_read_timeout(Some(timeout.unwrap_or(self.timeout)))?)
     }
 }
 
-pub fn connect(link: &Link) -> Result<Session, PostError> {
-    let login = link.login()?;
-    let config = tls_config(link)?;
-    let socket = dial(link).map_err(|error| link.unreachable(&error))?;
-    if link.security() == Security::StartTls {
-        start_tls(link, &socket)?;
+pub fn connect(remote: &Remote) -> Result<Session, PostError> {
+    let login = remote.login()?;
+    let config = tls_config(remote)?;
+
+    let socket = connect_tcp(remote).map_err(|error| remote.unreachable(&error))?;
+    if remote.security() == Security::StartTls {
+        start_tls(remote, &socket)?;
     }
-    let name =
-        ServerName::try_from(link.host().to_owned()).map_err(|error| link.unreachable(&error))?;
-    let tls = ClientConnection::new(config, name).map_err(|error| link.unreachable(&error))?;
+
+    let name = ServerName::try_from(remote.host().to_owned())
+        .map_err(|error| remote.unreachable(&error))?;
+    let tls = ClientConnection::new(config, name).map_err(|error| remote.unreachable(&error))?;
     let mut client =
-        Client::new(Stream { tls: StreamOwned::new(tls, socket), timeout: link.timeout() });
-    if link.security() == Security::Tls {
-        let greeting = client.read_greeting().map_err(|error| explain(link, &error))?;
-        check_greeting(link, &String::from_utf8_lossy(&greeting))?;
+        Client::new(Stream { tls: StreamOwned::new(tls, socket), timeout: remote.timeout() });
+    if remote.security() == Security::Tls {
+        let greeting = client.read_greeting().map_err(|error| explain(remote, &error))?;
+        check_greeting(remote, &String::from_utf8_lossy(&greeting))?;
     }
+
     log_in(client, &login).map_err(|error| match error {
-        imap::Error::No(no) if is_passing(&no.information) => {
-            link.busy(&login.redact(&no.information))
+        imap::Error::No(no) if is_temporary(&no.information) => {
+            remote.busy(&login.redact(&no.information))
         }
-        imap::Error::No(no) => link.refused_login(&login, &no.information),
-        imap::Error::Bad(bad) => link.refused_login(&login, &bad.information),
-        error => explain(link, &error),
+        imap::Error::No(no) => remote.refused_login(&login, &no.information),
+        imap::Error::Bad(bad) => remote.refused_login(&login, &bad.information),
+        error => explain(remote, &error),
     })
 }
 
-pub fn explain(link: &Link, error: &imap::Error) -> PostError {
+pub fn explain(remote: &Remote, error: &imap::Error) -> PostError {
     match error {
-        imap::Error::Io(error) => link.unreachable(error),
-        imap::Error::No(no) => link.busy(&no.information),
-        imap::Error::Bad(bad) => link.busy(&bad.information),
-        imap::Error::Bye(_) | imap::Error::ConnectionLost => link.busy("it hung up"),
-        // The library's own words may quote a mail.
-        _ => link.busy("its answer could not be read"),
+        imap::Error::Io(error) => remote.unreachable(error),
+        imap::Error::No(no) => remote.busy(&no.information),
+        imap::Error::Bad(bad) => remote.busy(&bad.information),
+        imap::Error::Bye(_) | imap::Error::ConnectionLost => remote.busy("it hung up"),
+        // The library's error text may quote a mail.
+        _ => remote.busy("its answer could not be read"),
     }
 }
 
-fn tls_config(link: &Link) -> Result<Arc<ClientConfig>, PostError> {
+fn tls_config(remote: &Remote) -> Result<Arc<ClientConfig>, PostError> {
     let mut roots = RootCertStore::empty();
     let system = || rustls_native_certs::load_native_certs().certs;
-    roots.add_parsable_certificates(link.own_authorities()?.unwrap_or_else(system));
+    roots.add_parsable_certificates(remote.custom_authorities()?.unwrap_or_else(system));
+
     let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
     let config =
         ClientConfig::builder_with_provider(provider).with_safe_default_protocol_versions();
-    let config = config.map_err(|error| link.unreachable(&error))?;
+    let config = config.map_err(|error| remote.unreachable(&error))?;
     Ok(Arc::new(config.with_root_certificates(roots).with_no_client_auth()))
 }
 
-fn dial(link: &Link) -> io::Result<TcpStream> {
+fn connect_tcp(remote: &Remote) -> io::Result<TcpStream> {
     let mut outcome = Err(io::Error::other("its name has no address"));
-    for address in (link.host(), link.port()).to_socket_addrs()? {
-        outcome = outcome.or_else(|_| TcpStream::connect_timeout(&address, link.timeout()));
+    for address in (remote.host(), remote.port()).to_socket_addrs()? {
+        outcome = outcome.or_else(|_| TcpStream::connect_timeout(&address, remote.timeout()));
     }
+
     let socket = outcome?;
-    socket.set_read_timeout(Some(link.timeout()))?;
-    socket.set_write_timeout(Some(link.timeout()))?;
+    socket.set_read_timeout(Some(remote.timeout()))?;
+    socket.set_write_timeout(Some(remote.timeout()))?;
     socket.set_nodelay(true)?;
     Ok(socket)
 }
 
-/// Whatever was sent ahead in the clear is dropped with the buffer, and never taken for an answer.
-fn start_tls(link: &Link, mut socket: &TcpStream) -> Result<(), PostError> {
-    let failed = |error: io::Error| link.unreachable(&error);
-    let mut lines = BufReader::new(socket.take(MOST_IN_THE_CLEAR)).lines();
-    check_greeting(link, &lines.next().transpose().map_err(failed)?.unwrap_or_default())?;
+/// Any plain text sent ahead is dropped with the buffer, so it cannot be injected into the session.
+fn start_tls(remote: &Remote, mut socket: &TcpStream) -> Result<(), PostError> {
+    let failed = |error: io::Error| remote.unreachable(&error);
+    let mut lines = BufReader::new(socket.take(MAX_PLAINTEXT_BYTES)).lines();
+    check_greeting(remote, &lines.next().transpose().map_err(failed)?.unwrap_or_default())?;
+
     socket.write_all(b"s STARTTLS\r\n").map_err(failed)?;
     let answer = lines.find(|line| !line.as_ref().is_ok_and(|line| line.starts_with('*')));
     match answer.transpose().map_err(failed)? {
         Some(answer) if answer.to_uppercase().starts_with("S OK") => Ok(()),
-        _ => Err(link.no_starttls()),
+        _ => Err(remote.no_starttls()),
     }
 }
 
-fn check_greeting(link: &Link, greeting: &str) -> Result<(), PostError> {
+fn check_greeting(remote: &Remote, greeting: &str) -> Result<(), PostError> {
     match greeting.to_uppercase() {
-        said if said.starts_with("* OK") => Ok(()),
-        said if said.starts_with("* BYE") => Err(link.busy(greeting)),
-        _ => Err(link.stranger()),
+        response if response.starts_with("* OK") => Ok(()),
+        response if response.starts_with("* BYE") => Err(remote.busy(greeting)),
+        _ => Err(remote.wrong_protocol()),
     }
 }
 
 fn log_in(client: Client<Stream>, login: &Login) -> imap::Result<Session> {
     let Login { user, secret, is_token } = login;
-    let answer = |text: String| FirstAnswer(Cell::new(text));
+    let answer = |text: String| InitialResponse(Cell::new(text));
     let session = if *is_token {
         client.authenticate(
             "XOAUTH2",
@@ -143,14 +149,16 @@ fn log_in(client: Client<Stream>, login: &Login) -> imap::Result<Session> {
 }
 
 /// RFC 5530's codes for a login that failed through no fault of the password.
-fn is_passing(said: &str) -> bool {
-    ["[UNAVAILABLE]", "[INUSE]", "[LIMIT]", "[SERVERBUG]"].iter().any(|code| said.contains(code))
+fn is_temporary(response: &str) -> bool {
+    ["[UNAVAILABLE]", "[INUSE]", "[LIMIT]", "[SERVERBUG]"]
+        .iter()
+        .any(|code| response.contains(code))
 }
 
 /// Answers the first challenge. A second one reports a bad token, and wants an empty answer.
-struct FirstAnswer(Cell<String>);
+struct InitialResponse(Cell<String>);
 
-impl Authenticator for FirstAnswer {
+impl Authenticator for InitialResponse {
     type Response = String;
 
     fn process(&self, _challenge: &[u8]) -> String {

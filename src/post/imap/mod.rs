@@ -6,9 +6,9 @@ mod folder;
 
 pub use bookmark::Bookmark;
 
-use super::{Batch, Mailbox, OurAddress, PostError, link::Link};
+use super::{Batch, Mailbox, OurAddress, PostError, remote::Remote};
 use connect::{Session, connect, explain};
-use folder::Folder;
+use folder::ImapFolder;
 use imap::{extensions::idle, types::UnsolicitedResponse};
 use imap_proto::NameAttribute;
 use std::{
@@ -23,16 +23,16 @@ const INBOX: &str = "INBOX";
 const SPAM_NAMES: [&str; 7] =
     ["junk", "spam", "bulk", "bulk mail", "junk mail", "junk email", "junk e-mail"];
 /// IDLE watches only the inbox and cannot tell a dead line from a quiet one, so it is kept short.
-const LONGEST_IDLE: Duration = Duration::from_secs(60);
-/// Between looks at a server that has no IDLE.
-const POLL: Duration = Duration::from_secs(15);
-const FIRST_PAUSE: Duration = Duration::from_millis(250);
+const MAX_IDLE: Duration = Duration::from_secs(60);
+/// The time between polls of a server that has no IDLE.
+const POLL_INTERVAL: Duration = Duration::from_secs(15);
+const FIRST_BACKOFF: Duration = Duration::from_millis(250);
 
 pub struct Imap {
-    link: Link,
+    remote: Remote,
     connection: Option<Connection>,
-    /// How long to rest after a failed wait. It grows, so that a broken IDLE becomes polling.
-    pause: Duration,
+    /// How long to sleep after a failed IDLE. It doubles, so that a broken IDLE becomes polling.
+    backoff: Duration,
 }
 
 struct Connection {
@@ -41,26 +41,23 @@ struct Connection {
 }
 
 impl Imap {
-    pub fn new(link: Link) -> Self {
-        Self { link, connection: None, pause: FIRST_PAUSE }
+    pub fn new(remote: Remote) -> Self {
+        Self { remote, connection: None, backoff: FIRST_BACKOFF }
     }
 
     fn connect(&self) -> Result<Connection, PostError> {
-        let odd = || self.link.stranger();
-        let mut session =
-            catch_unwind(AssertUnwindSafe(|| connect(&self.link))).map_err(|_| odd())??;
-        let able =
-            contained(|| session.capabilities()).map_err(|error| explain(&self.link, &error))?;
-        Ok(Connection { session, can_idle: able.has_str("IDLE") })
+        let mut session = catch_unwind(AssertUnwindSafe(|| connect(&self.remote)))
+            .map_err(|_| self.remote.wrong_protocol())??;
+
+        let capabilities = catch_panic(|| session.capabilities())
+            .map_err(|error| explain(&self.remote, &error))?;
+        Ok(Connection { session, can_idle: capabilities.has_str("IDLE") })
     }
 
-    /// Keeps the connection only if all went well.
-    fn look_through(
-        &mut self,
-        mut connection: Connection,
-        bookmark: &Bookmark,
-    ) -> imap::Result<Batch> {
-        let batch = contained(|| poll(&mut connection.session, bookmark, &self.link.our_address))?;
+    /// Polls on this connection, and keeps it only if the poll succeeds.
+    fn poll_on(&mut self, mut connection: Connection, bookmark: &Bookmark) -> imap::Result<Batch> {
+        let batch =
+            catch_panic(|| poll(&mut connection.session, bookmark, &self.remote.our_address))?;
         self.connection = Some(connection);
         Ok(batch)
     }
@@ -68,47 +65,48 @@ impl Imap {
 
 impl Mailbox for Imap {
     fn poll(&mut self, bookmark: &Bookmark) -> Result<Batch, PostError> {
-        // Providers end old sessions, which is no trouble if a new one works.
+        // Providers close old sessions, which is not an error if a new one works.
         if let Some(old) = self.connection.take() {
-            match self.look_through(old, bookmark) {
+            match self.poll_on(old, bookmark) {
                 Ok(batch) => return Ok(batch),
-                Err(error) if is_stall(&error) => return Err(explain(&self.link, &error)),
+                Err(error) if is_timeout(&error) => return Err(explain(&self.remote, &error)),
                 Err(_) => {}
             }
         }
+
         let fresh = self.connect()?;
-        self.look_through(fresh, bookmark).map_err(|error| explain(&self.link, &error))
+        self.poll_on(fresh, bookmark).map_err(|error| explain(&self.remote, &error))
     }
 
     fn done(&mut self) -> Result<(), PostError> {
         Ok(())
     }
 
-    /// Never fails: if the server is gone, the next look says so.
-    fn wait(&mut self, most: Duration) -> Result<(), PostError> {
+    /// Never fails: if the server is gone, the next poll reports it.
+    fn wait(&mut self, timeout: Duration) -> Result<(), PostError> {
         match &mut self.connection {
-            _ if most.is_zero() => {}
+            _ if timeout.is_zero() => {}
             Some(Connection { session, can_idle: true }) => {
-                if contained(|| idle(session, most.min(LONGEST_IDLE))).is_ok() {
-                    self.pause = FIRST_PAUSE;
+                if catch_panic(|| idle(session, timeout.min(MAX_IDLE))).is_ok() {
+                    self.backoff = FIRST_BACKOFF;
                 } else {
                     self.connection = None;
-                    thread::sleep(most.min(self.pause));
-                    self.pause = POLL.min(self.pause * 2);
+                    thread::sleep(timeout.min(self.backoff));
+                    self.backoff = POLL_INTERVAL.min(self.backoff * 2);
                 }
             }
-            _ => thread::sleep(most.min(POLL)),
+            _ => thread::sleep(timeout.min(POLL_INTERVAL)),
         }
         Ok(())
     }
 }
 
-/// The library panics on some odd answers, which must cost only the connection.
-fn contained<T>(talk: impl FnOnce() -> imap::Result<T>) -> imap::Result<T> {
-    catch_unwind(AssertUnwindSafe(talk)).unwrap_or(Err(imap::Error::MissingStatusResponse))
+/// Turns a panic into an error. The library panics on some malformed responses.
+fn catch_panic<T>(call: impl FnOnce() -> imap::Result<T>) -> imap::Result<T> {
+    catch_unwind(AssertUnwindSafe(call)).unwrap_or(Err(imap::Error::MissingStatusResponse))
 }
 
-fn is_stall(error: &imap::Error) -> bool {
+fn is_timeout(error: &imap::Error) -> bool {
     let stalls = [ErrorKind::TimedOut, ErrorKind::WouldBlock];
     matches!(error, imap::Error::Io(error) if stalls.contains(&error.kind()))
 }
@@ -121,48 +119,58 @@ fn poll(
     let mut next = bookmark.clone();
     let mut mails = Vec::new();
     let mut complete = true;
+
     // The inbox comes last, so that it is the folder that IDLE watches.
     for name in spam_folders(session)?.into_iter().chain([INBOX.to_owned()]) {
-        let mut folder = match Folder::open(session, &name) {
+        let mut folder = match ImapFolder::open(session, &name) {
             Err(imap::Error::No(_)) if name != INBOX => {
                 tracing::warn!("The IMAP server will not open the spam folder {name:?}.");
                 continue;
             }
             opened => opened?,
         };
-        let place = if bookmark.folders.is_empty() {
+
+        let cursor = if bookmark.folders.is_empty() {
             folder.end(&mut next.first_contact)?
         } else {
-            let mut place = folder.resume(bookmark.folders.get(&name))?;
-            let haul = folder.fetch(&mut place, &bookmark.first_contact, our_address)?;
-            mails.extend(haul.mails);
-            complete &= haul.complete;
-            place
+            let mut cursor = folder.resume(bookmark.folders.get(&name))?;
+            let fetched = folder.fetch(&mut cursor, &bookmark.first_contact, our_address)?;
+            mails.extend(fetched.mails);
+            complete &= fetched.complete;
+            cursor
         };
-        next.folders.insert(name, place);
+        next.folders.insert(name, cursor);
     }
+
     mails.sort_by_key(|(arrived, _)| *arrived);
     Ok(Batch { mails: mails.into_iter().map(|(_, mail)| mail).collect(), bookmark: next, complete })
 }
 
-/// Listed at each look, since some servers make the folder only for the first spam.
+/// Listed at each poll, since some servers create the folder only when the first spam arrives.
 fn spam_folders(session: &mut Session) -> imap::Result<Vec<String>> {
     let folders = session.list(None, Some("*"))?;
-    let spam = folders.iter().filter(|folder| {
-        let has = |attribute| folder.attributes().contains(attribute);
-        let path = folder.name().to_lowercase();
-        let parents = ["inbox.", "inbox/", "[gmail]/"];
-        let name = parents.iter().find_map(|parent| path.strip_prefix(parent)).unwrap_or(&path);
-        (has(&NameAttribute::Junk) || SPAM_NAMES.contains(&name)) && !has(&NameAttribute::NoSelect)
-    });
+    let spam = folders.iter().filter(|folder| is_spam_folder(folder));
     Ok(spam.map(|folder| folder.name().to_owned()).collect())
 }
 
-fn idle(session: &mut Session, most: Duration) -> imap::Result<()> {
-    // IDLE tells only of mail that the server has not yet mentioned.
+fn is_spam_folder(folder: &imap::types::Name<'_>) -> bool {
+    let path = folder.name().to_lowercase();
+    let parents = ["inbox.", "inbox/", "[gmail]/"];
+    let name = parents.iter().find_map(|parent| path.strip_prefix(parent)).unwrap_or(&path);
+
+    let has = |attribute| folder.attributes().contains(attribute);
+    (has(&NameAttribute::Junk) || SPAM_NAMES.contains(&name)) && !has(&NameAttribute::NoSelect)
+}
+
+fn idle(session: &mut Session, timeout: Duration) -> imap::Result<()> {
+    // IDLE reports only mail that the server has not yet announced.
     session.noop()?;
-    if session.take_all_unsolicited().any(|news| matches!(news, UnsolicitedResponse::Exists(_))) {
+    if session
+        .take_all_unsolicited()
+        .any(|response| matches!(response, UnsolicitedResponse::Exists(_)))
+    {
         return Ok(());
     }
-    session.idle().timeout(most).keepalive(false).wait_while(idle::stop_on_any).map(drop)
+
+    session.idle().timeout(timeout).keepalive(false).wait_while(idle::stop_on_any).map(drop)
 }

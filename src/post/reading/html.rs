@@ -3,7 +3,8 @@
 //! No tree is built: that takes quadratic time on deep nesting, and all that matters here is where
 //! lines end and what is quoted.
 
-use super::rows::{LONGEST_LINE, Rows};
+use super::html_tag::StartTag;
+use super::rows::{MAX_LINE_BYTES, Rows};
 use html5gum::{
     Span, Tokenizer,
     emitters::callback::{CallbackEmitter, CallbackEvent},
@@ -46,113 +47,57 @@ const ORIGINALS: [&str; 6] = [
     "yahoo_quoted",
     "zwchr",
 ];
-const DEEPEST_LIST: usize = 32;
+const MAX_LIST_DEPTH: usize = 32;
 
 pub fn read(html: &str, rows: &mut Rows) {
-    let mut reader = Reader::new(rows);
+    let mut parser = HtmlParser::new(rows);
     let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| {
-        reader.take(event);
-        reader.rows.stop.map(|_| ())
+        parser.handle(event);
+        parser.rows.cutoff.map(|_| ())
     });
     emitter.naively_switch_states(true);
+
     // The only token that comes out is the signal to stop.
     Tokenizer::new_with_emitter(html, emitter).next();
-    reader.end_line();
+    parser.end_line();
 }
 
-/// A start tag, with the attributes that matter, in lower case.
+/// Tracks whether the parser is inside an element, by counting the tags of its name.
 #[derive(Default)]
-struct Tag {
-    name: String,
-    /// The attribute whose value comes next.
-    attribute: Vec<u8>,
-    /// Its id and classes.
-    labels: String,
-    /// Without spaces.
-    style: String,
-    cites: bool,
-    /// A list's start, or an item's value.
-    number: Option<u32>,
-}
-
-impl Tag {
-    fn set(&mut self, value: &[u8]) {
-        let value = || String::from_utf8_lossy(value).to_lowercase();
-        match self.attribute.as_slice() {
-            b"id" | b"class" => self.labels.extend([" ", &value()]),
-            b"style" => self.style = value().split_whitespace().collect(),
-            b"type" => self.cites = value() == "cite",
-            b"start" | b"value" => self.number = value().trim().parse().ok(),
-            _ => {}
-        }
-    }
-
-    /// Gmail's and Outlook's "indent more" buttons make a blockquote too, but one with no bar.
-    fn is_quote(&self) -> bool {
-        let is_plain = self.style.contains("border:none")
-            || self.style.trim_end_matches(';') == "margin-top:0;margin-bottom:0";
-        let indents = is_plain && !self.style.contains("border-left");
-        self.name == "blockquote" && (self.cites || !indents)
-    }
-
-    /// What is struck out was taken back.
-    fn is_hidden(&self) -> bool {
-        match self.name.as_str() {
-            "style" | "script" | "title" | "xml" | "s" | "strike" | "del" => true,
-            "div" | "span" | "table" => {
-                self.style.contains("display:none") || self.style.contains("line-through")
-            }
-            _ => false,
-        }
-    }
-
-    fn keeps_line_breaks(&self) -> bool {
-        self.name == "pre" || self.style.contains("white-space:pre")
-    }
-
-    /// Outlook makes a paragraph of each line, with no space between them.
-    fn is_spaced(&self) -> bool {
-        let tight = ["margin:0", "margin-bottom:0"].iter().any(|rule| self.style.contains(rule));
-        self.name == "p" && !tight && !self.labels.contains("mso")
-    }
-}
-
-/// Whether we are inside an element, found by counting the tags of its name.
-#[derive(Default)]
-struct Inside {
+struct OpenElement {
     name: String,
     depth: usize,
 }
 
-impl Inside {
-    fn now(&self) -> bool {
+impl OpenElement {
+    fn is_open(&self) -> bool {
         self.depth > 0
     }
 
     fn open(&mut self, name: &str, begins: bool) {
-        if !self.now() && begins {
+        if !self.is_open() && begins {
             name.clone_into(&mut self.name);
             self.depth = 1;
-        } else if self.now() && name == self.name {
+        } else if self.is_open() && name == self.name {
             self.depth += 1;
         }
     }
 
     fn close(&mut self, name: &str) {
-        if self.now() && name == self.name {
+        if self.is_open() && name == self.name {
             self.depth -= 1;
         }
     }
 }
 
-struct Reader<'a> {
+struct HtmlParser<'a> {
     rows: &'a mut Rows,
     line: String,
-    tag: Tag,
-    quote: Inside,
-    hidden: Inside,
-    signature: Inside,
-    preformatted: Inside,
+    tag: StartTag,
+    quote: OpenElement,
+    hidden: OpenElement,
+    signature: OpenElement,
+    preformatted: OpenElement,
     in_spaced_paragraph: bool,
     /// The next number of each open list, if it is numbered.
     lists: Vec<Option<u32>>,
@@ -160,26 +105,27 @@ struct Reader<'a> {
     item_number: Option<u32>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> HtmlParser<'a> {
     fn new(rows: &'a mut Rows) -> Self {
         Self {
             rows,
             line: String::new(),
-            tag: Tag::default(),
-            quote: Inside::default(),
-            hidden: Inside::default(),
-            signature: Inside::default(),
-            preformatted: Inside::default(),
+            tag: StartTag::default(),
+            quote: OpenElement::default(),
+            hidden: OpenElement::default(),
+            signature: OpenElement::default(),
+            preformatted: OpenElement::default(),
             in_spaced_paragraph: false,
             lists: Vec::new(),
             item_number: None,
         }
     }
 
-    fn take(&mut self, event: CallbackEvent<'_>) {
+    fn handle(&mut self, event: CallbackEvent<'_>) {
         match event {
             CallbackEvent::OpenStartTag { name } => {
-                self.tag = Tag { name: String::from_utf8_lossy(name).into(), ..Tag::default() };
+                self.tag =
+                    StartTag { name: String::from_utf8_lossy(name).into(), ..StartTag::default() };
             }
             CallbackEvent::AttributeName { name } => name.clone_into(&mut self.tag.attribute),
             CallbackEvent::AttributeValue { value } => self.tag.set(value),
@@ -191,23 +137,24 @@ impl<'a> Reader<'a> {
                 }
             }
             CallbackEvent::EndTag { name } => self.close(&String::from_utf8_lossy(name)),
-            CallbackEvent::String { value } if !self.hidden.now() => {
+            CallbackEvent::String { value } if !self.hidden.is_open() => {
                 self.write(&String::from_utf8_lossy(value));
             }
             _ => {}
         }
     }
 
-    fn open(&mut self, tag: &Tag) {
+    fn open(&mut self, tag: &StartTag) {
         let name = tag.name.as_str();
         if BLOCKS.contains(&name) {
             self.end_line();
         }
+
         match name {
             "br" => self.break_line(),
             "td" | "th" => self.write(" "),
             "p" => self.in_spaced_paragraph = tag.is_spaced(),
-            "ol" | "ul" if self.lists.len() < DEEPEST_LIST => {
+            "ol" | "ul" if self.lists.len() < MAX_LIST_DEPTH => {
                 self.lists.push((name == "ol").then(|| tag.number.unwrap_or(1)));
             }
             "li" => {
@@ -219,17 +166,19 @@ impl<'a> Reader<'a> {
             }
             _ => {}
         }
-        let signs = name == "div" && tag.labels.contains("signature");
-        if name == "hr" || signs {
+
+        let is_signature = name == "div" && tag.labels.contains("signature");
+        if name == "hr" || is_signature {
             self.rows.gap();
         }
-        if !self.quote.now() && ORIGINALS.iter().any(|label| tag.labels.contains(label)) {
+        if !self.quote.is_open() && ORIGINALS.iter().any(|label| tag.labels.contains(label)) {
             self.end_line();
             self.rows.stop_at_original();
         }
+
         self.quote.open(name, tag.is_quote());
         self.hidden.open(name, tag.is_hidden());
-        self.signature.open(name, signs);
+        self.signature.open(name, is_signature);
         self.preformatted.open(name, tag.keeps_line_breaks());
     }
 
@@ -237,6 +186,7 @@ impl<'a> Reader<'a> {
         if BLOCKS.contains(&name) {
             self.end_line();
         }
+
         match name {
             "br" => self.break_line(),
             "p" if self.in_spaced_paragraph => self.break_line(),
@@ -244,13 +194,14 @@ impl<'a> Reader<'a> {
             "ol" | "ul" => drop(self.lists.pop()),
             _ => {}
         }
-        let was_signing = self.signature.now();
+
+        let was_in_signature = self.signature.is_open();
         for inside in
             [&mut self.quote, &mut self.hidden, &mut self.signature, &mut self.preformatted]
         {
             inside.close(name);
         }
-        if was_signing && !self.signature.now() {
+        if was_in_signature && !self.signature.is_open() {
             self.rows.gap();
         }
     }
@@ -259,10 +210,10 @@ impl<'a> Reader<'a> {
         for c in text.chars() {
             let in_space = self.line.is_empty() || self.line.ends_with(' ');
             match c {
-                '\n' if self.preformatted.now() => self.break_line(),
+                '\n' if self.preformatted.is_open() => self.break_line(),
                 '\u{2028}' | '\u{2029}' => self.break_line(),
                 '\r' => {}
-                _ if self.line.len() > LONGEST_LINE => {}
+                _ if self.line.len() > MAX_LINE_BYTES => {}
                 c if c.is_ascii_whitespace() && in_space => {}
                 c if c.is_ascii_whitespace() => self.line.push(' '),
                 c => self.line.push(c),
@@ -277,7 +228,7 @@ impl<'a> Reader<'a> {
     }
 
     fn break_line(&mut self) {
-        if self.quote.now() {
+        if self.quote.is_open() {
             self.rows.quoted(&self.line);
         } else if let Some(number) = self.item_number.take_if(|_| !self.line.trim().is_empty()) {
             self.rows.line(&format!("{number}. {}", self.line));

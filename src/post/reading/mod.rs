@@ -4,20 +4,22 @@
 //! takes off the mail that is answered, and `typed` tidies what is left.
 
 mod attribution;
-mod head;
+mod automatic;
+mod bounce;
+mod headers;
 mod html;
+mod html_tag;
 mod original;
 mod parts;
 mod plain;
-mod robot;
 mod rows;
 mod typed;
 mod wrapping;
 
 use super::{Address, Key, OurAddress};
 use chrono::{DateTime, Utc};
-use head::Head;
-use parts::{Body, Format, Part};
+use headers::Headers;
+use parts::{MimePart, TextBody, TextFormat};
 use rows::Rows;
 use sha2::{Digest, Sha256};
 use std::{
@@ -25,10 +27,10 @@ use std::{
     io::{self, Read},
     path::Path,
 };
-use typed::Typed;
+use typed::TypedLines;
 
-/// In bytes, as it travels.
-pub(super) const LARGEST_MAIL: usize = 40_000_000;
+/// In bytes, before decoding.
+pub(super) const MAX_MAIL_BYTES: usize = 40_000_000;
 
 /// A mail that has come in.
 #[derive(Clone, Debug)]
@@ -55,11 +57,11 @@ pub enum Content {
     Unreadable(Unreadable),
     /// Vacation replies, list mail, feedback reports, reactions, and our own mail.
     Automatic,
-    /// A delivery report; `failure` has the reason if it says that delivery failed for good.
+    /// A delivery report; `failure` has the reason if it says that delivery failed permanently.
     Bounce { failure: Option<String> },
 }
 
-/// Its `Display` is a sentence for the writer, with the cure.
+/// Why a person's mail was not read. Its `Display` tells the writer what to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unreadable {
     #[error("Your mail is over 40 MB, so it was not read. Send it again without the attachments.")]
@@ -76,46 +78,60 @@ pub enum Unreadable {
     TypedBelow,
 }
 
-/// Reads any bytes. Without an office, any plus tag of our shape gives a key.
+/// Reads any bytes as a mail, and never fails. Without `our_address`, a key is taken from the plus
+/// tag of any recipient.
+///
+/// ```
+/// use fieldpost::post::{self, Content};
+///
+/// let raw = "From: Ann <ann@example.org>\n\n3 forward\nready\n\n> Your orders, please.\n";
+/// let mail = post::read(raw.as_bytes(), None);
+///
+/// assert_eq!(mail.from.unwrap().as_str(), "ann@example.org");
+/// assert_eq!(mail.content, Content::Letter(vec!["3 forward".into(), "ready".into()]));
+/// ```
 pub fn read(raw: &[u8], our_address: Option<&OurAddress>) -> Incoming {
-    if raw.len() > LARGEST_MAIL {
+    if raw.len() > MAX_MAIL_BYTES {
         return read_oversize(raw, our_address);
     }
+
     if !raw.contains(&b'\n') && raw.contains(&b'\r') {
         // Old Mac programs save a mail with a carriage return alone at each line's end.
-        let mended = raw.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte });
-        return read(&mended.collect::<Vec<u8>>(), our_address);
+        let fixed = raw.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte });
+        return read(&fixed.collect::<Vec<u8>>(), our_address);
     }
+
     let raw = without_preamble(raw);
-    match Part::parse(raw) {
+    match MimePart::parse(raw) {
         Ok(mail) => {
             let bodies = mail.bodies();
             let content =
-                robot::content(&mail, our_address).unwrap_or_else(|| letter(&mail, &bodies));
+                automatic::classify(&mail, our_address).unwrap_or_else(|| letter(&mail, &bodies));
             incoming(&mail, &bodies, content, our_address)
         }
-        Err(why) => read_head(raw, why, our_address),
+        Err(why) => read_headers(raw, why, our_address),
     }
 }
 
 /// Reads a mail from a file, but of an oversize one only the start.
 pub fn read_file(path: &Path, our_address: Option<&OurAddress>) -> io::Result<Incoming> {
     let file = File::open(path)?;
-    let oversize = file.metadata()?.len() > LARGEST_MAIL as u64;
+    let oversize = file.metadata()?.len() > MAX_MAIL_BYTES as u64;
+
     let mut raw = Vec::new();
-    let most = if oversize { head::LARGEST } else { LARGEST_MAIL + 1 };
+    let most = if oversize { headers::MAX_BYTES } else { MAX_MAIL_BYTES + 1 };
     file.take(most as u64).read_to_end(&mut raw)?;
     Ok(if oversize { read_oversize(&raw, our_address) } else { read(&raw, our_address) })
 }
 
 /// Reads the header of a mail that is too large to fetch.
 pub(super) fn read_oversize(start: &[u8], our_address: Option<&OurAddress>) -> Incoming {
-    read_head(without_preamble(start), Unreadable::TooLarge, our_address)
+    read_headers(without_preamble(start), Unreadable::TooLarge, our_address)
 }
 
-fn read_head(raw: &[u8], why: Unreadable, our_address: Option<&OurAddress>) -> Incoming {
-    let mail = Part::without_body(raw);
-    let content = robot::content(&mail, our_address).unwrap_or(Content::Unreadable(why));
+fn read_headers(raw: &[u8], why: Unreadable, our_address: Option<&OurAddress>) -> Incoming {
+    let mail = MimePart::without_body(raw);
+    let content = automatic::classify(&mail, our_address).unwrap_or(Content::Unreadable(why));
     incoming(&mail, &[], content, our_address)
 }
 
@@ -124,13 +140,14 @@ fn without_preamble(raw: &[u8]) -> &[u8] {
     raw.strip_prefix("\u{feff}".as_bytes()).unwrap_or(raw).trim_ascii_start()
 }
 
-fn letter(mail: &Part, bodies: &[Body]) -> Content {
+fn letter(mail: &MimePart, bodies: &[TextBody]) -> Content {
     let mut lines = typed::lines(&Rows::of(bodies));
-    if bodies.iter().any(|body| body.format == Format::Html) {
+    if bodies.iter().any(|body| body.format == TextFormat::Html) {
         lines = better_reading(lines, &Rows::of(&mail.plain_bodies()));
     }
+
     match lines {
-        Ok(lines) if robot::is_reaction(&lines) => Content::Automatic,
+        Ok(lines) if automatic::is_reaction(&lines) => Content::Automatic,
         Ok(lines) => Content::Letter(lines),
         Err(why) => Content::Unreadable(why),
     }
@@ -138,12 +155,14 @@ fn letter(mail: &Part, bodies: &[Body]) -> Content {
 
 /// HTML alone shows where the writer ended each line: Gmail wraps its text part, and Yahoo runs
 /// lines together in it. So the text part is taken only if it holds a letter that the HTML lacks.
-fn better_reading(html: Typed, plain: &Rows) -> Typed {
+fn better_reading(html: TypedLines, plain: &Rows) -> TypedLines {
     let Ok(lines) = typed::lines(plain) else { return html };
+
     // Outlook starts its text part with a picture's description, in brackets.
     let typed = lines.iter().filter_map(|line| line.rsplit(']').next());
     let mut words = typed.flat_map(|line| line.split(|c: char| !c.is_alphabetic()));
     let Some(first_word) = words.find(|word| !word.is_empty()) else { return html };
+
     match &html {
         Ok(html) if html.is_empty() => Ok(lines),
         // A text part with no original in it may say only "This mail is in HTML".
@@ -153,37 +172,39 @@ fn better_reading(html: Typed, plain: &Rows) -> Typed {
 }
 
 fn incoming(
-    mail: &Part,
-    bodies: &[Body],
+    mail: &MimePart,
+    bodies: &[TextBody],
     content: Content,
     our_address: Option<&OurAddress>,
 ) -> Incoming {
-    let head = &mail.head;
-    let returned = matches!(content, Content::Bounce { .. }).then(|| robot::returned_key(mail));
+    let headers = &mail.headers;
+    let returned = matches!(content, Content::Bounce { .. }).then(|| bounce::returned_key(mail));
     Incoming {
-        fingerprint: fingerprint(head, bodies),
-        from: head.from(),
-        date: head.date(),
-        subject: head.subject(),
-        keys: returned.flatten().map_or_else(|| head.keys(our_address), |key| vec![key]),
-        forged: head.fails_dmarc(),
+        fingerprint: fingerprint(headers, bodies),
+        from: headers.from(),
+        date: headers.date(),
+        subject: headers.subject(),
+        keys: returned.flatten().map_or_else(|| headers.keys(our_address), |key| vec![key]),
+        forged: headers.fails_dmarc(),
         content,
     }
 }
 
 /// Covers only what the writer's program wrote, and only as decoded: servers on the way add
 /// headers, fold them afresh, change line ends and encodings, and tag the subject as spam.
-fn fingerprint(head: &Head, bodies: &[Body]) -> [u8; 32] {
+fn fingerprint(headers: &Headers, bodies: &[TextBody]) -> [u8; 32] {
     let mut hash = Sha256::new();
     for name in ["Message-ID", "Date", "From", "To", "Cc", "In-Reply-To", "References"] {
-        head.raw(name).unwrap_or_default().split_whitespace().for_each(|word| hash.update(word));
+        headers.raw(name).unwrap_or_default().split_whitespace().for_each(|word| hash.update(word));
         hash.update([0]);
     }
-    let subject = head.subject().to_lowercase();
+
+    let subject = headers.subject().to_lowercase();
     subject.split(' ').filter(|word| !word.contains("spam")).for_each(|word| hash.update(word));
     for line in bodies.iter().flat_map(|body| body.text.trim().lines()) {
         hash.update([0]);
         hash.update(line.trim_end());
     }
+
     hash.finalize().into()
 }

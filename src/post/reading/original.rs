@@ -1,9 +1,9 @@
-//! Takes off what a mail program puts before the mail that is answered, and that mail too if it
-//! bears no quote marks.
+//! Removes the original: the mail that a reply answers. Its introduction is always removed, and its
+//! text too if it has no quote marks.
 
 use super::{
-    attribution::{self, Signs},
-    rows::{Row, Rows, Stop},
+    attribution::{self, Evidence},
+    rows::{Cutoff, Row, Rows},
 };
 
 /// As in "-----Original Message-----".
@@ -19,16 +19,17 @@ const FROM: &str = "from,von,de,da,van,från,fra,frá,od,lähettäjä,feladó,ki
 /// Other fields that some programs put first.
 const FIRST_FIELDS: &str = "date,sent,subject,to,datum,betreff,sujet,objet,fecha,asunto,\
     gesendet,envoyé,enviado,inviato,verzonden,sendt,skickat";
-const MOST_HEADER_ROWS: usize = 24;
-const LONGEST_LABEL: usize = 24;
+const MAX_HEADER_ROWS: usize = 24;
+const MAX_LABEL_CHARS: usize = 24;
 /// A line of this length may have been wrapped.
 const LONG_FIELD: usize = 60;
 
-/// Leaves only what the writer may have typed, and says why it ends, if not with the mail.
-pub fn remove(body: &Rows) -> (Vec<Row>, Option<Stop>) {
-    let ends_at_original = body.stop == Some(Stop::Original);
+/// The rows that the writer may have typed, and why they end early, if they do.
+pub fn remove(body: &Rows) -> (Vec<Row>, Option<Cutoff>) {
+    let ends_at_original = body.cutoff == Some(Cutoff::Original);
     let answers_us = ends_at_original || body.rows.contains(&Row::Quote { ours: true });
     let reply = Reply { rows: &body.rows, ends_at_original, answers_us };
+
     let mut kept = Vec::new();
     let mut at = 0;
     while let Some(row) = body.rows.get(at) {
@@ -37,24 +38,26 @@ pub fn remove(body: &Rows) -> (Vec<Row>, Option<Stop>) {
             at += 1;
             continue;
         };
+
         // People type between "Fieldpost wrote:" and the quote, or delete the quote to type there.
         let typed_below = || {
             let typed_above = kept.iter().any(|row: &Row| row.text().is_some());
             reply.comes_to_our_quote(end) || !typed_above && !ends_at_original
         };
         if !(reply.quoted(end) || introduction == Introduction::Attribution && typed_below()) {
-            return (kept, Some(Stop::Original));
+            return (kept, Some(Cutoff::Original));
         }
+
         kept.push(Row::Gap);
         at = end;
     }
-    (kept, body.stop)
+    (kept, body.cutoff)
 }
 
 /// Whether the body holds the mail that it answers, quoted or not.
 pub fn is_in(body: &Rows) -> bool {
-    let (rows, stop) = remove(body);
-    stop == Some(Stop::Original) || rows.iter().any(|row| matches!(row, Row::Quote { .. }))
+    let (rows, cutoff) = remove(body);
+    cutoff == Some(Cutoff::Original) || rows.iter().any(|row| matches!(row, Row::Quote { .. }))
 }
 
 #[derive(PartialEq, Eq)]
@@ -77,6 +80,7 @@ impl Reply<'_> {
         let quoted = |length| self.quoted(at + length);
         let (line, next) = (rows.first()?.text()?, self.past_gap(at + 1));
         let header = || header_length(&self.rows[next..], |_| true);
+
         // In a language that is not listed, a banner is known by the header under it.
         if is_banner(line) || line.starts_with("---") && line.ends_with("---") && header().is_some()
         {
@@ -126,20 +130,22 @@ fn header_length(rows: &[Row], likely: impl Fn(usize) -> bool) -> Option<usize> 
     let first = rows.first()?.text()?;
     let first_label = label(first)?;
     let from = is_among(&first_label, FROM);
-    let from_in_any_language = Signs::of(first).sender && !first_label.starts_with("tell ");
+    let from_in_any_language = Evidence::of(first).sender && !first_label.starts_with("tell ");
     if !from && !from_in_any_language && !is_among(&first_label, FIRST_FIELDS) {
         return None;
     }
+
     let (length, fields) = fields(rows);
-    let signs: Vec<Signs> = fields.iter().map(|field| Signs::of(field)).collect();
+    let evidence: Vec<Evidence> = fields.iter().map(|field| Evidence::of(field)).collect();
     // We are never the addressee of a mail that is being answered.
     let is_to = |field: &str| label(field).is_some_and(|label| label == "to");
-    let sender = signs
+    let sender = evidence
         .iter()
         .zip(&fields)
-        .any(|(signs, field)| signs.address || signs.sender && !is_to(field));
-    let dated = signs.iter().any(|signs| signs.date || signs.time);
+        .any(|(evidence, field)| evidence.address || evidence.sender && !is_to(field));
+    let dated = evidence.iter().any(|evidence| evidence.date || evidence.time);
     let has_from = fields.iter().filter_map(|field| label(field)).any(|it| is_among(&it, FROM));
+
     let is_header = match fields.len() {
         0 | 1 => false,
         2 => {
@@ -159,7 +165,8 @@ fn fields(rows: &[Row]) -> (usize, Vec<&str>) {
     let mut fields: Vec<&str> = Vec::new();
     let mut length = 0;
     let first_label = rows.first().and_then(Row::text).and_then(label);
-    for (at, row) in rows.iter().enumerate().take(MOST_HEADER_ROWS) {
+
+    for (at, row) in rows.iter().enumerate().take(MAX_HEADER_ROWS) {
         let wrapped = at == length && fields.last().is_some_and(|last| last.len() >= LONG_FIELD);
         match row {
             Row::Gap if doubled => continue,
@@ -178,7 +185,7 @@ fn fields(rows: &[Row]) -> (usize, Vec<&str>) {
 fn label(line: &str) -> Option<String> {
     let label = line.split_once([':', '\u{ff1a}'])?.0.trim_matches(['*', ' ']);
     let wordy = !label.contains(|c: char| c.is_ascii() && !c.is_alphabetic() && !" -.".contains(c));
-    let short = (1..=LONGEST_LABEL).contains(&label.chars().count());
+    let short = (1..=MAX_LABEL_CHARS).contains(&label.chars().count());
     (wordy && short).then(|| label.to_lowercase())
 }
 

@@ -4,7 +4,7 @@ use super::rows::Rows;
 
 pub fn read_fixed(text: &str, rows: &mut Rows) {
     for line in lines(text) {
-        if rows.stop.is_some() {
+        if rows.cutoff.is_some() {
             break;
         }
         rows.line(line);
@@ -15,13 +15,15 @@ pub fn read_fixed(text: &str, rows: &mut Rows) {
 pub fn read_flowed(text: &str, delete_space: bool, rows: &mut Rows) {
     let mut paragraph = String::new();
     let mut lines = lines(text).map(depth_and_text).peekable();
-    while let Some((depth, line)) = lines.next().filter(|_| rows.stop.is_none()) {
+
+    while let Some((depth, line)) = lines.next().filter(|_| rows.cutoff.is_none()) {
         let flows = line.ends_with(' ')
             && line != "-- "
             && !line.trim().is_empty()
             && lines.peek().is_some_and(|&(next_depth, next)| {
                 next_depth == depth && next != "-- " && !next.is_empty()
             });
+
         paragraph.push_str(if flows && delete_space { &line[..line.len() - 1] } else { line });
         if !flows {
             if depth == 0 {

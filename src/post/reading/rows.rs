@@ -1,17 +1,17 @@
 //! A body as rows, each typed or quoted, up to where an unmarked original plainly begins.
 
 use super::{
-    attribution::Signs,
+    attribution::Evidence,
     html,
-    parts::{Body, Format},
+    parts::{TextBody, TextFormat},
     plain,
 };
 use crate::page::MASTHEAD;
 
 /// Room for the most typed lines allowed, with a gap and a quote after each.
-const MOST_ROWS: usize = 5000;
+const MAX_ROWS: usize = 5000;
 /// In bytes; a longer line is cut, and ends in an ellipsis.
-pub const LONGEST_LINE: usize = 8000;
+pub const MAX_LINE_BYTES: usize = 8000;
 /// Programs that wrap a quote afresh leave its lines at least this long.
 const REWRAPPED: usize = 60;
 
@@ -37,9 +37,9 @@ impl Row {
     }
 }
 
-/// Why no more rows were taken.
+/// Why the rows end before the body does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
+pub enum Cutoff {
     /// Our masthead with no quote mark, or the mail program's own mark for an original.
     Original,
     TooMany,
@@ -48,7 +48,7 @@ pub enum Stop {
 #[derive(Default)]
 pub struct Rows {
     pub rows: Vec<Row>,
-    pub stop: Option<Stop>,
+    pub cutoff: Option<Cutoff>,
     /// The mail program may have broken long lines, leaving no sign of it.
     pub hard_wrapped: bool,
     /// The line before was a quoted row of a map, long enough to have been wrapped.
@@ -56,24 +56,26 @@ pub struct Rows {
 }
 
 impl Rows {
-    pub fn of(bodies: &[Body]) -> Self {
-        let hard_wrapped = bodies.iter().all(|body| body.format == Format::Fixed);
+    pub fn of(bodies: &[TextBody]) -> Self {
+        let hard_wrapped = bodies.iter().all(|body| body.format == TextFormat::Fixed);
         let mut rows = Rows { hard_wrapped, ..Rows::default() };
+
         for body in bodies {
             match body.format {
-                Format::Html => html::read(&body.text, &mut rows),
-                Format::Fixed => plain::read_fixed(&body.text, &mut rows),
-                Format::Flowed { delete_space } => {
+                TextFormat::Html => html::read(&body.text, &mut rows),
+                TextFormat::Fixed => plain::read_fixed(&body.text, &mut rows),
+                TextFormat::Flowed { delete_space } => {
                     plain::read_flowed(&body.text, delete_space, &mut rows);
                 }
             }
             rows.gap();
         }
+
         rows
     }
 
     pub fn stop_at_original(&mut self) {
-        self.stop.get_or_insert(Stop::Original);
+        self.cutoff.get_or_insert(Cutoff::Original);
     }
 
     /// A signature follows its mark directly.
@@ -89,16 +91,17 @@ impl Rows {
         if raw.is_empty() {
             return self.push(Row::Gap);
         }
+
         let line = clean(raw);
         if line.starts_with('>') && !self.ends_attribution(&line) {
-            self.after_wide_map = line.len() >= REWRAPPED && is_scrap_of_map(&line);
+            self.after_wide_map = line.len() >= REWRAPPED && is_map_fragment(&line);
             self.quoted(&line);
         } else if let Some(before) = before_masthead(&line) {
             if !before.is_empty() {
                 self.push(Row::Text(before.to_owned()));
             }
             self.stop_at_original();
-        } else if has_other_quote_mark(&line) || after_wide_map && is_scrap_of_map(&line) {
+        } else if has_other_quote_mark(&line) || after_wide_map && is_map_fragment(&line) {
             self.quoted(&line);
         } else if line == "--" && raw.trim_start() != "--" {
             self.push(Row::SignatureMark);
@@ -113,18 +116,19 @@ impl Rows {
     pub fn quoted(&mut self, line: &str) {
         let masthead = line.contains(MASTHEAD);
         match self.rows.last_mut() {
-            Some(Row::Quote { ours }) if self.stop.is_none() => *ours |= masthead,
+            Some(Row::Quote { ours }) if self.cutoff.is_none() => *ours |= masthead,
             _ => self.push(Row::Quote { ours: masthead }),
         }
     }
 
     fn push(&mut self, row: Row) {
         let needless = matches!(self.rows.last(), None | Some(Row::Gap | Row::Quote { .. }));
-        if self.stop.is_some() || row == Row::Gap && needless {
+        if self.cutoff.is_some() || row == Row::Gap && needless {
             return;
         }
-        if self.rows.len() == MOST_ROWS {
-            self.stop = Some(Stop::TooMany);
+
+        if self.rows.len() == MAX_ROWS {
+            self.cutoff = Some(Cutoff::TooMany);
         } else {
             self.rows.push(row);
         }
@@ -145,6 +149,7 @@ fn before_masthead(line: &str) -> Option<&str> {
     if line.chars().filter(|c| c.is_alphanumeric()).eq(MASTHEAD.chars()) {
         return Some("");
     }
+
     // A program that makes text of HTML may run it together with the lines around it.
     let (before, after) = line.split_once(MASTHEAD)?;
     if after.trim_start().starts_with("===") {
@@ -154,7 +159,7 @@ fn before_masthead(line: &str) -> Option<&str> {
             || after.trim_start_matches(decoration).starts_with(char::is_lowercase);
         (!in_a_sentence).then_some("")
     } else {
-        Some(before.trim_end()).filter(|before| Signs::of(before).prove_attribution())
+        Some(before.trim_end()).filter(|before| Evidence::of(before).proves_attribution())
     }
 }
 
@@ -167,8 +172,9 @@ fn has_other_quote_mark(line: &str) -> bool {
             && (after_initials == ">" || after_initials.starts_with("> "))
 }
 
-/// Only our character maps are wide enough to be wrapped afresh, and they hold no words.
-fn is_scrap_of_map(line: &str) -> bool {
+/// Whether the line is a piece of one of our character maps, which hold no words but are wide enough
+/// to be rewrapped.
+fn is_map_fragment(line: &str) -> bool {
     let is_word = |word: &str| word.len() > 1 && word.contains(|c| "aeiouyAEIOUY".contains(c));
     !line.is_empty() && line.is_ascii() && !line.split(|c: char| !c.is_alphabetic()).any(is_word)
 }
@@ -176,7 +182,8 @@ fn is_scrap_of_map(line: &str) -> bool {
 /// Trimmed, with plain spaces, and without what is invisible or stands for a picture or a link.
 fn clean(raw: &str) -> String {
     let raw = raw.trim();
-    let kept = &raw[..raw.floor_char_boundary(LONGEST_LINE)];
+    let kept = &raw[..raw.floor_char_boundary(MAX_LINE_BYTES)];
+
     let mut line = String::with_capacity(kept.len());
     for c in kept.chars() {
         match c {
@@ -187,6 +194,7 @@ fn clean(raw: &str) -> String {
             c => line.push(c),
         }
     }
+
     for (open, close) in [("<mailto:", '>'), ("[cid:", ']'), ("[image:", ']')] {
         if line.contains(open) {
             line = without_between(&line, open, close);
@@ -195,6 +203,7 @@ fn clean(raw: &str) -> String {
     if kept.len() < raw.len() {
         line.push('\u{2026}');
     }
+
     line.trim().to_owned()
 }
 

@@ -71,13 +71,13 @@ fn vacation_replies_and_lists_are_automatic() {
 #[test]
 fn reactions_and_feedback_reports_are_automatic() {
     let beside_text = |part| mail_of(&multipart("alternative", &[&plain("ready"), part]));
-    for robot in [
+    for mail in [
         beside_text("Content-Type: text/vnd.google.email-reaction+json\n\n{}"),
         beside_text("Content-Type: message/feedback-report\n\nFeedback-Type: abuse"),
         beside_text("Content-Disposition: reaction\n\n👍"),
         mail_of(&html("<img alt=like> Ann reacted to your message:<div id=divRplyFwdMsg>From:")),
     ] {
-        assert_eq!(read(&robot).content, Content::Automatic, "{robot}");
+        assert_eq!(read(&mail).content, Content::Automatic, "{mail}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! The way to one server, and what to tell the host when it fails.
+//! One IMAP or SMTP server: how to reach it, and the error messages for when it fails.
 
 use super::{OurAddress, PostError, Server, login::Login, redact::redact, server::Security};
 use rustls::{
@@ -19,14 +19,14 @@ pub enum Protocol {
     Smtp,
 }
 
-/// A server, with what it is used for and by whom. Its `Display` names it in a sentence.
-pub struct Link {
+/// A server's settings, its protocol and our address. Its `Display` begins an error message.
+pub struct Remote {
     server: Server,
     protocol: Protocol,
     pub our_address: OurAddress,
 }
 
-impl Link {
+impl Remote {
     pub fn new(server: &Server, protocol: Protocol, our_address: &OurAddress) -> Self {
         Self { server: server.clone(), protocol, our_address: our_address.clone() }
     }
@@ -52,20 +52,22 @@ impl Link {
         self.server.timeout
     }
 
-    fn table(&self) -> String {
+    /// The name of this server's table in the config, such as `[imap]`.
+    fn config_table(&self) -> String {
         format!("[{}]", self.protocol).to_lowercase()
     }
 
-    /// Asked afresh for each connection, which is how a token is renewed.
+    /// Called for each new connection, so that an expired token is renewed.
     pub fn login(&self) -> Result<Login, PostError> {
         let user = self.server.user.as_deref().unwrap_or(self.our_address.address.as_str());
-        self.server.source.login(user, &self.server.folder).map_err(PostError::Login)
+        self.server.credentials.login(user, &self.server.folder).map_err(PostError::Login)
     }
 
     /// The certificates of `ca_file`, which are trusted in place of the system's.
-    pub fn own_authorities(&self) -> Result<Option<Vec<CertificateDer<'static>>>, PostError> {
+    pub fn custom_authorities(&self) -> Result<Option<Vec<CertificateDer<'static>>>, PostError> {
         let Some(file) = &self.server.ca_file else { return Ok(None) };
         let file = self.server.folder.join(file);
+
         let why = match CertificateDer::pem_file_iter(&file)
             .and_then(Iterator::collect::<Result<Vec<_>, _>>)
         {
@@ -73,29 +75,31 @@ impl Link {
             Ok(_) => "it holds none".to_owned(),
             Err(error) => error.to_string(),
         };
+
         Err(PostError::Outage(format!(
             "Cannot read a certificate from {} ({why}); set ca_file in {} to a PEM file.",
             file.display(),
-            self.table()
+            self.config_table()
         )))
     }
 
-    pub fn refused_login(&self, login: &Login, said: &str) -> PostError {
-        let (user, said, cure) = (&login.user, login.redact(said), self.server.source.cure());
-        PostError::Login(format!("{self} refused the login of {user} ({said}); {cure}."))
+    pub fn refused_login(&self, login: &Login, response: &str) -> PostError {
+        let (user, response, advice) =
+            (&login.user, login.redact(response), self.server.credentials.advice());
+        PostError::Login(format!("{self} refused the login of {user} ({response}); {advice}."))
     }
 
-    /// The server works, but will not serve us just now.
-    pub fn busy(&self, said: &str) -> PostError {
+    /// The server is up, but refuses to serve us for now.
+    pub fn busy(&self, response: &str) -> PostError {
         PostError::Outage(format!(
             "{self} is not serving us just now ({}); try later.",
-            redact(said)
+            redact(response)
         ))
     }
 
-    /// Something else answers on that port.
-    pub fn stranger(&self) -> PostError {
-        let (protocol, table) = (self.protocol, self.table());
+    /// The port answers in some other protocol.
+    pub fn wrong_protocol(&self) -> PostError {
+        let (protocol, table) = (self.protocol, self.config_table());
         PostError::Outage(format!(
             "{self} does not answer in {protocol}; check port and security in {table}."
         ))
@@ -105,16 +109,17 @@ impl Link {
         PostError::Outage(format!(
             "{self} does not offer STARTTLS, and no password is sent in the clear; \
             use its TLS port, with security = \"tls\" in {}.",
-            self.table()
+            self.config_table()
         ))
     }
 
     /// Explains a failure of the network or of TLS.
     pub fn unreachable(&self, error: &(dyn Error + 'static)) -> PostError {
-        let table = self.table();
+        let table = self.config_table();
         let mut causes = std::iter::successors(Some(error), |error| (*error).source());
         let io = causes.find_map(|cause| cause.downcast_ref::<io::Error>());
         let tls = io.and_then(|io| io.get_ref()?.downcast_ref::<rustls::Error>());
+
         let fault = match (tls, io.map(io::Error::kind)) {
             (Some(rustls::Error::InvalidCertificate(fault)), _) => bad_certificate(fault, &table),
             (Some(rustls::Error::InvalidMessage(_)), _) => format!(
@@ -134,6 +139,7 @@ impl Link {
                 redact(&io.map_or_else(|| error.to_string(), io::Error::to_string))
             ),
         };
+
         PostError::Outage(format!("{self} {fault}."))
     }
 }
@@ -154,7 +160,7 @@ fn bad_certificate(fault: &CertificateError, table: &str) -> String {
     }
 }
 
-impl fmt::Display for Link {
+impl fmt::Display for Remote {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "The {} server {}:{}", self.protocol, self.host(), self.port())
     }

@@ -1,4 +1,4 @@
-//! The one human player of a trial game: a Maildir, and the replies that are written from it.
+//! The human player of `try`: the mails that they have received, and the replies that they send.
 
 use crate::board::Seat;
 use crate::cli::sandbox::Sandbox;
@@ -13,66 +13,70 @@ const NAME: &str = "Commander";
 const ADDRESS: &str = "commander@example.org";
 
 /// A game to begin: the player has one seat, and bots have the others.
-pub(super) struct Trial {
+pub(super) struct GameSetup {
     scenario: Scenario,
     seat: Seat,
     seats: Vec<Seat>,
     seed: Option<u64>,
 }
 
-impl Trial {
-    pub fn new(scenario: Scenario, seat: Option<Seat>, seed: Option<u64>) -> Result<Trial> {
+impl GameSetup {
+    pub fn new(scenario: Scenario, seat: Option<Seat>, seed: Option<u64>) -> Result<GameSetup> {
         let mut seats = scenario.usual_seats();
         let seat = seat.or(seats.first().cloned()).context("the scenario has no seats")?;
         if !seats.contains(&seat) {
             seats.push(seat.clone());
         }
-        Ok(Trial { seats: scenario.seat(&seats)?, scenario, seat, seed })
+
+        Ok(GameSetup { seats: scenario.seat(&seats)?, scenario, seat, seed })
     }
 
-    /// Answers with the game's name.
+    /// Starts the game and returns its name.
     fn start(&self, sandbox: &Sandbox) -> Result<String> {
         let human = format!("{NAME} <{ADDRESS}>");
-        let sitter = |seat: &Seat| {
+        let assign = |seat: &Seat| {
             let who = if *seat == self.seat { &human } else { "bot" };
             SeatAssignment::new(seat.clone(), who).map_err(Error::msg)
         };
-        let players = self.seats.iter().map(sitter).collect::<Result<_>>()?;
+        let players = self.seats.iter().map(assign).collect::<Result<_>>()?;
+
         sandbox.start("trial", &self.scenario, players, self.seed)
     }
 }
 
-pub(super) struct Correspondent {
+/// The human player, with the mails of the current game.
+pub(super) struct LocalPlayer {
     pub title: String,
     pub seat: Seat,
     /// The oldest first.
-    pub mails: Vec<Mail>,
+    pub mails: Vec<ReceivedMail>,
     game: String,
     address: Address,
     sandbox: Sandbox,
 }
 
-pub(super) struct Mail {
+pub(super) struct ReceivedMail {
     pub opened: Opened,
     pub is_read: bool,
     raw: Vec<u8>,
 }
 
-impl Correspondent {
-    pub fn join(dir: &Path, trial: &Trial) -> Result<Self> {
+impl LocalPlayer {
+    pub fn join(dir: &Path, setup: &GameSetup) -> Result<Self> {
         let sandbox = Sandbox::open(dir)?;
-        let game = trial.start(&sandbox)?;
+        let game = setup.start(&sandbox)?;
+
         let address = ADDRESS.parse().map_err(Error::msg)?;
-        let (title, seat) = (trial.scenario.title.clone(), trial.seat.clone());
-        let mut player = Correspondent { title, seat, mails: Vec::new(), game, address, sandbox };
+        let (title, seat) = (setup.scenario.title.clone(), setup.seat.clone());
+        let mut player = LocalPlayer { title, seat, mails: Vec::new(), game, address, sandbox };
         player.fetch()?;
         Ok(player)
     }
 
     /// Leaves the game as it stands, and begins another.
-    pub fn begin_again(&mut self, trial: &Trial) -> Result<()> {
-        self.game = trial.start(&self.sandbox)?;
-        (self.title, self.seat) = (trial.scenario.title.clone(), trial.seat.clone());
+    pub fn start_new_game(&mut self, setup: &GameSetup) -> Result<()> {
+        self.game = setup.start(&self.sandbox)?;
+        (self.title, self.seat) = (setup.scenario.title.clone(), setup.seat.clone());
         self.mails.clear();
         self.fetch()
     }
@@ -81,15 +85,17 @@ impl Correspondent {
     pub fn send(&mut self, mail: usize, typed: &str) -> Result<()> {
         let name = self.mails.get(mail).and_then(|mail| mail.opened.game.clone());
         let name = name.unwrap_or_else(|| self.game.clone());
+
         let before = self.row(&name)?;
         let known = self.mails.len();
         self.post(mail, typed)?;
         let after = self.row(&name)?;
+
         let is_in_grace = after.step == before.step
             && before.waiting_for.contains(&self.seat)
             && !after.waiting_for.contains(&self.seat);
         if is_in_grace {
-            // Nobody should sit out ten minutes' grace here. The report repeats the receipt.
+            // A second "ready" skips the ten-minute grace period. The report repeats the receipt.
             self.mails[known..].iter_mut().for_each(|receipt| receipt.is_read = true);
             self.post(mail, "ready")?;
         }
@@ -131,10 +137,11 @@ impl Correspondent {
         self.sandbox.run()?;
         for raw in self.sandbox.unread(&self.address)? {
             let opened = post::open(&raw)?;
+
             // The folder may hold earlier games too.
             let game = opened.game.as_deref().map(|game| self.row(game)).transpose()?;
             if game.is_none_or(|game| game.party == self.game) {
-                self.mails.push(Mail { opened, is_read: false, raw });
+                self.mails.push(ReceivedMail { opened, is_read: false, raw });
             }
         }
         Ok(())

@@ -1,7 +1,7 @@
-//! The page that shows a trial game's mail, and what its addresses and forms do.
+//! The web app of `try`: the page that shows the player's mail, and its routes and forms.
 
-use super::correspondent::{Correspondent, Mail, Trial};
-use super::guard::{Form, Guard};
+use super::guard::{FormData, RequestGuard};
+use super::player::{GameSetup, LocalPlayer, ReceivedMail};
 use crate::games::REGISTRY;
 use crate::post::Kind;
 use anyhow::{Context, Result};
@@ -13,30 +13,30 @@ type Response = tiny_http::Response<Cursor<Vec<u8>>>;
 
 const HTML: &str = "text/html; charset=utf-8";
 const TEXT: &str = "text/plain; charset=utf-8";
-/// Nothing from outside, and no other site's frame around the page.
+/// The Content-Security-Policy: nothing loads from other sites, and none may frame the page.
 const POLICY: &str = "default-src 'self'; img-src data:; style-src 'unsafe-inline'; \
                       form-action 'self'; frame-ancestors 'self'";
 
-pub(super) struct Desk {
-    player: Correspondent,
-    guard: Guard,
+pub(super) struct WebApp {
+    player: LocalPlayer,
+    guard: RequestGuard,
 }
 
 #[derive(Template)]
 #[template(path = "try/page.html", whitespace = "minimize")]
-struct Page<'a> {
-    player: &'a Correspondent,
+struct MailPage<'a> {
+    player: &'a LocalPlayer,
     token: &'a str,
     shown: usize,
-    mail: &'a Mail,
+    mail: &'a ReceivedMail,
     /// The mails that wait for an answer.
     to_answer: Vec<usize>,
     verdict: Option<String>,
 }
 
-impl Desk {
-    pub fn new(player: Correspondent, port: u16) -> Self {
-        Self { player, guard: Guard::new(port) }
+impl WebApp {
+    pub fn new(player: LocalPlayer, port: u16) -> Self {
+        Self { player, guard: RequestGuard::new(port) }
     }
 
     pub fn answer(&mut self, request: &mut Request) -> Response {
@@ -45,12 +45,14 @@ impl Desk {
             .guard
             .check_host(request)
             .and_then(|()| is_post.then(|| self.guard.form(request)).transpose());
+
         let (path, _) = request.url().split_once('?').unwrap_or((request.url(), ""));
         let answer = match form {
             Err(refusal) => return failure(403, &refusal.to_string()),
             Ok(Some(form)) => self.post(path, &form),
             Ok(None) => self.get(path),
         };
+
         match answer {
             Ok(Some(response)) => response,
             Ok(None) => failure(404, "there is no such page"),
@@ -70,11 +72,13 @@ impl Desk {
             ["mail", number, part] => (number, Some(part)),
             _ => return Ok(None),
         };
+
         let Some(number) =
             number.parse::<usize>().ok().filter(|number| *number < self.player.mails.len())
         else {
             return Ok(None);
         };
+
         let mail = &self.player.mails[number].opened;
         Ok(match part {
             None => Some(self.page(number)?),
@@ -85,31 +89,39 @@ impl Desk {
         })
     }
 
-    fn post(&mut self, path: &str, form: &Form) -> Result<Option<Response>> {
-        let field = |name: &str| form.get(name).map_or("", |value| value.trim());
-        let known = self.player.mails.len();
+    fn post(&mut self, path: &str, form: &FormData) -> Result<Option<Response>> {
         let shown = match path {
-            "/send" => {
-                let typed = match (form.contains_key("preview"), field("typed")) {
-                    (true, typed) => format!("preview\n{typed}"),
-                    (false, "") => "ready".to_owned(),
-                    (false, typed) => typed.to_owned(),
-                };
-                let answered = field("mail").parse().context("the form names no mail")?;
-                self.player.send(answered, &typed)?;
-                let mut fresh = known..self.player.mails.len();
-                fresh.find(|number| !self.player.mails[*number].is_read).unwrap_or(answered)
-            }
-            "/new" => {
-                let scenario = REGISTRY.scenario(REGISTRY.built_in(field("scenario"))?)?;
-                self.player.begin_again(&Trial::new(scenario, None, None)?)?;
-                self.guard.renew();
-                0
-            }
+            "/send" => self.send_reply(form)?,
+            "/new" => self.start_game(form)?,
             _ => return Ok(None),
         };
-        let onward = with_header(response(TEXT, ""), "Location", &format!("/mail/{shown}"));
-        Ok(Some(onward.with_status_code(303)))
+
+        let redirect = with_header(response(TEXT, ""), "Location", &format!("/mail/{shown}"));
+        Ok(Some(redirect.with_status_code(303)))
+    }
+
+    /// Sends the form's reply, and returns the number of the mail to show next.
+    fn send_reply(&mut self, form: &FormData) -> Result<usize> {
+        let typed = match (form.contains_key("preview"), field(form, "typed")) {
+            (true, typed) => format!("preview\n{typed}"),
+            (false, "") => "ready".to_owned(),
+            (false, typed) => typed.to_owned(),
+        };
+        let answered = field(form, "mail").parse().context("the form names no mail")?;
+
+        let known = self.player.mails.len();
+        self.player.send(answered, &typed)?;
+
+        let mut fresh = known..self.player.mails.len();
+        Ok(fresh.find(|number| !self.player.mails[*number].is_read).unwrap_or(answered))
+    }
+
+    /// Starts the form's scenario, and returns the number of its first mail.
+    fn start_game(&mut self, form: &FormData) -> Result<usize> {
+        let scenario = REGISTRY.scenario(REGISTRY.built_in(field(form, "scenario"))?)?;
+        self.player.start_new_game(&GameSetup::new(scenario, None, None)?)?;
+        self.guard.renew();
+        Ok(0)
     }
 
     fn newest(&self) -> usize {
@@ -118,7 +130,8 @@ impl Desk {
 
     fn page(&mut self, shown: usize) -> Result<Response> {
         self.player.mails.get_mut(shown).context("no mail has come")?.is_read = true;
-        let page = Page {
+
+        let page = MailPage {
             player: &self.player,
             token: &self.guard.token,
             shown,
@@ -130,21 +143,26 @@ impl Desk {
     }
 }
 
-impl Page<'_> {
+impl MailPage<'_> {
     /// Where to go from a mail that needs no answer: to the next unread, or to one that does.
-    fn onward(&self) -> Option<usize> {
+    fn next_mail(&self) -> Option<usize> {
         let mails = &self.player.mails;
         let is_current = |number: &usize| {
             *number <= self.shown && mails[*number].opened.game == self.mail.opened.game
         };
+
         let unread = (self.shown..mails.len()).find(|number| !mails[*number].is_read);
         let elsewhere = self.to_answer.first().filter(|_| !self.to_answer.iter().any(is_current));
         unread.or(elsewhere.copied())
     }
 }
 
+fn field<'a>(form: &'a FormData, name: &str) -> &'a str {
+    form.get(name).map_or("", |value| value.trim())
+}
+
 /// A subject without the player's name, which is the same in all of them.
-fn topic(mail: &Mail) -> &str {
+fn topic(mail: &ReceivedMail) -> &str {
     let subject = mail.opened.subject.as_str();
     subject.rsplit_once(" - ").map_or(subject, |(topic, _)| topic)
 }

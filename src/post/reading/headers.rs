@@ -1,4 +1,4 @@
-//! The header of a mail, or of one of its parts.
+//! The header fields of a mail, or of one of its parts.
 
 use crate::post::{Address, Key, OurAddress, address::one_line};
 use chrono::{DateTime, Utc};
@@ -7,8 +7,8 @@ use mail_parser::{ContentType, HeaderValue, MessageParser};
 use std::borrow::Cow;
 
 /// In bytes. Real headers stay under a fifth of this.
-pub const LARGEST: usize = 256 * 1024;
-const MOST_KEYS: usize = 4;
+pub const MAX_BYTES: usize = 256 * 1024;
+const MAX_KEYS: usize = 4;
 /// Where servers note the address that a mail was sent to, which a Bcc or an alias keeps out of To.
 const RECIPIENTS: [&str; 8] = [
     "To",
@@ -22,22 +22,23 @@ const RECIPIENTS: [&str; 8] = [
 ];
 
 #[derive(Default)]
-pub struct Head<'a> {
+pub struct Headers<'a> {
     raw: &'a [u8],
     fields: Vec<mail_parser::Header<'a>>,
 }
 
-impl<'a> Head<'a> {
+impl<'a> Headers<'a> {
     /// The header and what follows it. Text that does not start with a field has no header.
     pub fn split(raw: &'a [u8]) -> (Self, &'a [u8]) {
         if !starts_with_field(raw) {
             return (Self::default(), raw);
         }
+
         let length = header_length(raw);
-        let (head, body) = (&raw[..length.min(LARGEST)], &raw[length..]);
-        let parsed = MessageParser::default().parse_headers(head);
+        let (headers, body) = (&raw[..length.min(MAX_BYTES)], &raw[length..]);
+        let parsed = MessageParser::default().parse_headers(headers);
         let part = parsed.and_then(|parsed| parsed.parts.into_iter().next());
-        (Self { raw: head, fields: part.map(|part| part.headers).unwrap_or_default() }, body)
+        (Self { raw: headers, fields: part.map(|part| part.headers).unwrap_or_default() }, body)
     }
 
     fn fields(&self, name: &str) -> impl Iterator<Item = &mail_parser::Header<'a>> {
@@ -65,9 +66,9 @@ impl<'a> Head<'a> {
     }
 
     /// Whether the header was read to its end, and has at most one Content-Type. If not, another
-    /// reader might take the part for something else.
-    pub fn is_sound(&self) -> bool {
-        (1..LARGEST).contains(&self.raw.len()) && self.fields("Content-Type").count() <= 1
+    /// parser might take the part for something else.
+    pub fn is_well_formed(&self) -> bool {
+        (1..MAX_BYTES).contains(&self.raw.len()) && self.fields("Content-Type").count() <= 1
     }
 
     /// A field's value up to its parameters, in lower case; empty if there is no such field.
@@ -92,7 +93,7 @@ impl<'a> Head<'a> {
         self.content_type()?.attribute(name)
     }
 
-    /// A mail with several authors has none: DMARC may have checked another than the one we take.
+    /// The author. `None` if there are several, since DMARC may have checked a different one.
     pub fn from(&self) -> Option<Address> {
         let lists = self.fields("From").filter_map(|field| field.value.as_address());
         let authors = lists.flat_map(|list| list.iter().filter_map(|author| author.address()));
@@ -117,13 +118,15 @@ impl<'a> Head<'a> {
     pub fn keys(&self, our_address: Option<&OurAddress>) -> Vec<Key> {
         let ours = our_address
             .map_or_else(String::new, |our_address| format!("{}+", our_address.address.user()));
+
         let mut keys = Vec::new();
         for field in RECIPIENTS.iter().flat_map(|name| self.all_raw(name)) {
             let field = field.to_lowercase();
             let addresses = addresses_in(&field).filter(|address| address.starts_with(&ours));
             keys.extend(addresses.filter_map(Key::in_address));
         }
-        let mut keys: Vec<Key> = keys.into_iter().unique().take(MOST_KEYS - 1).collect();
+
+        let mut keys: Vec<Key> = keys.into_iter().unique().take(MAX_KEYS - 1).collect();
         keys.extend(self.keys_in_ids("In-Reply-To").pop().or_else(|| self.own_key()));
         if keys.is_empty() {
             keys.extend(self.keys_in_ids("References").pop());

@@ -1,4 +1,4 @@
-//! The player's end of the post, for `demo`, `try` and tests: opens our mail and answers it.
+//! A minimal mail client for `demo`, `try` and tests: opens our mail and replies as a player would.
 
 use super::{
     Address, Key, Kind,
@@ -10,7 +10,7 @@ use chrono::{DateTime, Utc};
 use lettre::message::{Message, header::ContentType};
 use mail_parser::{MessageParser, MimeHeaders};
 
-/// A mail of ours as its reader sees it. For `demo`, `try` and tests.
+/// A mail of ours as its recipient sees it.
 #[derive(Clone, Debug)]
 pub struct Opened {
     pub subject: String,
@@ -24,9 +24,11 @@ pub struct Opened {
     pub attachments: Vec<(String, Vec<u8>)>,
 }
 
+/// Decodes a mail that [`compose`](super::compose()) built.
 pub fn open(raw: &[u8]) -> anyhow::Result<Opened> {
     let mail = parse(raw)?;
     let header = |name| Some(mail.header(name)?.as_text()?.to_owned());
+
     let mut html = mail.body_html(0).unwrap_or_default().replace("\r\n", "\n");
     let mut attachments = Vec::new();
     for part in mail.attachments() {
@@ -37,6 +39,7 @@ pub fn open(raw: &[u8]) -> anyhow::Result<Opened> {
             attachments.push((name.to_owned(), part.contents().to_vec()));
         }
     }
+
     Ok(Opened {
         subject: mail.subject().unwrap_or_default().to_owned(),
         kind: header(KIND_HEADER).and_then(|kind| kind.parse().ok()),
@@ -58,10 +61,12 @@ pub fn reply(
     let mail = parse(original)?;
     let to = mail.reply_to().or(mail.from()).and_then(|to| to.first()?.address());
     let id = format!("<{}>", mail.message_id().context("the mail has no Message-ID")?);
+
     let mut text = format!("{typed}\n\nOn {}, Fieldpost wrote:\n", date.format("%-d %b %Y at %R"));
     for line in mail.body_text(0).unwrap_or_default().lines() {
         text.extend(["> ", line, "\n"]);
     }
+
     let reply = Message::builder()
         .from(from.for_lettre().into())
         .to(to.context("the mail has no sender to answer")?.parse()?)

@@ -1,0 +1,31 @@
+//! Mail through folders on this machine: `inbox` for ours, and a Maildir for each recipient.
+
+mod inbox;
+mod sender;
+
+pub use inbox::MaildirInbox;
+pub use sender::MaildirSender;
+
+use super::PostError;
+use std::{fs::DirBuilder, io, os::unix::fs::DirBuilderExt, path::Path};
+
+const INBOX: &str = "inbox";
+
+/// Creates `tmp`, `cur` and `new`, and returns whether any was missing.
+fn make_maildir(folder: &Path) -> io::Result<bool> {
+    let mut made = false;
+    for part in ["tmp", "cur", "new"].map(|part| folder.join(part)) {
+        if !part.is_dir() {
+            DirBuilder::new().recursive(true).mode(0o700).create(part)?;
+            made = true;
+        }
+    }
+    Ok(made)
+}
+
+fn outage(verb: &str, path: &Path, error: impl std::fmt::Display) -> PostError {
+    let path = path.display();
+    PostError::Outage(format!(
+        "Cannot {verb} {path} ({error}); check the folder's permissions and the space on its disk."
+    ))
+}

@@ -1,0 +1,92 @@
+//! Delivers outgoing mail to a Maildir for each recipient.
+
+use super::{INBOX, make_maildir, outage};
+use crate::post::{Address, MailSender, OurAddress, PostError};
+use std::{
+    collections::BTreeSet,
+    fs::{self, File},
+    io::{self, ErrorKind, Write},
+    os::unix::fs::OpenOptionsExt,
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+/// Delivers to `ADDRESS/new`, and mail for ourselves to the inbox.
+pub struct MaildirSender {
+    root: PathBuf,
+    our_address: OurAddress,
+    unsynced_files: Vec<PathBuf>,
+    unsynced_folders: BTreeSet<PathBuf>,
+}
+
+impl MaildirSender {
+    pub fn new(root: &Path, our_address: &OurAddress) -> Self {
+        Self {
+            root: root.to_owned(),
+            our_address: our_address.clone(),
+            unsynced_files: Vec::new(),
+            unsynced_folders: BTreeSet::new(),
+        }
+    }
+
+    fn deliver(&mut self, folder: &Path, mime: &[u8]) -> io::Result<()> {
+        if make_maildir(folder)? {
+            self.unsynced_folders.extend([self.root.clone(), folder.to_owned()]);
+        }
+
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let (seconds, nanos) = (now.as_secs(), now.subsec_nanos());
+        let name = format!("{seconds}.N{nanos:09}R{:08x}.fieldpost.eml", rand::random::<u32>());
+        let (draft, delivered) = (folder.join("tmp").join(&name), folder.join("new").join(&name));
+
+        let mut file = File::options().write(true).create_new(true).mode(0o600).open(&draft)?;
+        file.write_all(mime).and_then(|()| fs::rename(&draft, &delivered)).inspect_err(|_| {
+            fs::remove_file(&draft).ok();
+        })?;
+
+        self.unsynced_files.push(delivered);
+        self.unsynced_folders.insert(folder.join("new"));
+        Ok(())
+    }
+
+    /// Decides whether a failed write stops all mail or only this recipient's.
+    fn classify(&self, folder: &Path, error: io::Error) -> PostError {
+        let affects_all = matches!(
+            error.kind(),
+            ErrorKind::StorageFull
+                | ErrorKind::FileTooLarge
+                | ErrorKind::QuotaExceeded
+                | ErrorKind::ReadOnlyFilesystem
+        );
+
+        match outage("write to", folder, error) {
+            PostError::Outage(why) if !affects_all && self.root.is_dir() => {
+                PostError::Deferred(why)
+            }
+            error => error,
+        }
+    }
+}
+
+impl MailSender for MaildirSender {
+    fn send(&mut self, to: &Address, mime: &[u8]) -> Result<(), PostError> {
+        // A slash is legal in an address. With it escaped, the `@` rules out `..` and `inbox`.
+        let name = to.as_str().replace('%', "%25").replace('/', "%2f");
+        let folder = self.root.join(if self.our_address.receives(to) { INBOX } else { &name });
+
+        self.deliver(&folder, mime).map_err(|error| self.classify(&folder, error))
+    }
+
+    /// Syncs only now, so that the first fsync commits the journal for all the rest.
+    fn finish(&mut self) -> Result<(), PostError> {
+        let folders = std::mem::take(&mut self.unsynced_folders);
+        for path in self.unsynced_files.drain(..).chain(folders) {
+            match File::open(&path).and_then(|file| file.sync_all()) {
+                // The recipient has already moved it.
+                Err(error) if error.kind() == ErrorKind::NotFound => {}
+                synced => synced.map_err(|error| outage("write to", &path, error))?,
+            }
+        }
+        Ok(())
+    }
+}
