@@ -30,7 +30,8 @@ impl Values {
         }
     }
 
-    fn admit(self, value: &str) -> Option<String> {
+    /// The stored form of a value, if it is one of these.
+    fn normalise(self, value: &str) -> Option<String> {
         match (self, value) {
             (Values::Flag, "true" | "yes" | "on") => Some("true".to_owned()),
             (Values::Flag, "false" | "no" | "off") => Some("false".to_owned()),
@@ -46,27 +47,42 @@ impl Values {
 }
 
 /// A legal value for every option of one rule set.
+///
+/// ```
+/// use fieldpost::engine::{OptionSpec, Options, Values};
+///
+/// const ROWS: OptionSpec =
+///     OptionSpec { name: "rows", values: Values::Number(1, 8), default: "2", meaning: "depth" };
+///
+/// let mut options = Options::defaults(&[ROWS]);
+/// options.set(&[ROWS], "rows", "3").unwrap();
+/// assert_eq!(options.get::<u8>(&ROWS), 3);
+/// assert!(options.set(&[ROWS], "rows", "9").is_err());
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Options(BTreeMap<String, String>);
 
 impl Options {
-    pub fn defaults(choices: &[OptionSpec]) -> Self {
-        Self(choices.iter().map(|choice| (choice.name.into(), choice.default.into())).collect())
+    pub fn defaults(specs: &[OptionSpec]) -> Self {
+        Self(specs.iter().map(|spec| (spec.name.into(), spec.default.into())).collect())
     }
 
-    pub fn set(&mut self, choices: &[OptionSpec], name: &str, value: &str) -> Result<(), String> {
+    /// Sets an option from typed text. The error says what would be accepted.
+    pub fn set(&mut self, specs: &[OptionSpec], name: &str, value: &str) -> Result<(), String> {
         let name = name.trim().to_lowercase();
-        let Some(choice) = choices.iter().find(|choice| choice.name == name) else {
-            let known = list(choices.iter().map(|choice| choice.name));
+        let Some(spec) = specs.iter().find(|spec| spec.name == name) else {
+            let known = list(specs.iter().map(|spec| spec.name));
             return Err(format!("there is no option \"{name}\"; these rules have {known}"));
         };
-        let Some(value) = choice.values.admit(&value.trim().to_lowercase()) else {
+
+        let Some(value) = spec.values.normalise(&value.trim().to_lowercase()) else {
             return Err(format!(
                 "{name} cannot be \"{value}\"; make it {}",
-                choice.values.describe()
+                spec.values.describe()
             ));
         };
+
         self.0.insert(name, value);
         Ok(())
     }

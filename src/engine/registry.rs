@@ -2,7 +2,6 @@
 
 use super::campaign_battle::CampaignBattle;
 use super::dyn_game::Erased;
-use super::scenario::read_file;
 use super::{
     Battle, DynGame, Fault, Faults, OptionSpec, Options, Origin, RuleSet, Seating, Section,
 };
@@ -109,13 +108,13 @@ impl Registry {
             let what = "the file is over 1 MB; no scenario needs so much".to_owned();
             return Err(Faults(vec![Fault { line: 1, what }]));
         }
-        read_file(text, |file| {
+        Section::read(text, |file| {
             let name: Option<String> = file.need("rules");
             let title: String = file.need("title").unwrap_or_default();
             let about = file.get("about").unwrap_or_default();
             let note = |error: anyhow::Error| file.fault("rules", error.to_string());
             let Some(rules) = name.and_then(|name| self.rules(&name).map_err(note).ok()) else {
-                file.excuse_the_rest();
+                file.allow_other_keys();
                 return None;
             };
             let options = read_options(file, rules.options);

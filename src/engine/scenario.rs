@@ -8,13 +8,13 @@ use std::{cell::RefCell, fmt, str::FromStr};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-/// After so many, the file is plainly something else.
+/// Syntax errors beyond this many are not reported: the file is probably not TOML at all.
 const MOST_SYNTAX_FAULTS: usize = 50;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fault {
     pub line: usize,
-    /// What is wrong, then a semicolon and the cure.
+    /// What is wrong, then a semicolon and how to mend it.
     pub what: String,
 }
 
@@ -28,13 +28,14 @@ impl fmt::Display for Faults {
     }
 }
 
-struct Ledger<'a> {
+/// The faults found so far, shared by all the sections of a file.
+struct FaultLog<'a> {
     text: &'a str,
     line_ends: Vec<usize>,
     faults: RefCell<Vec<Fault>>,
 }
 
-impl Ledger<'_> {
+impl FaultLog<'_> {
     fn line(&self, offset: usize) -> usize {
         self.line_ends.partition_point(|&end| end < offset) + 1
     }
@@ -44,40 +45,55 @@ impl Ledger<'_> {
     }
 }
 
-/// Hands the file's top table to `read`, and gives its result only if no fault was noted.
-pub(super) fn read_file<T>(
-    text: &str,
-    read: impl FnOnce(&Section<'_>) -> Option<T>,
-) -> Result<T, Faults> {
-    let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
-    let ledger = Ledger { text, line_ends, faults: RefCell::default() };
-    let (table, errors) = DeTable::parse_recoverable(text);
-    for error in errors.iter().take(MOST_SYNTAX_FAULTS) {
-        let line = ledger.line(error.span().map_or(0, |span| span.start));
-        let has_curls =
-            text.lines().nth(line - 1).is_some_and(|line| line.contains(['\u{201c}', '\u{201d}']));
-        let cure = if has_curls { "use straight quotes, \"like these\"" } else { error.message() };
-        ledger.note(line, format!("this is not TOML; {cure}"));
-    }
-    let result = errors.is_empty().then(|| read(&Section::new(table.get_ref(), 0..0, &ledger)));
-    let mut faults = ledger.faults.take();
-    faults.sort();
-    faults.dedup();
-    result.flatten().filter(|_| faults.is_empty()).ok_or(Faults(faults))
-}
-
 /// A table of the file. When it is dropped, any key that nobody asked for is noted as a fault,
 /// so a reader asks for all its keys before it gives up.
+///
+/// ```
+/// use fieldpost::engine::Section;
+///
+/// let read_size = |file: &Section<'_>| file.number("size", 8..=16);
+/// assert_eq!(Section::read("size = 10", read_size), Ok(10));
+///
+/// let faults = Section::read("size = 99", read_size).unwrap_err();
+/// assert_eq!(faults.to_string(), "line 1: size cannot be 99; make it from 8 to 16");
+/// ```
 pub struct Section<'a> {
     table: &'a DeTable<'a>,
     span: Range<usize>,
-    ledger: &'a Ledger<'a>,
+    log: &'a FaultLog<'a>,
     asked: RefCell<Vec<String>>,
 }
 
 impl<'a> Section<'a> {
-    fn new(table: &'a DeTable<'a>, span: Range<usize>, ledger: &'a Ledger<'a>) -> Self {
-        Self { table, span, ledger, asked: RefCell::default() }
+    /// Hands the file's top table to `read`, and gives its result only if no fault was noted.
+    pub fn read<T>(text: &str, read: impl FnOnce(&Section<'_>) -> Option<T>) -> Result<T, Faults> {
+        let line_ends = text.match_indices('\n').map(|(offset, _)| offset).collect();
+        let log = FaultLog { text, line_ends, faults: RefCell::default() };
+
+        let (table, errors) = DeTable::parse_recoverable(text);
+        for error in errors.iter().take(MOST_SYNTAX_FAULTS) {
+            let line = log.line(error.span().map_or(0, |span| span.start));
+            let has_curly_quotes = text
+                .lines()
+                .nth(line - 1)
+                .is_some_and(|line| line.contains(['\u{201c}', '\u{201d}']));
+            let cure = if has_curly_quotes {
+                "use straight quotes, \"like these\""
+            } else {
+                error.message()
+            };
+            log.note(line, format!("this is not TOML; {cure}"));
+        }
+
+        let result = errors.is_empty().then(|| read(&Section::new(table.get_ref(), 0..0, &log)));
+        let mut faults = log.faults.take();
+        faults.sort();
+        faults.dedup();
+        result.flatten().filter(|_| faults.is_empty()).ok_or(Faults(faults))
+    }
+
+    fn new(table: &'a DeTable<'a>, span: Range<usize>, log: &'a FaultLog<'a>) -> Self {
+        Self { table, span, log, asked: RefCell::default() }
     }
 
     fn value(&self, key: &str) -> Option<&'a Spanned<DeValue<'a>>> {
@@ -88,18 +104,18 @@ impl<'a> Section<'a> {
     /// Notes a fault at a key's line, or at this table's if the key is not there.
     pub fn fault(&self, key: &str, what: impl Into<String>) {
         let start = self.table.get(key).map_or(self.span.start, |value| value.span().start);
-        self.ledger.note(self.ledger.line(start), what.into());
+        self.log.note(self.log.line(start), what.into());
     }
 
     /// Notes a fault at the line of one item of a list.
     pub fn fault_in(&self, key: &str, index: usize, what: impl Into<String>) {
         match self.table.get(key).and_then(|value| value.get_ref().as_array()?.get(index)) {
-            Some(item) => self.ledger.note(self.ledger.line(item.span().start), what.into()),
+            Some(item) => self.log.note(self.log.line(item.span().start), what.into()),
             None => self.fault(key, what),
         }
     }
 
-    /// The keys that the file has here, for a table whose keys are the writer's own.
+    /// The keys that the file has here, for a table whose keys are not known in advance.
     pub fn keys(&self) -> Vec<String> {
         self.table.keys().map(|key| key.get_ref().to_string()).collect()
     }
@@ -118,7 +134,7 @@ impl<'a> Section<'a> {
         let read = T::deserialize(self.value(key)?.clone().into_deserializer());
         let note = |error: toml::de::Error| match error.span() {
             Some(span) => {
-                self.ledger.note(self.ledger.line(span.start), in_plain_words(key, error.message()))
+                self.log.note(self.log.line(span.start), in_plain_words(key, error.message()))
             }
             None => self.fault(key, in_plain_words(key, error.message())),
         };
@@ -175,16 +191,17 @@ impl<'a> Section<'a> {
     /// A plain value as it would be typed on a command line.
     pub(super) fn plain(&self, key: &str) -> Option<String> {
         let value = self.value(key)?;
-        value.get_ref().as_str().or_else(|| self.ledger.text.get(value.span())).map(str::to_owned)
+        value.get_ref().as_str().or_else(|| self.log.text.get(value.span())).map(str::to_owned)
     }
 
     /// Rows of terrain signs, under a key that must be there.
     pub fn ground(&self, key: &str) -> Option<Ground> {
         let drawing: String = self.need(key)?;
-        let last = self.ledger.line(self.value(key)?.span().end);
+        let last = self.log.line(self.value(key)?.span().end);
         let first = last.saturating_sub(drawing.matches('\n').count()).max(1);
+
         let note = |faults: Vec<(usize, String)>| {
-            faults.into_iter().for_each(|(index, what)| self.ledger.note(first + index, what));
+            faults.into_iter().for_each(|(index, what)| self.log.note(first + index, what));
         };
         Ground::from_drawing(&drawing).map_err(note).ok()
     }
@@ -203,8 +220,8 @@ impl<'a> Section<'a> {
         }
     }
 
-    /// Leaves the other keys unjudged, when a fault makes it unclear which belong.
-    pub(super) fn excuse_the_rest(&self) {
+    /// Stops unread keys being reported, when a fault makes it unclear which belong.
+    pub(super) fn allow_other_keys(&self) {
         self.asked.borrow_mut().extend(self.keys());
     }
 
@@ -212,13 +229,13 @@ impl<'a> Section<'a> {
         let table = value.get_ref().as_table();
         if table.is_none() {
             let what = format!("\"{key}\" holds keys of its own; write them inside {{ }}");
-            self.ledger.note(self.ledger.line(value.span().start), what);
+            self.log.note(self.log.line(value.span().start), what);
         }
-        Some(Section::new(table?, value.span(), self.ledger))
+        Some(Section::new(table?, value.span(), self.log))
     }
 }
 
-/// Turns serde's "invalid type: string "20", expected u32" into a fault and its cure.
+/// Turns serde's "invalid type: string "20", expected u32" into a fault that says how to mend it.
 fn in_plain_words(key: &str, message: &str) -> String {
     let cure = match message.rsplit_once(", expected ").map(|(_, expected)| expected) {
         Some("i64" | "i32" | "u64" | "u32" | "u16" | "u8" | "usize") => {
@@ -238,6 +255,7 @@ impl Drop for Section<'_> {
         let mut asked = self.asked.take();
         asked.sort();
         asked.dedup();
+
         for key in self.table.keys() {
             let name: &str = key.get_ref();
             if asked.binary_search_by(|known| known.as_str().cmp(name)).is_err() {
@@ -245,8 +263,8 @@ impl Drop for Section<'_> {
                     Some(meant) => format!("did you mean \"{meant}\"?"),
                     None => format!("the keys here are {}", list(asked.iter().take(20))),
                 };
-                let line = self.ledger.line(key.span().start);
-                self.ledger.note(line, format!("there is no key \"{name}\"; {cure}"));
+                let line = self.log.line(key.span().start);
+                self.log.note(line, format!("there is no key \"{name}\"; {cure}"));
             }
         }
     }

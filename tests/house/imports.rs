@@ -49,7 +49,7 @@ fn ungrouped(code: &str) -> String {
 }
 
 /// Fails if the code under a folder has any of these paths or words.
-fn forbid(folder: &str, banned: &[String]) {
+pub fn forbid(folder: &str, banned: &[String]) {
     let files = files(&source().join(folder));
     assert!(!files.is_empty());
     for (path, code) in files {

@@ -4,4 +4,5 @@ mod board;
 mod imports;
 mod order_entry;
 mod scenario_files;
+mod sweet_layers;
 mod words;

@@ -3,12 +3,13 @@
 use super::orders::{Deployment, Special};
 use super::table::{Arm, Ending, Obstacle, Side};
 use crate::board::{Spot, Square, UnitId};
+use crate::games::sweet::table::ChanceCard;
 use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Event {
-    /// The screen comes down.
+    /// Deployment is over, and both armies are revealed.
     Deployed,
     /// Who moves first. There is no die if the scenario says who.
     Initiative {
@@ -54,7 +55,7 @@ pub enum Event {
     Rifle(Shot),
     Pistol(Shot),
     Volley(Volley),
-    Card(Card),
+    Card(CardDraw),
     Melee(Melee),
     /// The piece of `unit` has become the other side's `becomes`, or else was spiked.
     Capture {
@@ -175,16 +176,17 @@ pub struct Volley {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Card {
-    pub number: u8,
+pub struct CardDraw {
+    #[serde(rename = "number")]
+    pub card: ChanceCard,
     pub drawn_by: UnitId,
-    /// Whom it struck, if it fitted anyone.
-    pub struck: Option<Struck>,
+    /// Whom it affected, if it applied to anyone.
+    pub struck: Option<CardEffect>,
     pub fell: Vec<UnitId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Struck {
+pub struct CardEffect {
     pub unit: UnitId,
     pub men: u32,
     /// Where the first of them ended up.

@@ -3,6 +3,7 @@
 //! `table` is what stands on the board, `turn` is the sequence of play, `orders` reads the players,
 //! `setup` reads scenarios, `bots` play, and `reports` writes the reports.
 
+mod assessment;
 mod bots;
 mod event;
 mod orders;

@@ -1,4 +1,4 @@
-//! A battle between steps: the open table, each side's secret plans, and how a step moves it on.
+//! A battle between steps: the public field, each side's secret plans, and how a step advances it.
 
 use super::event::Event;
 use super::orders::{Order, Plans};
@@ -27,6 +27,7 @@ impl View {
     pub fn of(state: &State, audience: &Audience) -> View {
         let terms = &state.field.terms;
         let side = audience.seat().and_then(|seat| terms.side_of(seat));
+
         let mut field = state.field.clone();
         for screened in Side::BOTH {
             if field.phase == Phase::Deployment
@@ -35,6 +36,7 @@ impl View {
                 screen(&mut field, screened);
             }
         }
+
         View { field, side, plans: side.map(|side| state.plans[side].clone()).unwrap_or_default() }
     }
 
@@ -47,7 +49,7 @@ impl View {
     }
 }
 
-/// Takes a side's figures off the table.
+/// Hides where a side's figures are, as the screen does during deployment.
 fn screen(field: &mut Field, side: Side) {
     for unit in field.units.values_mut().filter(|unit| unit.side == side) {
         unit.square = None;
@@ -61,6 +63,7 @@ impl State {
         let mut events = Vec::new();
         let withdraws = Side::BOTH
             .map(|side| self.field.is_to_move(side) && orders[side].contains(&Order::Withdraw));
+
         match (self.field.phase, withdraws) {
             (Phase::Over(_), _) => {}
             (_, [true, true]) => return self.end(None, Cause::Withdrawal),
@@ -83,6 +86,7 @@ impl State {
         if self.field.ending().is_some() {
             return Vec::new();
         }
+
         self.field.phase = Phase::Over(Ending { winner, cause });
         vec![Event::End(Ending { winner, cause })]
     }
@@ -92,6 +96,7 @@ impl State {
             self.take_orders(side, orders[side], events);
         }
         events.push(Event::Deployed);
+
         self.field.phase = if self.field.terms.together {
             Phase::Together
         } else {
@@ -103,10 +108,12 @@ impl State {
     fn play_together(&mut self, orders: [&[Order]; 2], dice: &mut Dice, events: &mut Vec<Event>) {
         let first = self.initiative(dice, events);
         let second = first.other();
+
         // The second side's sealed list must be ready for the first side's charges, and only once.
         let (sealed, rest): (Vec<Order>, Vec<Order>) =
             orders[second].iter().cloned().partition(|order| matches!(order, Order::Defend(_)));
         self.take_orders(second, &sealed, events);
+
         self.play_sequence(first, orders[first], dice, events);
         self.play_sequence(second, &rest, dice, events);
         self.end_turn(events);
@@ -120,6 +127,7 @@ impl State {
                 (Some(die), if die <= 3 { Side::South } else { Side::North })
             }
         };
+
         events.push(Event::Initiative { die, first });
         first
     }
@@ -135,11 +143,11 @@ impl State {
         events.push(Event::Sequence { turn: self.field.turn, side });
         self.take_orders(side, orders, events);
         Turn::new(&mut self.field, &mut self.plans, side, dice, events).play();
-        record::enter(&mut self.field, side, &events[start..]);
+        record::add_sequence(&mut self.field, side, &events[start..]);
     }
 
     fn end_turn(&mut self, events: &mut Vec<Event>) {
-        match victory::reckon(&mut self.field) {
+        match victory::score_turn(&mut self.field) {
             Some(Ending { winner, cause }) => events.extend(self.end(winner, cause)),
             None => self.field.turn += 1,
         }

@@ -1,11 +1,11 @@
-//! The general: starts from "all stand" and from "all advance", betters each a unit at a time,
-//! and gives the orders of the better plan.
+//! The `general` bot. It starts from "all stand" and from "all advance", improves each plan a unit
+//! at a time, and gives the orders of the better one.
 
-use super::choices::{Choice, Chooser};
-use super::reckoning::Reckoner;
-use super::sketch::Sketch;
-use super::temper::Temper;
+use super::candidates::{Candidate, CandidateFinder};
+use super::evaluation::Evaluator;
+use super::strategy::Strategy;
 use crate::board::{Dice, Stance};
+use crate::games::sweet::assessment::Assessment;
 use crate::games::sweet::orders::{Deployment, March, Order, Target};
 use crate::games::sweet::state::View;
 use crate::games::sweet::table::{Arm, Crowd, Side, is_line, measure};
@@ -13,18 +13,20 @@ use itertools::Itertools;
 
 const PASSES: usize = 2;
 
-/// A great army is planned a wing at a time, each against the enemies nearest to it.
+/// A large army is planned a wing at a time, each against the enemies nearest to it.
 const MOST_IN_WING: usize = 32;
 const MOST_FOES: usize = 48;
 
 pub fn orders(view: &View, side: Side, stance: Option<Stance>, bot_rng: &mut Dice) -> Vec<Order> {
     let field = &view.field;
-    let temper = Temper::new(field, side, stance);
+    let strategy = Strategy::new(field, side, stance);
+
     let mut units = field.present(side).collect_vec();
     let wings = units.len().div_ceil(MOST_IN_WING).max(1);
     if wings > 1 {
         units.sort_by_key(|&(_, square)| square);
     }
+
     let (mut crowd, mut moves_left) = (Crowd::of(field), field.terms.timer.unwrap_or(units.len()));
     let mut orders = Vec::new();
     for wing in units.chunks(units.len().div_ceil(wings).max(1)) {
@@ -32,10 +34,13 @@ pub fn orders(view: &View, side: Side, stance: Option<Stance>, bot_rng: &mut Dic
         let nearest =
             field.present(side.other()).sorted_by_cached_key(|&(_, at)| gap(at)).take(MOST_FOES);
         let foes = nearest.sorted_by_key(|(unit, _)| unit.id).collect_vec();
-        let sketch = Sketch::of_part(field, side, crowd, wing, &foes);
-        let chooser = Chooser::new(&sketch, &temper);
-        let choices = sketch.own.iter().map(|body| chooser.choices(body, bot_rng)).collect_vec();
-        let plan = Plan::new(&sketch, &choices, moves_left).bettered(&temper);
+
+        let assessment = Assessment::of_part(field, side, crowd, wing, &foes);
+        let finder = CandidateFinder::new(&assessment, &strategy);
+        let candidates =
+            assessment.own.iter().map(|body| finder.candidates(body, bot_rng)).collect_vec();
+        let plan = WingPlan::new(&assessment, &candidates, moves_left).optimised(&strategy);
+
         orders.extend(plan.orders(view, bot_rng));
         (crowd, moves_left) = (plan.crowd, plan.moves_left);
     }
@@ -43,28 +48,33 @@ pub fn orders(view: &View, side: Side, stance: Option<Stance>, bot_rng: &mut Dic
 }
 
 #[derive(Clone)]
-struct Plan<'a> {
-    sketch: &'a Sketch<'a>,
-    choices: &'a [Vec<Choice>],
-    chosen: Vec<&'a Choice>,
+struct WingPlan<'a> {
+    assessment: &'a Assessment<'a>,
+    candidates: &'a [Vec<Candidate>],
+    chosen: Vec<&'a Candidate>,
     /// Where the plan leaves everyone.
     crowd: Crowd,
     /// The moves that the kitchen timer still allows.
     moves_left: usize,
 }
 
-impl<'a> Plan<'a> {
-    fn new(sketch: &'a Sketch<'a>, choices: &'a [Vec<Choice>], moves_left: usize) -> Self {
-        let chosen = choices.iter().map(|choices| &choices[0]).collect();
+impl<'a> WingPlan<'a> {
+    fn new(
+        assessment: &'a Assessment<'a>,
+        candidates: &'a [Vec<Candidate>],
+        moves_left: usize,
+    ) -> Self {
+        let chosen = candidates.iter().map(|candidates| &candidates[0]).collect();
 
-        Self { sketch, choices, chosen, crowd: sketch.crowd.clone(), moves_left }
+        Self { assessment, candidates, chosen, crowd: assessment.crowd.clone(), moves_left }
     }
 
-    fn bettered(mut self, temper: &Temper) -> Self {
-        let mut reckoner = Reckoner::new(self.sketch, temper);
+    fn optimised(mut self, strategy: &Strategy) -> Self {
+        let mut evaluator = Evaluator::new(self.assessment, strategy);
         let mut advancing = self.clone();
         advancing.advance_the_line();
-        if advancing.improve(&mut reckoner) > self.improve(&mut reckoner) {
+
+        if advancing.improve(&mut evaluator) > self.improve(&mut evaluator) {
             advancing
         } else {
             self
@@ -72,8 +82,8 @@ impl<'a> Plan<'a> {
     }
 
     /// Changes one unit's choice, if there is room and time for it.
-    fn adopt(&mut self, unit: usize, new: &'a Choice) -> bool {
-        let (side, old) = (self.sketch.side, self.chosen[unit]);
+    fn adopt(&mut self, unit: usize, new: &'a Candidate) -> bool {
+        let (side, old) = (self.assessment.side, self.chosen[unit]);
         let moves_left = self.moves_left + usize::from(old.march.is_some());
         let Some(moves_left) = moves_left.checked_sub(usize::from(new.march.is_some())) else {
             return false;
@@ -81,6 +91,7 @@ impl<'a> Plan<'a> {
         if new.end != old.end && !self.crowd.has_room(side, new.end, new.load) {
             return false;
         }
+
         self.crowd.remove(side, old.end, old.load);
         self.crowd.add(side, new.end, new.load);
         (self.chosen[unit], self.moves_left) = (new, moves_left);
@@ -90,26 +101,27 @@ impl<'a> Plan<'a> {
     /// No regiment would step into range alone, so the whole line has to be tried at once.
     fn advance_the_line(&mut self) {
         for _ in 0..PASSES {
-            for (unit, choices) in self.choices.iter().enumerate() {
-                let marches = choices.iter().filter(|choice| choice.quarry.is_none());
-                let best = marches.max_by_key(|choice| choice.merit);
-                if let Some(best) = best.filter(|_| is_line(self.sketch.own[unit].troop)) {
+            for (unit, candidates) in self.candidates.iter().enumerate() {
+                let marches = candidates.iter().filter(|candidate| candidate.quarry.is_none());
+                let best = marches.max_by_key(|candidate| candidate.merit);
+                if let Some(best) = best.filter(|_| is_line(self.assessment.own[unit].troop)) {
                     self.adopt(unit, best);
                 }
             }
         }
     }
 
-    fn improve(&mut self, reckoner: &mut Reckoner<'_>) -> i32 {
-        let mut best = reckoner.worth(&self.chosen);
+    fn improve(&mut self, evaluator: &mut Evaluator<'_>) -> i32 {
+        let mut best = evaluator.evaluate(&self.chosen);
+
         for _ in 0..PASSES {
             let before = best;
-            for (unit, choices) in self.choices.iter().enumerate() {
-                for choice in choices {
-                    let kept = std::mem::replace(&mut self.chosen[unit], choice);
-                    let worth = reckoner.worth(&self.chosen);
+            for (unit, candidates) in self.candidates.iter().enumerate() {
+                for candidate in candidates {
+                    let kept = std::mem::replace(&mut self.chosen[unit], candidate);
+                    let worth = evaluator.evaluate(&self.chosen);
                     self.chosen[unit] = kept;
-                    if worth > best && self.adopt(unit, choice) {
+                    if worth > best && self.adopt(unit, candidate) {
                         best = worth;
                     }
                 }
@@ -121,12 +133,12 @@ impl<'a> Plan<'a> {
         best
     }
 
-    /// It may be standing in for a player, so it also undoes whatever he left in force.
+    /// The bot may be standing in for a player, so it also cancels any orders left in force.
     fn orders(&self, view: &View, bot_rng: &mut Dice) -> Vec<Order> {
         let mut orders = Vec::new();
-        for (body, choice) in self.sketch.own.iter().zip(&self.chosen) {
+        for (body, candidate) in self.assessment.own.iter().zip(&self.chosen) {
             let (id, unit) = (body.id, &view.field[body.id]);
-            let march = match choice.march {
+            let march = match candidate.march {
                 Some(March::Charge { quarry, .. }) => {
                     Some(March::Charge { quarry, deployment: Some(Deployment::at_random(bot_rng)) })
                 }
@@ -134,13 +146,15 @@ impl<'a> Plan<'a> {
                 march => march,
             };
             orders.extend(march.map(|march| Order::Move(id, march)));
-            match choice.shots.first().filter(|_| body.arm == Some(Arm::Rifle)) {
+
+            match candidate.shots.first().filter(|_| body.arm == Some(Arm::Rifle)) {
                 Some(&(foe, _)) => {
-                    orders.push(Order::Fire(id, Target::Unit(self.sketch.foes[foe].id)))
+                    orders.push(Order::Fire(id, Target::Unit(self.assessment.foes[foe].id)))
                 }
                 None if view.plans.holding_fire.contains(&id) => orders.push(Order::ResumeFire(id)),
                 None => {}
             }
+
             if unit.open && is_line(unit.troop) {
                 orders.push(Order::Close(id));
             }

@@ -1,13 +1,10 @@
 //! The bots. `general` plays to win; `rush` and `random` are there to measure it against.
 
-mod choices;
+mod candidates;
+mod evaluation;
 mod general;
 mod random;
-mod reckoning;
-mod sketch;
-mod temper;
-
-pub use sketch::{Bearing, Body, Sketch};
+mod strategy;
 
 use super::orders::Order;
 use super::setup;

@@ -7,25 +7,26 @@ use crate::games::sweet::table::Side;
 use crate::words::{Line, Reading};
 
 pub fn orders(view: &View, side: Side, bot_rng: &mut Dice) -> Vec<Order> {
-    let mut sheet: Vec<Order> = Vec::new();
+    let mut accepted: Vec<Order> = Vec::new();
     for (unit, square) in view.field.present(side) {
-        let Some(wish) = invent(view, unit.id, square, bot_rng) else { continue };
-        if let Reading::Orders(read) = orders::read(view, &sheet, &Line::new(&wish))
-            && !read.iter().any(|new| sheet.iter().any(|old| new.replaces(old)))
+        let Some(line) = random_order(view, unit.id, square, bot_rng) else { continue };
+        if let Reading::Orders(read) = orders::read(view, &accepted, &Line::new(&line))
+            && !read.iter().any(|new| accepted.iter().any(|old| new.replaces(old)))
         {
-            sheet.extend(read);
+            accepted.extend(read);
         }
     }
-    sheet
+    accepted
 }
 
-fn invent(view: &View, id: UnitId, square: Square, bot_rng: &mut Dice) -> Option<String> {
+fn random_order(view: &View, id: UnitId, square: Square, bot_rng: &mut Dice) -> Option<String> {
     let side = view.field[id].side;
     let mut near = |most: u32| {
         let mut stray = || bot_rng.roll(2 * most + 1) as i32 - most as i32 - 1;
         square.offset(stray(), stray()).unwrap_or(square)
     };
     let (far, close, other) = (near(3), near(1), near(1));
+
     let mut any = |side| {
         let units: Vec<UnitId> = view.field.present(side).map(|(unit, _)| unit.id).collect();
         bot_rng.pick(&units).copied().unwrap_or(id)
@@ -38,6 +39,7 @@ fn invent(view: &View, id: UnitId, square: Square, bot_rng: &mut Dice) -> Option
         Target::Bridge(far),
         Target::House(far),
     ];
+
     let order = match bot_rng.roll(20) {
         1..=6 => Order::march(id, far),
         7 => Order::Move(id, March::To { to: far, via: Some(close) }),

@@ -1,8 +1,7 @@
 //! The dice of a step, roll by roll.
 
-use super::cards;
 use super::fighting::{POINT, singles};
-use super::voice::{Voice, decimal};
+use super::naming::{Namer, decimal};
 use crate::games::sweet::event::{Event, Melee, Volley};
 use crate::games::sweet::table::{Arm, Field};
 use crate::page::{Block, Die, Throw};
@@ -15,6 +14,7 @@ pub fn throws(field: &Field, events: &[Event]) -> Vec<Block> {
             Some((unit, arm, shots)) => Some(of_singles(&field[*unit].label(), *arm, shots)),
             None => of_event(field, event),
         };
+
     let throws: Vec<Throw> = events.iter().filter_map(throw).collect();
     if throws.is_empty() { Vec::new() } else { vec![Block::Dice(throws)] }
 }
@@ -28,10 +28,10 @@ fn killed(number: usize) -> String {
 }
 
 fn of_event(field: &Field, event: &Event) -> Option<Throw> {
-    let voice = Voice(field);
+    let namer = Namer(field);
     let (what, dice, result) = match event {
         &Event::Initiative { die, first } => {
-            ("First move".to_owned(), dice(&[die?], false), format!("to {}", voice.people(first)))
+            ("First move".to_owned(), dice(&[die?], false), format!("to {}", namer.people(first)))
         }
         Event::Cannonade(shot) => {
             let [a, b, c, d] = shot.dice;
@@ -59,10 +59,10 @@ fn of_event(field: &Field, event: &Event) -> Option<Throw> {
             let what = format!("{}, {} muskets", field[volley.unit].label(), volley.firers);
             (what, dice(&volley.dice, volley.kills > 0), of_volley(volley))
         }
-        Event::Card(card) => (
-            format!("Card {}", card.number),
+        Event::Card(draw) => (
+            format!("Card {}", draw.card.number()),
             Vec::new(),
-            format!("{}, drawn by {}", cards::name(card.number), card.drawn_by),
+            format!("{}, drawn by {}", draw.card.name(), draw.drawn_by),
         ),
         Event::Melee(melee) => {
             (format!("Melee at {}", melee.centres[0].square()), Vec::new(), of_melee(melee))
@@ -79,6 +79,7 @@ fn of_volley(volley: &Volley) -> String {
             result += &format!("{added:+} for {reason}, ");
         }
     }
+
     let table = if volley.hits == volley.kills {
         String::new()
     } else {
@@ -107,12 +108,14 @@ fn of_singles(unit: &str, arm: Arm, shots: &[&Event]) -> Throw {
         _ => (Vec::new(), 0),
     };
     let (dice, modifiers): (Vec<Vec<Die>>, Vec<i8>) = shots.iter().map(thrown).unzip();
+
     let ground = match itertools::Itertools::all_equal_value(&mut modifiers.iter()) {
         Ok(0) => String::new(),
         Ok(modifier) => format!("{modifier:+} for ground, "),
         Err(_) => "the ground counted for some, ".to_owned(),
     };
     let each = if arm == Arm::Musket { ", two dice each" } else { "" };
+
     Throw {
         what: format!("{unit}, {}{each}", count(shots.len(), &arm.to_string(), &format!("{arm}s"))),
         dice: dice.concat(),

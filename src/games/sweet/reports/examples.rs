@@ -1,8 +1,9 @@
 //! Orders that the reader could send right now, to show how they are written.
 
-use super::voice::Voice;
+use super::naming::Namer;
+use crate::board::Square;
 use crate::board::Troop;
-use crate::games::sweet::bots::{Body, Sketch};
+use crate::games::sweet::assessment::{Assessment, UnitModel};
 use crate::games::sweet::orders::{self, Deployment, March, Order, Target};
 use crate::games::sweet::state::View;
 use crate::games::sweet::table::{Field, Load, Phase, Side, is_line};
@@ -15,25 +16,26 @@ pub fn for_side(view: &View, side: Side) -> Vec<Example> {
     let field = &view.field;
     let mut ideas = match field.phase {
         Phase::Deployment => for_deployment(field, side),
-        _ => for_battle(&Sketch::new(field, side)),
+        _ => for_battle(&Assessment::new(field, side)),
     };
     let sealed = Order::Defend(vec![Deployment::Square, Deployment::Line]);
     ideas.push((
         sealed,
         "your secret answers to the next two charges; otherwise they are drawn by lot".into(),
     ));
-    let mut sheet: Vec<Order> = Vec::new();
+
+    let mut accepted: Vec<Order> = Vec::new();
     let mut examples = Vec::new();
     for (order, meaning) in ideas {
-        let is_fresh = !sheet.iter().any(|old| order.replaces(old));
+        let is_fresh = !accepted.iter().any(|old| order.replaces(old));
         if is_fresh
             && matches!(
-                orders::read(view, &sheet, &Line::new(&order.to_string())),
+                orders::read(view, &accepted, &Line::new(&order.to_string())),
                 Reading::Orders(_)
             )
         {
             examples.push(Example::new(&order, meaning));
-            sheet.push(order);
+            accepted.push(order);
         }
     }
     examples
@@ -52,56 +54,75 @@ fn for_deployment(field: &Field, side: Side) -> Vec<(Order, String)> {
         taken.push(at);
         Some((
             Order::Deploy(unit.id, at),
-            format!("start {} there instead of at {square}", Voice(field).unit(unit.id)),
+            format!("start {} there instead of at {square}", Namer(field).unit(unit.id)),
         ))
     });
     ideas.collect()
 }
 
-fn for_battle(sketch: &Sketch<'_>) -> Vec<(Order, String)> {
-    let (field, side) = (sketch.field, sketch.side);
-    let voice = Voice(field);
-    let ahead = |body: &Body| {
-        let load = Load::of_body(field, &field[body.id]);
-        body.square.toward(side.facing()).filter(|&to| {
-            field.land.is_passable(to)
-                && !sketch.crowd.is_hostile(side, to)
-                && sketch.crowd.has_room(side, to, load)
-        })
-    };
-    let troops =
-        || sketch.own.iter().filter(|body| body.arm.is_some() && body.troop != Troop::Commander);
-    let march = troops().filter(|body| is_line(body.troop)).chain(troops()).find_map(|body| {
-        Some((
-            Order::march(body.id, ahead(body)?),
-            format!("march {}; a square further off takes more turns", voice.unit(body.id)),
-        ))
-    });
-    let skirmish = troops().filter(|body| body.troop == Troop::Light).find_map(|body| {
-        let march = March::Skirmish { to: ahead(body)?, back: body.square };
-        Some((
-            Order::Move(body.id, march),
-            format!("{} step out, fire, and step back", voice.unit(body.id)),
-        ))
-    });
-    let fire = sketch.own.iter().find_map(|body| {
-        let target = artillery::marks(field, side, field[body.id].piece?).first()?.target?;
-        Some((
-            Order::Fire(body.id, Target::Unit(target)),
-            format!("lay {} on {}", voice.unit(body.id), voice.unit(target)),
-        ))
-    });
-    let charge = troops().rev().find_map(|body| {
-        let foe = sketch
-            .foes
-            .iter()
-            .find(|foe| body.reach.iter().any(|step| step.hostile && step.square == foe.square))?;
-        let meaning = format!(
-            "send {} into {}; or in line, flanking, column or square",
-            voice.unit(body.id),
-            voice.unit(foe.id)
-        );
-        Some((Order::charge(body.id, foe.id, Some(Deployment::Pincers)), meaning))
-    });
-    [march, skirmish, fire, charge].into_iter().flatten().collect()
+fn for_battle(assessment: &Assessment<'_>) -> Vec<(Order, String)> {
+    let examples = [march(assessment), skirmish(assessment), fire(assessment), charge(assessment)];
+    examples.into_iter().flatten().collect()
+}
+
+/// The units that fight with their own arms: not the artillery or the commander.
+fn troops<'a>(assessment: &'a Assessment<'_>) -> impl DoubleEndedIterator<Item = &'a UnitModel> {
+    assessment.own.iter().filter(|body| body.arm.is_some() && body.troop != Troop::Commander)
+}
+
+/// The square in front of a unit, if it could march there.
+fn open_ahead(assessment: &Assessment<'_>, body: &UnitModel) -> Option<Square> {
+    let Assessment { field, side, crowd, .. } = assessment;
+    let load = Load::of_body(field, &field[body.id]);
+
+    body.square.toward(side.facing()).filter(|&to| {
+        field.land.is_passable(to)
+            && !crowd.is_hostile(*side, to)
+            && crowd.has_room(*side, to, load)
+    })
+}
+
+fn march(assessment: &Assessment<'_>) -> Option<(Order, String)> {
+    let mut line_first =
+        troops(assessment).filter(|body| is_line(body.troop)).chain(troops(assessment));
+    let (body, to) = line_first.find_map(|body| Some((body, open_ahead(assessment, body)?)))?;
+
+    let unit = Namer(assessment.field).unit(body.id);
+    Some((
+        Order::march(body.id, to),
+        format!("march {unit}; a square further off takes more turns"),
+    ))
+}
+
+fn skirmish(assessment: &Assessment<'_>) -> Option<(Order, String)> {
+    let mut light = troops(assessment).filter(|body| body.troop == Troop::Light);
+    let (body, to) = light.find_map(|body| Some((body, open_ahead(assessment, body)?)))?;
+
+    let order = Order::Move(body.id, March::Skirmish { to, back: body.square });
+    Some((
+        order,
+        format!("{} step out, fire, and step back", Namer(assessment.field).unit(body.id)),
+    ))
+}
+
+fn fire(assessment: &Assessment<'_>) -> Option<(Order, String)> {
+    let (field, namer) = (assessment.field, Namer(assessment.field));
+    let (id, target) = assessment.own.iter().find_map(|body| {
+        let marks = artillery::marks(field, assessment.side, field[body.id].piece?);
+        Some((body.id, marks.first()?.target?))
+    })?;
+
+    let meaning = format!("lay {} on {}", namer.unit(id), namer.unit(target));
+    Some((Order::Fire(id, Target::Unit(target)), meaning))
+}
+
+fn charge(assessment: &Assessment<'_>) -> Option<(Order, String)> {
+    let (id, foe) = troops(assessment).rev().find_map(|body| {
+        let reaches = |square| body.reach.iter().any(|step| step.hostile && step.square == square);
+        Some((body.id, assessment.foes.iter().find(|foe| reaches(foe.square))?.id))
+    })?;
+
+    let [chargers, enemy] = [id, foe].map(|id| Namer(assessment.field).unit(id));
+    let meaning = format!("send {chargers} into {enemy}; or in line, flanking, column or square");
+    Some((Order::charge(id, foe, Some(Deployment::Pincers)), meaning))
 }

@@ -1,6 +1,6 @@
 //! The last report's account of the whole battle.
 
-use super::voice::{Voice, arms, men, several, spelt};
+use super::naming::{Namer, arms, count_in_words, in_words, men};
 use crate::board::UnitId;
 use crate::engine::reporting::{table, turn_label};
 use crate::games::sweet::table::{Arm, Blow, Cause, Ending, Field, Side};
@@ -11,7 +11,7 @@ use itertools::Itertools;
 use std::cmp::Reverse;
 
 pub fn verdict(field: &Field, ending: Ending) -> String {
-    let (voice, turn) = (Voice(field), field.turn);
+    let (namer, turn) = (Namer(field), field.turn);
     let Some(side) = ending.winner else {
         return sentence(match ending.cause {
             Cause::Withdrawal => "both armies left the field, and the battle is drawn",
@@ -20,16 +20,19 @@ pub fn verdict(field: &Field, ending: Ending) -> String {
             _ => "there was nothing between the armies at the end, and the battle is drawn",
         });
     };
-    let (winners, losers) = (voice.people(side), voice.people(side.other()));
+
+    let (winners, losers) = (namer.people(side), namer.people(side.other()));
     let (more, fewer) = (field.score[side], field.score[side.other()]);
     let on_points = more > fewer
         && (ending.cause != Cause::BothBroken
-            || victory::staunchness(field, side) == victory::staunchness(field, side.other()));
+            || victory::survivor_share(field, side)
+                == victory::survivor_share(field, side.other()));
     let margin = if on_points {
         format!("by {} to {fewer}", count(more, "point", "points"))
     } else {
         "by their lighter losses".to_owned()
     };
+
     sentence(&match ending.cause {
         Cause::Broken => format!("{winners} have won: {losers} broke in turn {turn}"),
         Cause::BothBroken => {
@@ -52,107 +55,116 @@ pub fn verdict(field: &Field, ending: Ending) -> String {
     })
 }
 
-pub fn bill(voice: Voice<'_>) -> String {
-    let losses = voice.0.losses();
+pub fn casualties(namer: Namer<'_>) -> String {
+    let losses = namer.0.losses();
     let lost = |side: Side| {
         losses
             .iter()
-            .filter(|(id, _)| voice.0[**id].side == side)
+            .filter(|(id, _)| namer.0[**id].side == side)
             .map(|(_, lost)| lost)
             .sum::<u32>()
     };
+
     let [south, north] =
-        Side::BOTH.map(|side| format!("{} of {}", lost(side), voice.0.mustered(side)));
+        Side::BOTH.map(|side| format!("{} of {}", lost(side), namer.0.mustered(side)));
     sentence(&format!(
         "{} lost {south} figures, {} {north}",
-        voice.people(Side::South),
-        voice.people(Side::North)
+        namer.people(Side::South),
+        namer.people(Side::North)
     ))
 }
 
-pub fn whole_battle(voice: Voice<'_>, ending: Ending) -> Vec<Block> {
-    let chronicle = &voice.0.chronicle;
+pub fn whole_battle(namer: Namer<'_>, ending: Ending) -> Vec<Block> {
+    let chronicle = &namer.0.chronicle;
     if chronicle.chapters.is_empty() {
         return Vec::new();
     }
+
     let heading = |text: &str| Block::Heading(text.to_owned());
-    let opening = turning_point(voice, ending).unwrap_or_else(|| verdict(voice.0, ending));
+    let opening = turning_point(namer, ending).unwrap_or_else(|| verdict(namer.0, ending));
     let mut blocks = vec![heading("The story of the battle"), Block::Paragraph(opening)];
-    blocks.extend([Block::List(turn_by_turn(voice)), Block::Chart(chart(voice))]);
-    blocks.extend([heading("The butcher's bill"), Block::Paragraph(bill(voice))]);
-    blocks.extend(causes_of_death(voice));
-    blocks.extend(honours(voice).map(Block::Paragraph));
-    blocks.extend([heading("The fortune of war"), Block::Paragraph(luck(voice))]);
+    blocks.extend([Block::List(turn_by_turn(namer)), Block::Chart(chart(namer))]);
+    blocks.extend([heading("The butcher's bill"), Block::Paragraph(casualties(namer))]);
+    blocks.extend(causes_of_death(namer));
+    blocks.extend(honours(namer).map(Block::Paragraph));
+    blocks.extend([heading("The fortune of war"), Block::Paragraph(luck(namer))]);
     blocks.push(Block::Note(
         "Hits leave out melees, and a volley may score more than there are men in range.".into(),
     ));
     blocks
 }
 
-fn blow(voice: Voice<'_>, blow: Blow) -> String {
+fn blow(namer: Namer<'_>, blow: Blow) -> String {
     let (unit, target, dead) =
-        (voice.unit(blow.unit), voice.unit(blow.target), men(blow.kills as usize));
-    let at = voice.square(blow.square);
+        (namer.unit(blow.unit), namer.unit(blow.target), men(blow.kills as usize));
+    let at = namer.square(blow.square);
+
     match blow.arm {
         Arm::Melee => {
             format!(
                 "{unit} met {target} hand to hand at {at}, where {} lost {dead}",
-                voice.people(voice.0[blow.target].side)
+                namer.people(namer.0[blow.target].side)
             )
         }
         Arm::Musket => {
-            format!("{unit} fired into {target} at {at}, killing {}", spelt(blow.kills as usize))
+            format!("{unit} fired into {target} at {at}, killing {}", in_words(blow.kills as usize))
         }
         Arm::Gun | Arm::Mortar => {
-            format!("{unit} found the range of {target}, killing {}", spelt(blow.kills as usize))
+            format!("{unit} found the range of {target}, killing {}", in_words(blow.kills as usize))
         }
         Arm::Grenade => {
-            format!("{unit} got within a throw of {target}, killing {}", spelt(blow.kills as usize))
+            format!(
+                "{unit} got within a throw of {target}, killing {}",
+                in_words(blow.kills as usize)
+            )
         }
         Arm::Rifle | Arm::Pistol => format!("{unit} shot down {dead} at {at}"),
     }
 }
 
 /// The turn in which the balance of losses swung furthest the winner's way.
-fn turning_point(voice: Voice<'_>, ending: Ending) -> Option<String> {
-    let (chronicle, side) = (&voice.0.chronicle, ending.winner?);
+fn turning_point(namer: Namer<'_>, ending: Ending) -> Option<String> {
+    let (chronicle, side) = (&namer.0.chronicle, ending.winner?);
     let strengths =
         [chronicle.mustered].into_iter().chain(chronicle.chapters.iter().map(|it| it.strength));
     let losses = strengths
         .tuple_windows()
         .map(|(before, after)| Side::BOTH.map(|side| before[side].saturating_sub(after[side])));
+
     let swing = |lost: &[u32; 2]| lost[side.other()].saturating_sub(lost[side]);
     let (index, lost) = losses
         .enumerate()
         .min_by_key(|(_, lost)| Reverse(swing(lost)))
         .filter(|(_, lost)| swing(lost) > 0)?;
+
     let cause = chronicle.chapters[index].blows[side]
-        .map(|it| format!(", when {}", blow(voice, it)))
+        .map(|it| format!(", when {}", blow(namer, it)))
         .unwrap_or_default();
     let toll = format!(
         "in that turn {} lost {}, and {} {}",
-        voice.people(side.other()),
+        namer.people(side.other()),
         men(lost[side.other()] as usize),
-        voice.people(side),
+        namer.people(side),
         match lost[side] {
             0 => "none".to_owned(),
-            own => spelt(own as usize),
+            own => in_words(own as usize),
         }
     );
     Some(format!("The turning point came in turn {}{cause}. {}", index + 1, sentence(&toll)))
 }
 
-fn turn_by_turn(voice: Voice<'_>) -> Vec<String> {
-    let chapters = voice.0.chronicle.chapters.iter().enumerate();
+fn turn_by_turn(namer: Namer<'_>) -> Vec<String> {
+    let chapters = namer.0.chronicle.chapters.iter().enumerate();
     let tell = chapters.map(|(index, chapter)| {
         let blows = chapter.blows.iter().flatten().sorted_by_key(|it| Reverse(it.kills));
         let taken = Side::BOTH.into_iter().filter_map(|side| {
             let squares =
-                chapter.taken.iter().filter(|it| it.0 == side).map(|it| voice.square(it.1));
+                chapter.taken.iter().filter(|it| it.0 == side).map(|it| namer.square(it.1));
             let squares = list(squares.unique());
-            (!squares.is_empty()).then(|| format!("{} took {squares}", voice.people(side)))
+            (!squares.is_empty()).then(|| format!("{} took {squares}", namer.people(side)))
         });
-        let story = blows.map(|it| blow(voice, *it)).chain(taken).map(|it| sentence(&it)).join(" ");
+
+        let story = blows.map(|it| blow(namer, *it)).chain(taken).map(|it| sentence(&it)).join(" ");
         format!(
             "Turn {}. {}",
             index + 1,
@@ -162,16 +174,17 @@ fn turn_by_turn(voice: Voice<'_>) -> Vec<String> {
     tell.collect()
 }
 
-fn chart(voice: Voice<'_>) -> Chart {
-    let chronicle = &voice.0.chronicle;
+fn chart(namer: Namer<'_>) -> Chart {
+    let chronicle = &namer.0.chronicle;
     let series = |side: Side| Series {
-        name: voice.adjective(side),
-        coat: voice.coat(side),
+        name: namer.adjective(side),
+        coat: namer.coat(side),
         values: [chronicle.mustered[side]]
             .into_iter()
             .chain(chronicle.chapters.iter().map(|it| it.strength[side]))
             .collect(),
     };
+
     Chart {
         title: "Figures standing".into(),
         labels: (0..=chronicle.chapters.len()).map(turn_label).collect(),
@@ -179,14 +192,15 @@ fn chart(voice: Voice<'_>) -> Chart {
     }
 }
 
-fn causes_of_death(voice: Voice<'_>) -> Option<Block> {
-    let (field, tallies) = (voice.0, &voice.0.chronicle.tallies);
+fn causes_of_death(namer: Namer<'_>) -> Option<Block> {
+    let (field, tallies) = (namer.0, &namer.0.chronicle.tallies);
     let used = tallies.iter().flat_map(|tally| tally.kills.keys().copied()).sorted().dedup();
     let by = |arm: Arm| {
         Side::BOTH.map(|side| tallies[side.other()].kills.get(&arm).copied().unwrap_or(0))
     };
     let mut rows: Vec<(String, [u32; 2])> = used.map(|arm| (arms(arm), by(arm))).collect();
     rows.sort_by_key(|(_, dead)| Reverse(dead[0] + dead[1]));
+
     let mishaps = Side::BOTH.map(|side| {
         let dead =
             field.figures.iter().filter(|it| it.fallen && field[it.unit].side == side).count()
@@ -194,56 +208,61 @@ fn causes_of_death(voice: Voice<'_>) -> Option<Block> {
         dead.saturating_sub(tallies[side.other()].kills.values().sum())
     });
     rows.extend((mishaps != [0, 0]).then(|| ("mishap".to_owned(), mishaps)));
+
     let rows =
         rows.into_iter().map(|(cause, dead)| [cause, dead[0].to_string(), dead[1].to_string()]);
-    let [south, north] = Side::BOTH.map(|side| format!("{} dead", voice.adjective(side)));
+    let [south, north] = Side::BOTH.map(|side| format!("{} dead", namer.adjective(side)));
     table(["Killed by", &south, &north], rows)
 }
 
-fn honours(voice: Voice<'_>) -> Option<String> {
+fn honours(namer: Namer<'_>) -> Option<String> {
     let best = |side: Side| {
-        let own = voice.0.chronicle.kills.iter().filter(|(id, _)| voice.0[**id].side == side);
+        let own = namer.0.chronicle.kills.iter().filter(|(id, _)| namer.0[**id].side == side);
         let (&id, &kills): (&UnitId, &u32) = own.min_by_key(|(_, kills)| Reverse(**kills))?;
-        Some(format!("{}, who accounted for {}", voice.unit(id), men(kills as usize)))
+        Some(format!("{}, who accounted for {}", namer.unit(id), men(kills as usize)))
     };
+
     let named = Side::BOTH.into_iter().filter_map(best).join("; and ");
     (!named.is_empty()).then(|| format!("Mentioned in dispatches: {named}."))
 }
 
-fn luck(voice: Voice<'_>) -> String {
-    /// Closer than this many hundredths of a hit, nobody has a grievance.
+fn luck(namer: Namer<'_>) -> String {
+    /// A difference of fewer hundredths of a hit than this counts as even luck.
     const EVEN: i64 = 400;
-    let tallies = &voice.0.chronicle.tallies;
+    let tallies = &namer.0.chronicle.tallies;
     let account = Side::BOTH.map(|side| {
         let tally = &tallies[side];
         let (hits, expected) = (count(tally.hits, "hit", "hits"), (tally.expected + 50) / 100);
-        let cards = several(tally.cards as usize, "chance card", "chance cards");
+        let cards = count_in_words(tally.cards as usize, "chance card", "chance cards");
         sentence(&format!(
             "{} rolled {hits} where average dice give {expected}, and drew {cards}",
-            voice.people(side)
+            namer.people(side)
         ))
     });
-    let wits = Side::BOTH.into_iter().filter(|&side| tallies[side].outwitted > 0).map(|side| {
+
+    let tactics = Side::BOTH.into_iter().filter(|&side| tallies[side].outwitted > 0).map(|side| {
         format!(
             "{} in {}",
-            voice.people(side),
-            several(tallies[side].outwitted as usize, "melee", "melees")
+            namer.people(side),
+            count_in_words(tallies[side].outwitted as usize, "melee", "melees")
         )
     });
-    let wits = Some(list(wits))
+    let tactics = Some(list(tactics))
         .filter(|it| !it.is_empty())
         .map(|it| format!("The better deployment went to {it}."));
+
     let [south, north] =
         tallies.each_ref().map(|it| 100 * i64::from(it.hits) - i64::from(it.expected));
     let judgment = match south - north {
         ahead if ahead.abs() < EVEN => "Neither side can blame the dice.".to_owned(),
         ahead => {
-            let lucky = voice.people(if ahead > 0 { Side::South } else { Side::North });
+            let lucky = namer.people(if ahead > 0 { Side::South } else { Side::North });
             format!(
                 "The dice favoured {lucky}, by about {}.",
                 men((ahead.unsigned_abs() as usize + 50) / 100)
             )
         }
     };
-    account.into_iter().chain([judgment]).chain(wits).join(" ")
+
+    account.into_iter().chain([judgment]).chain(tactics).join(" ")
 }

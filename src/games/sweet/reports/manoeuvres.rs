@@ -1,7 +1,7 @@
-//! The news of everything but the fighting: deployments, marches, arrivals, prizes and hitches.
+//! The news of everything but the fighting: deployments, marches, arrivals, captures and failed orders.
 
-use super::dispatch::{News, Topic};
-use super::voice::{Voice, men, several};
+use super::dispatch::{News, NewsTopic};
+use super::naming::{Namer, count_in_words, men};
 use crate::board::{Square, Terrain, Troop, UnitId};
 use crate::games::sweet::event::{Event, Gait, Hindrance, Silence};
 use crate::games::sweet::table::{Side, is_foot};
@@ -13,23 +13,25 @@ use itertools::Itertools;
 const MARCHES_TOLD: usize = 8;
 
 /// The headlines and the story of the deployment.
-pub fn screen_comes_down(voice: Voice<'_>, events: &[Event]) -> (Vec<String>, Vec<Block>) {
+pub fn deployment_story(namer: Namer<'_>, events: &[Event]) -> (Vec<String>, Vec<Block>) {
     let first = events.iter().find_map(|event| match *event {
-        Event::Initiative { first, .. } => Some(format!("{} move first", voice.people(first))),
+        Event::Initiative { first, .. } => Some(format!("{} move first", namer.people(first))),
         _ => None,
     });
     let headlines =
         ["the screen is down, and both armies are in view".to_owned()].into_iter().chain(first);
-    let story = Side::BOTH.map(|side| Block::Paragraph(dispositions(voice, side)));
+
+    let story = Side::BOTH.map(|side| Block::Paragraph(dispositions(namer, side)));
     let blocks = [Block::Heading("The screen comes down".into())].into_iter().chain(story);
     (headlines.map(|it| sentence(&it)).collect(), blocks.collect())
 }
 
-fn dispositions(voice: Voice<'_>, side: Side) -> String {
+fn dispositions(namer: Namer<'_>, side: Side) -> String {
     let squares = |troops: &[Troop]| -> Vec<Square> {
-        let units = voice.0.present(side).filter(|(unit, _)| troops.contains(&unit.troop));
+        let units = namer.0.present(side).filter(|(unit, _)| troops.contains(&unit.troop));
         units.map(|(_, square)| square).sorted().dedup().collect()
     };
+
     let arms: [(&str, &[Troop]); 4] = [
         ("line", &[Troop::Line, Troop::Militia]),
         ("guns", &[Troop::Gun]),
@@ -41,64 +43,66 @@ fn dispositions(voice: Voice<'_>, side: Side) -> String {
         [first, _, _, _, .., last] => Some(format!("their {arm} from {first} to {last}")),
         few => Some(format!("their {arm} at {}", list(few))),
     });
+
     let parts = parts.join("; ");
     let drawn_up =
         if parts.is_empty() { "taken the field".to_owned() } else { format!("drawn up {parts}") };
-    sentence(&format!("{} have {drawn_up}", voice.people(side)))
+    sentence(&format!("{} have {drawn_up}", namer.people(side)))
 }
 
-pub fn news(voice: Voice<'_>, side: Side, events: &[Event]) -> Vec<News> {
-    let mut news: Vec<News> = events.iter().filter_map(|event| incident(voice, event)).collect();
-    news.extend(Side::BOTH.into_iter().filter_map(|taker| objectives(voice, taker, events)));
-    news.push(marches(voice, side, events));
-    news.extend(hitches(voice, events));
+pub fn news(namer: Namer<'_>, side: Side, events: &[Event]) -> Vec<News> {
+    let mut news: Vec<News> = events.iter().filter_map(|event| incident(namer, event)).collect();
+    news.extend(Side::BOTH.into_iter().filter_map(|taker| objectives(namer, taker, events)));
+    news.push(marches(namer, side, events));
+    news.extend(failed_orders(namer, events));
     news
 }
 
-fn incident(voice: Voice<'_>, event: &Event) -> Option<News> {
+fn incident(namer: Namer<'_>, event: &Event) -> Option<News> {
     let told = |topic, weight, text: String| News::new(topic, weight, &text, sentence(&text));
     Some(match *event {
         Event::Split { unit, from, figures } => {
             let text =
-                format!("{} detached {} as unit {unit}", voice.unit(from), men(figures as usize));
-            News::aside(Topic::Movement, &text)
+                format!("{} detached {} as unit {unit}", namer.unit(from), men(figures as usize));
+            News::aside(NewsTopic::Movement, &text)
         }
         Event::Merge { unit, into } => News::aside(
-            Topic::Movement,
-            &format!("{} joined {}", voice.unit(unit), voice.unit(into)),
+            NewsTopic::Movement,
+            &format!("{} joined {}", namer.unit(unit), namer.unit(into)),
         ),
         Event::Arrival { unit, square } => {
             let came =
-                voice.vary(unit, ["came on to the field", "marched in", "reached the field"]);
+                namer.vary(unit, ["came on to the field", "marched in", "reached the field"]);
             told(
-                Topic::Movement,
+                NewsTopic::Movement,
                 35,
-                format!("{} {came} at {}", voice.unit(unit), voice.square(square)),
+                format!("{} {came} at {}", namer.unit(unit), namer.square(square)),
             )
         }
 
         Event::Capture { unit, becomes, square } => {
-            let captors = voice.people(voice.0[unit].side.other());
-            let deed = format!("{captors} captured {} at {square}", voice.unit(unit));
+            let captors = namer.people(namer.0[unit].side.other());
+            let deed = format!("{captors} captured {} at {square}", namer.unit(unit));
             let fate = becomes
                 .map_or(", and spiked it".to_owned(), |id| format!("; it is now their unit {id}"));
-            News::new(Topic::Spoils, 38, &deed, sentence(&format!("{deed}{fate}")))
+            News::new(NewsTopic::Spoils, 38, &deed, sentence(&format!("{deed}{fate}")))
         }
         _ => return None,
     })
 }
 
-fn objectives(voice: Voice<'_>, taker: Side, events: &[Event]) -> Option<News> {
+fn objectives(namer: Namer<'_>, taker: Side, events: &[Event]) -> Option<News> {
     let taken = events.iter().filter_map(|event| match *event {
-        Event::Objective { side, square } if side == taker => Some(voice.square(square)),
+        Event::Objective { side, square } if side == taker => Some(namer.square(square)),
         _ => None,
     });
+
     let taken = Some(list(taken.unique())).filter(|taken| !taken.is_empty())?;
-    let text = format!("{} took {taken}", voice.people(taker));
-    Some(News::new(Topic::Spoils, 30, &text, sentence(&text)))
+    let text = format!("{} took {taken}", namer.people(taker));
+    Some(News::new(NewsTopic::Spoils, 30, &text, sentence(&text)))
 }
 
-fn marches(voice: Voice<'_>, side: Side, events: &[Event]) -> News {
+fn marches(namer: Namer<'_>, side: Side, events: &[Event]) -> News {
     let march = |event: &Event| match event {
         Event::March { unit, path, gait: Gait::March } => {
             Some((*unit, *path.first()?, *path.last()?))
@@ -106,89 +110,99 @@ fn marches(voice: Voice<'_>, side: Side, events: &[Event]) -> News {
         _ => None,
     };
     let marches: Vec<(UnitId, Square, Square)> = events.iter().filter_map(march).collect();
-    let people = voice.people(side);
+
+    let people = namer.people(side);
     if marches.is_empty() {
         let stirred =
             events.iter().any(|it| matches!(it, Event::March { .. } | Event::Arrival { .. }));
         let text = format!("{people} held their ground");
         return match stirred {
-            true => News::aside(Topic::Movement, &format!("the rest of {text}")),
-            false => News::new(Topic::Movement, 1, &text, sentence(&text)),
+            true => News::aside(NewsTopic::Movement, &format!("the rest of {text}")),
+            false => News::new(NewsTopic::Movement, 1, &text, sentence(&text)),
         };
     }
+
     let gain =
         |from: Square, to: Square| (i16::from(to.row) - i16::from(from.row)).signum() * side.sign();
     let told = &marches[..marches.len().min(MARCHES_TOLD)];
     let groups = told
         .iter()
-        .sorted_by_key(|&&(id, from, to)| (!is_foot(voice.0[id].troop), -gain(from, to), id));
-    let groups = groups.chunk_by(|&&(id, from, to)| (is_foot(voice.0[id].troop), gain(from, to)));
+        .sorted_by_key(|&&(id, from, to)| (!is_foot(namer.0[id].troop), -gain(from, to), id));
+    let groups = groups.chunk_by(|&&(id, from, to)| (is_foot(namer.0[id].troop), gain(from, to)));
     let mut sentences: Vec<String> = groups
         .into_iter()
-        .map(|((foot, gain), group)| {
-            let moves = group.enumerate().map(|(index, &(id, _, to))| {
-                let verb = if index == 0 {
-                    format!(" {}", went(voice, id, foot, gain))
-                } else {
-                    String::new()
-                };
-                format!("{}{verb} {}", voice.unit(id), destination(voice, to))
-            });
-            sentence(&list(moves))
-        })
+        .map(|((_, gain), group)| march_sentence(namer, gain, group.map(|&(id, _, to)| (id, to))))
         .collect();
+
     if marches.len() > told.len() {
         sentences.push(sentence(&format!(
             "{} moved as the map shows",
-            several(marches.len() - told.len(), "more unit", "more units")
+            count_in_words(marches.len() - told.len(), "more unit", "more units")
         )));
     }
+
     let gained: i16 = marches.iter().map(|&(_, from, to)| gain(from, to)).sum();
-    let units = several(marches.len(), "unit", "units");
+    let units = count_in_words(marches.len(), "unit", "units");
     let headline = match gained {
         _ if 2 * gained > marches.len() as i16 => format!("{people} advanced with {units}"),
         _ if -2 * gained > marches.len() as i16 => format!("{people} drew back {units}"),
         _ => format!("{people} shifted {units}"),
     };
-    News::new(Topic::Movement, 8, &headline, sentences.join(" "))
+    News::new(NewsTopic::Movement, 8, &headline, sentences.join(" "))
 }
 
-fn went(voice: Voice<'_>, id: UnitId, foot: bool, gain: i16) -> &'static str {
-    match (foot, gain) {
-        (true, 1) => voice.vary(id, ["advanced", "pushed forward", "marched up", "pressed on"]),
-        (true, 0) => voice.vary(id, ["filed off", "moved across", "shifted"]),
-        (true, _) => voice.vary(id, ["fell back", "retired", "drew back"]),
-        (false, 1) => voice.vary(id, ["rode forward", "trotted up", "rode out"]),
-        (false, 0) => voice.vary(id, ["rode across", "wheeled away"]),
-        (false, _) => voice.vary(id, ["rode back", "drew off"]),
+/// One sentence for units that went the same way. Only the first has the verb.
+fn march_sentence(
+    namer: Namer<'_>,
+    gain: i16,
+    moves: impl Iterator<Item = (UnitId, Square)>,
+) -> String {
+    let clauses = moves.enumerate().map(|(index, (id, to))| {
+        let verb =
+            if index == 0 { format!(" {}", march_verb(namer, id, gain)) } else { String::new() };
+        format!("{}{verb} {}", namer.unit(id), destination(namer, to))
+    });
+    sentence(&list(clauses))
+}
+
+/// `gain` is 1 for a march toward the enemy, 0 for one across the field and -1 for one back.
+fn march_verb(namer: Namer<'_>, id: UnitId, gain: i16) -> &'static str {
+    match (is_foot(namer.0[id].troop), gain) {
+        (true, 1) => namer.vary(id, ["advanced", "pushed forward", "marched up", "pressed on"]),
+        (true, 0) => namer.vary(id, ["filed off", "moved across", "shifted"]),
+        (true, _) => namer.vary(id, ["fell back", "retired", "drew back"]),
+        (false, 1) => namer.vary(id, ["rode forward", "trotted up", "rode out"]),
+        (false, 0) => namer.vary(id, ["rode across", "wheeled away"]),
+        (false, _) => namer.vary(id, ["rode back", "drew off"]),
     }
 }
 
-fn destination(voice: Voice<'_>, square: Square) -> String {
-    match voice.0.land.ground().at(square).filter(|_| voice.0.terms.place(square).is_none()) {
+fn destination(namer: Namer<'_>, square: Square) -> String {
+    match namer.0.land.ground().at(square).filter(|_| namer.0.terms.place(square).is_none()) {
         Some(Terrain::Wood) => format!("into the wood at {square}"),
         Some(Terrain::Hill) => format!("to the hill at {square}"),
         Some(Terrain::Bridge) => format!("to the bridge at {square}"),
         Some(Terrain::Ford) => format!("to the ford at {square}"),
         Some(Terrain::Stream) => format!("into the stream at {square}"),
         Some(Terrain::Marsh) => format!("into the marsh at {square}"),
-        _ => format!("to {}", voice.square(square)),
+        _ => format!("to {}", namer.square(square)),
     }
 }
 
 /// Why orders were not carried out, with the units that share a reason in one sentence.
-fn hitches(voice: Voice<'_>, events: &[Event]) -> Vec<News> {
-    let hitch = |event: &Event| match *event {
+fn failed_orders(namer: Namer<'_>, events: &[Event]) -> Vec<News> {
+    let failure = |event: &Event| match *event {
         Event::Delay { unit, why } => Some((delayed(why), unit)),
         Event::Silence { unit, why } => Some((silenced(why), unit)),
         _ => None,
     };
-    let hitches: Vec<_> = events.iter().filter_map(hitch).sorted().collect();
+    let failed_orders: Vec<_> = events.iter().filter_map(failure).sorted().collect();
+
     let tell = |same: &[(&str, UnitId)]| {
-        let units = voice.units(same.iter().map(|(_, unit)| *unit));
-        News::aside(Topic::Hitches, &format!("{units} {}", same[0].0))
+        let units = namer.units(same.iter().map(|(_, unit)| *unit));
+        News::aside(NewsTopic::FailedOrders, &format!("{units} {}", same[0].0))
     };
-    hitches.chunk_by(|one, other| one.0 == other.0).map(tell).collect()
+    failed_orders.chunk_by(|one, other| one.0 == other.0).map(tell).collect()
 }
 
 fn delayed(why: Hindrance) -> &'static str {

@@ -1,12 +1,11 @@
 //! What `help` and `rules` answer. The tables come from the numbers that the rules run on.
 
 use super::briefing::victory_terms;
-use super::cards::DECK;
-use super::voice::{arms, decimal};
+use super::naming::{arms, decimal};
 use crate::board::Troop;
 use crate::engine::reporting::{bullets, section, table};
 use crate::games::sweet::orders::Deployment;
-use crate::games::sweet::table::{Arm, Field, Numbers};
+use crate::games::sweet::table::{Arm, ChanceCard, Field, Numbers};
 use crate::games::sweet::turn::musketry;
 use crate::page::{Block, Example};
 use crate::words::list;
@@ -54,8 +53,9 @@ pub fn rules(field: &Field) -> Vec<Block> {
         "These are Charles Sweet's rules of about 1969. {order} A turn runs: move, guns and mortars, \
              grenades, rifles, muskets and pistols, melee. The idle side does not fire."
     ));
-    let cards =
-        (1..).zip(DECK).map(|(number, (name, effect))| format!("{number}. {name}. {effect}"));
+    let cards = ChanceCard::ALL
+        .iter()
+        .map(|card| format!("{}. {}. {}", card.number(), card.name(), card.effect()));
 
     [
         vec![introduction],
@@ -117,6 +117,7 @@ fn troops(numbers: &Numbers) -> Option<Block> {
         ("Light infantry", Troop::Light),
         ("Cavalry, commander", Troop::Cavalry),
     ];
+
     let row = |(name, troop): (&str, Troop)| {
         [name.to_owned(), numbers.move_of(troop).to_string(), decimal(numbers.value(troop), 4)]
     };
@@ -128,6 +129,7 @@ fn ranges() -> Option<Block> {
         0 => String::new(),
         _ => format!("{}{}", quarters / 4, ["", ".25", ".5", ".75"][quarters as usize % 4]),
     };
+
     let all = [Arm::Gun, Arm::Mortar, Arm::Rifle, Arm::Musket, Arm::Pistol, Arm::Grenade];
     table(
         ["Arm", "Range in inches", "Burst radius"],

@@ -1,6 +1,6 @@
-//! Describes the maps: the whole field, and a close-up of the hottest part of it.
+//! Describes the maps: the whole field, and a close-up of the heaviest fighting.
 
-use super::voice::Voice;
+use super::naming::Namer;
 use crate::board::{Spot, Square, UnitId};
 use crate::games::sweet::event::{Event, Gait};
 use crate::games::sweet::table::{Arm, Field, Phase, Side, Unit, Zone};
@@ -11,17 +11,19 @@ use itertools::Itertools;
 
 const CLOSE_UP: (u8, u8) = (6, 4);
 /// Fewer dead than this need no close-up.
-const WORTH_A_LOOK: usize = 3;
+const FEWEST_FOR_CLOSE_UP: usize = 3;
 
 pub fn of_step(field: &Field, events: &[Event], moment: &str) -> Vec<Map> {
     let mut whole = plan(field, moment);
     whole.marks.extend(events.iter().flat_map(|event| marks(field, event)));
-    whole.marks.extend(smoke(field, events));
-    let close_up = hottest(field, events).map(|(window, dead)| {
+    whole.marks.extend(lines_of_fire(field, events));
+
+    let close_up = close_up_window(field, events).map(|(window, dead)| {
         let scene = scene::Field { window: Some((window.0, window.1)), ..whole.clone() };
         let alt = format!("A close-up of {window}, where {} fell.", count(dead, "man", "men"));
         Map::new(Scene::Plan(scene), format!("The fighting from {window}"), alt)
     });
+
     [Map::new(Scene::Plan(whole), caption(field), describe(field))]
         .into_iter()
         .chain(close_up)
@@ -42,8 +44,9 @@ pub fn describe(field: &Field) -> String {
         let units =
             field.present(side).take(30).map(|(unit, square)| format!("{} at {square}", unit.id));
         let units = list(units);
-        (!units.is_empty()).then(|| format!(" {} units: {units}.", Voice(field).adjective(side)))
+        (!units.is_empty()).then(|| format!(" {} units: {units}.", Namer(field).adjective(side)))
     });
+
     format!(
         "A map of the field, {} squares by {}.{}",
         ground.cols(),
@@ -54,31 +57,33 @@ pub fn describe(field: &Field) -> String {
 
 /// The table as it stands, with no action on it.
 pub fn plan(field: &Field, subtitle: &str) -> scene::Field {
-    let (voice, terms) = (Voice(field), &field.terms);
-    let side = |side| scene::Side { coat: voice.coat(side), name: voice.adjective(side) };
+    let (namer, terms) = (Namer(field), &field.terms);
+    let side = |side| scene::Side { coat: namer.coat(side), name: namer.adjective(side) };
     let dead = field.figures.iter().filter(|figure| figure.fallen);
+
     let objectives = terms.objectives.iter().zip(&field.holders).map(|(it, holder)| {
-        Mark::Objective { square: it.square, holder: holder.map(|side| voice.coat(side)) }
+        Mark::Objective { square: it.square, holder: holder.map(|side| namer.coat(side)) }
     });
     let names =
         terms.places.iter().map(|it| Mark::Name { square: it.square, text: it.name.clone() });
     let zones =
         Side::BOTH.into_iter().filter(|_| field.phase == Phase::Deployment).flat_map(|side| {
             terms.armies[side].zones.iter().map(move |zone| Mark::Zone {
-                coat: voice.coat(side),
+                coat: namer.coat(side),
                 from: zone.0,
                 to: zone.1,
             })
         });
+
     let present = Side::BOTH.into_iter().flat_map(|side| field.present(side));
     scene::Field {
         title: terms.title.clone(),
         subtitle: subtitle.to_owned(),
         ground: field.land.ground().clone(),
         sides: Side::BOTH.map(side).into(),
-        units: present.flat_map(|(unit, square)| drawn(field, unit, square)).collect(),
+        units: present.flat_map(|(unit, square)| scene_units(field, unit, square)).collect(),
         fallen: dead
-            .map(|it| Fallen(voice.coat(field[it.unit].side), field[it.unit].troop, it.spot))
+            .map(|it| Fallen(namer.coat(field[it.unit].side), field[it.unit].troop, it.spot))
             .collect(),
         marks: zones.chain(objectives).chain(names).collect(),
         window: None,
@@ -86,32 +91,33 @@ pub fn plan(field: &Field, subtitle: &str) -> scene::Field {
 }
 
 /// A unit, and then its stragglers square by square.
-fn drawn(field: &Field, unit: &Unit, square: Square) -> Vec<scene::Unit> {
+fn scene_units(field: &Field, unit: &Unit, square: Square) -> Vec<scene::Unit> {
     let body = scene::Unit {
         number: Some(unit.id),
-        coat: Voice(field).coat(unit.side),
+        coat: Namer(field).coat(unit.side),
         troop: unit.troop,
         facing: unit.side.facing(),
         square,
         figures: field.body(unit).map(|man| field[man].spot).collect(),
         piece: unit.piece.map(|piece| scene::Piece { spot: piece.spot, limbered: false }),
     };
+
     let astray: Vec<Spot> =
         field.stragglers(unit).map(|man| field[man].spot).sorted_by_key(|it| it.square()).collect();
-    let knot = |spots: &[Spot]| scene::Unit {
+    let group = |spots: &[Spot]| scene::Unit {
         number: None,
         square: spots[0].square(),
         figures: spots.to_vec(),
         piece: None,
         ..body.clone()
     };
-    let knots: Vec<_> =
-        astray.chunk_by(|one, other| one.square() == other.square()).map(knot).collect();
-    [vec![body], knots].concat()
+    let groups: Vec<_> =
+        astray.chunk_by(|one, other| one.square() == other.square()).map(group).collect();
+    [vec![body], groups].concat()
 }
 
 fn marks(field: &Field, event: &Event) -> Vec<Mark> {
-    let coat = |unit: UnitId| Voice(field).coat(field[unit].side);
+    let coat = |unit: UnitId| Namer(field).coat(field[unit].side);
     let burst = |at, arm: Arm| Mark::Burst { at, radius: arm.radius() as u16 };
     match event {
         Event::March { unit, path, gait } => {
@@ -139,8 +145,8 @@ fn marks(field: &Field, event: &Event) -> Vec<Mark> {
     }
 }
 
-/// One line of fire for each unit that shot, where its first telling shot went.
-fn smoke(field: &Field, events: &[Event]) -> Vec<Mark> {
+/// One line of fire for each unit that shot: that of its first shot to kill, if any did.
+fn lines_of_fire(field: &Field, events: &[Event]) -> Vec<Mark> {
     let shot = |event: &Event| match event {
         Event::Volley(it) if it.firers > 1 || it.kills > 0 => {
             Some((it.unit, it.from, it.to, it.kills))
@@ -151,38 +157,44 @@ fn smoke(field: &Field, events: &[Event]) -> Vec<Mark> {
         _ => None,
     };
     let shots: Vec<_> = events.iter().filter_map(shot).collect();
+
     let mark = |shots: &[(UnitId, Spot, Spot, u32)]| {
         let &(unit, from, to, _) = shots.iter().find(|shot| shot.3 > 0).unwrap_or(&shots[0]);
         let kills = shots.iter().map(|shot| shot.3).sum();
-        Mark::Volley { coat: Voice(field).coat(field[unit].side), from, to, kills }
+        Mark::Volley { coat: Namer(field).coat(field[unit].side), from, to, kills }
     };
     shots.chunk_by(|one, other| one.0 == other.0).map(mark).collect()
 }
 
 /// The window in which most men fell, with them as near its middle as may be, and how many.
-fn hottest(field: &Field, events: &[Event]) -> Option<(Zone, usize)> {
+fn close_up_window(field: &Field, events: &[Event]) -> Option<(Zone, usize)> {
     let toll = |event: &Event| match event {
         Event::Melee(melee) => Some((melee.centres[0].square(), melee.fell.len())),
         other => other.killing().map(|(_, _, square, fell)| (square, fell.len())),
     };
     let tolls: Vec<(Square, usize)> =
         events.iter().filter_map(toll).filter(|(_, dead)| *dead > 0).collect();
+
     let ground = field.land.ground();
     let (cols, rows) = (CLOSE_UP.0.min(ground.cols()), CLOSE_UP.1.min(ground.rows()));
     let corners = Zone(Square::new(0, 0), Square::new(ground.cols() - cols, ground.rows() - rows));
     let windows =
         corners.squares().map(|it| Zone(it, Square::new(it.col + cols - 1, it.row + rows - 1)));
-    let judge = |window: Zone| {
-        let inside = tolls.iter().filter(|(square, _)| window.contains(*square));
-        let off = |at: u8, least: u8, most: u8| usize::from((2 * at).abs_diff(least + most)).pow(2);
-        let astray = inside.clone().map(|(at, dead)| {
-            dead * (off(at.col, window.0.col, window.1.col)
-                + off(at.row, window.0.row, window.1.row))
-        });
-        (window, inside.map(|(_, dead)| dead).sum::<usize>(), astray.sum::<usize>())
-    };
+
+    let scored = windows.map(|window| score_window(window, &tolls));
     let (window, dead, _) =
-        windows.map(judge).min_by_key(|&(_, dead, astray)| (std::cmp::Reverse(dead), astray))?;
-    (dead >= WORTH_A_LOOK && (cols, rows) != (ground.cols(), ground.rows()))
+        scored.min_by_key(|&(_, dead, off_centre)| (std::cmp::Reverse(dead), off_centre))?;
+    (dead >= FEWEST_FOR_CLOSE_UP && (cols, rows) != (ground.cols(), ground.rows()))
         .then_some((window, dead))
+}
+
+/// A window, the dead inside it, and how far they lie from its middle.
+fn score_window(window: Zone, tolls: &[(Square, usize)]) -> (Zone, usize, usize) {
+    let inside = tolls.iter().filter(|(square, _)| window.contains(*square));
+    let off = |at: u8, least: u8, most: u8| usize::from((2 * at).abs_diff(least + most)).pow(2);
+    let off_centre = inside.clone().map(|(at, dead)| {
+        dead * (off(at.col, window.0.col, window.1.col) + off(at.row, window.0.row, window.1.row))
+    });
+
+    (window, inside.map(|(_, dead)| dead).sum(), off_centre.sum())
 }

@@ -12,19 +12,21 @@ mod history;
 mod manoeuvres;
 mod manual;
 mod map;
-mod recital;
-mod voice;
+mod naming;
+mod prospects;
+mod receipt;
+mod trials;
 
 pub use forecast::forecast;
 pub use history::verdict;
 pub use manual::{help, rules};
-pub use recital::describe_orders;
+pub use receipt::describe_orders;
 
 use super::event::Event;
 use super::state::View;
 use super::table::{Field, Phase, Side};
 use crate::engine::StepReport;
-use voice::Voice;
+use naming::Namer;
 
 pub fn report(view: &View, events: &[Event]) -> StepReport {
     let field = &view.field;
@@ -34,6 +36,7 @@ pub fn report(view: &View, events: &[Event]) -> StepReport {
         _ => dispatch::of_step(field, events),
     };
     let awaited = view.side.filter(|&side| field.is_to_move(side));
+
     StepReport {
         maps: map::of_step(field, events, &moment),
         moment,
@@ -52,8 +55,9 @@ fn moment(field: &Field, events: &[Event]) -> String {
         _ => None,
     };
     let sequences: Vec<(u32, Side)> = events.iter().filter_map(sequence).collect();
+
     match (&sequences[..], field.phase) {
-        (&[(turn, side)], _) => format!("Turn {turn}, {} move", Voice(field).adjective(side)),
+        (&[(turn, side)], _) => format!("Turn {turn}, {} move", Namer(field).adjective(side)),
         (&[(turn, _), ..], _) => format!("Turn {turn}"),
         (_, Phase::Deployment) => "Before the battle".to_owned(),
         (_, Phase::Over(_)) => "The end".to_owned(),
@@ -66,6 +70,7 @@ fn wanted(field: &Field) -> String {
     let timer =
         field.terms.timer.map(|units| format!(" The timer lets you move {units} of your units."));
     let timer = timer.unwrap_or_default();
+
     match field.phase {
         Phase::Deployment => "Deploy your army, or accept the deployment on the map.".to_owned(),
         Phase::Together => {

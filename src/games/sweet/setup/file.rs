@@ -1,4 +1,4 @@
-//! Reads a scenario file: the ground, the prizes, each side's terms, and any numbers that it changes.
+//! Reads a scenario file: the ground, the objectives, each side's terms, and any numbers that it changes.
 
 use super::{Scenario, forces};
 use crate::board::{Breastwork, Facing, Ground, Seat, Square, Stance};
@@ -18,10 +18,12 @@ pub fn read_scenario(file: &Section<'_>, title: &str) -> Option<Scenario> {
     let breastworks = breastworks(file, ground.as_ref());
     ground.iter_mut().for_each(|ground| ground.breastworks.clone_from(&breastworks));
     let chart = ground.as_ref();
+
     let numbers = file.section("numbers").map(|it| numbers(&it)).unwrap_or_default();
     let sections = ["south", "north"].map(|key| file.require(key).then(|| file.section(key))?);
     let armies = sections.each_ref().map(|section| army(section.as_ref()?, chart));
     let units = forces::read(&sections, chart, &numbers);
+
     let seats = armies.each_ref().map(|army| army.as_ref().map(|army| army.seat.clone()));
     let mut places = places(file, chart);
     let objectives = objectives(file, chart, &seats, &mut places);
@@ -128,6 +130,7 @@ fn breastworks(file: &Section<'_>, ground: Option<&Ground>) -> Vec<Breastwork> {
         section.require("at");
         let squares = blocks(&section, "at", ground).into_iter().flat_map(Zone::squares);
         let faces: String = section.need("faces").unwrap_or_default();
+
         let read = |word: &str| {
             let what =
                 format!("a breastwork cannot face \"{word}\"; make it north, east, south or west");
@@ -139,6 +142,7 @@ fn breastworks(file: &Section<'_>, ground: Option<&Ground>) -> Vec<Breastwork> {
             .filter(|word| !matches!(*word, "," | "and"))
             .filter_map(read)
             .collect();
+
         let built =
             squares.flat_map(|square| faces.iter().map(move |&face| Breastwork { square, face }));
         works.extend(built.take(MOST_BREASTWORKS + 1));
@@ -172,6 +176,7 @@ fn objectives(
         section.require("at");
         let (name, holder) = (name(&section, "name"), side(&section, "held_by", seats));
         let points = section.number("points", 1..=20).unwrap_or(1);
+
         let Some(square) = post(&section, ground) else { continue };
         if objectives.iter().take(MOST_OBJECTIVES).any(|other| other.square == square) {
             section.fault(
@@ -195,6 +200,7 @@ fn army(section: &Section<'_>, ground: Option<&Ground>) -> Option<Army> {
         section
             .fault("seat", "this cannot name a seat; use one word of plain letters, like british");
     }
+
     let (name, people) = (name(section, "name"), name(section, "people"));
     let stance = section.one_of::<Stance>("stance", &["attack", "hold", "delay"]);
     let zones = blocks(section, "zone", ground);
@@ -202,6 +208,7 @@ fn army(section: &Section<'_>, ground: Option<&Ground>) -> Option<Army> {
     let breaks_at = section.number("breaks_at", 5..=100).unwrap_or(Army::USUALLY_BREAKS_AT);
     let points = section.number("points", 0..=999).unwrap_or(0);
     let wins_at = section.number("wins_at", 1..=9_999);
+
     let usual = Army::new(seat?);
     let (name, people) = (name.unwrap_or(usual.name), people.unwrap_or(usual.people));
     Some(Army {
@@ -222,6 +229,7 @@ fn check_opposed(section: &Section<'_>, south: &Army, north: &Army) {
         section
             .fault("seat", format!("both sides are called {}; give each its own seat", north.seat));
     }
+
     let mut squares = north.zones.iter().flat_map(|zone| zone.squares());
     if let Some(square) = squares.find(|&square| south.may_deploy_at(square)) {
         section.fault("zone", format!("both sides may deploy at {square}; keep the zones apart"));
@@ -239,6 +247,7 @@ fn numbers(section: &Section<'_>) -> Numbers {
         }
         None => usual,
     };
+
     Numbers {
         foot_move: whole("foot_move", 1..=4, usual.foot_move),
         light_move: whole("light_move", 1..=6, usual.light_move),

@@ -21,6 +21,7 @@ pub fn read(
     let mut armies: Vec<_> =
         Side::BOTH.into_iter().filter_map(|side| Some((side, sections[side].as_ref()?))).collect();
     armies.sort_by_key(|(_, army)| army.get::<String>("seat").map(|seat| seat.to_lowercase()));
+
     let mut units = Vec::new();
     let mut used = BTreeSet::new();
     for (side, army) in armies {
@@ -31,6 +32,7 @@ pub fn read(
                 format!("this army has {} units; list 1 to {MOST_UNITS}", entries.len()),
             );
         }
+
         let mut last =
             used.last().map_or(0, |&highest: &u32| highest.next_multiple_of(NUMBERS_PER_ARMY));
         for entry in &entries {
@@ -43,6 +45,7 @@ pub fn read(
             }
             units.extend(unit(entry, UnitId(last as u16), side, ground, numbers));
         }
+
         let figures: u32 = units.iter().map(|(_, figures)| figures).sum();
         if figures > Registry::MOST_FIGURES {
             army.fault(
@@ -68,6 +71,7 @@ fn unit(
     if troop != Some(Troop::Commander) {
         entry.require("figures");
     }
+
     let post = post(entry, ground);
     let arrives = entry.number("arrives", 1..=MOST_TURNS);
     let fixed = entry.get("fixed").unwrap_or(false);
@@ -75,6 +79,7 @@ fn unit(
     if fixed || arrives.is_some() {
         entry.require("at");
     }
+
     let usual = Unit::new(id, side, &name?, troop?);
     let unit = Unit { post, arrives, fixed, open: open.unwrap_or(usual.open), ..usual };
     Some((unit, figures.unwrap_or(1)))

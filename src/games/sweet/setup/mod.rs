@@ -1,11 +1,13 @@
-//! How a battle comes to be on the table: from a scenario file, or from a war's engagement.
+//! Sets up a battle from a scenario file or from a war's engagement.
 
 mod deployment;
 mod file;
 mod forces;
+mod posts;
 
-pub use deployment::{choose_posts, deploy, nearest_room};
+pub use deployment::{deploy, nearest_room};
 pub use file::read_scenario;
+pub use posts::choose_posts;
 
 use super::state::State;
 use super::table::{
@@ -74,6 +76,7 @@ impl Scenario {
                 zones.push(own_rows(&self.ground, side, rows));
             }
         }
+
         let mut field = Field {
             holders: self.terms.objectives.iter().map(|objective| objective.holder).collect(),
             score: self.terms.armies.each_ref().map(|army| army.points),
@@ -88,12 +91,15 @@ impl Scenario {
             deck: Vec::new(),
             chronicle: Arc::default(),
         };
+
         for (unit, figures) in self.units {
             muster(&mut field, unit, figures);
         }
+
         let mustered = Side::BOTH.map(|side| field.strength(side));
         let pieces = field.units.values().filter_map(|unit| Some(unit.piece?.regiment)).collect();
         field.chronicle = Arc::new(Chronicle { mustered, pieces, ..Chronicle::default() });
+
         for side in Side::BOTH {
             let posts = choose_posts(&field, side, None);
             deploy(&mut field, side, &posts);
@@ -110,6 +116,7 @@ pub fn engage(engagement: &Engagement) -> State {
     };
     let on_table =
         engagement.objectives.iter().filter(|&&square| engagement.ground.contains(square));
+
     let terms = Terms {
         title: engagement.title.clone(),
         briefing: String::new(),
@@ -123,6 +130,7 @@ pub fn engage(engagement: &Engagement) -> State {
         first: None,
         night_favours: None,
     };
+
     let units = Side::BOTH.into_iter().flat_map(|side| {
         let regiments = engagement.sides[side].regiments.iter();
         regiments.map(move |it| (Unit::new(it.id, side, &it.name, it.troop), it.figures))
@@ -137,7 +145,7 @@ fn own_rows(ground: &Ground, side: Side, rows: u8) -> Zone {
     Zone(Square::new(0, first), Square::new(ground.cols() - 1, first + rows - 1))
 }
 
-/// Deals the unused numbers out in turn, each side's following on from its own.
+/// Gives each side unused unit numbers by turns, starting after its own highest.
 fn spare_numbers(units: &[(Unit, u32)], numbers: &Numbers) -> [Vec<UnitId>; 2] {
     let mut used: BTreeSet<UnitId> = units.iter().map(|(unit, _)| unit.id).collect();
     let overflow =
@@ -147,6 +155,7 @@ fn spare_numbers(units: &[(Unit, u32)], numbers: &Numbers) -> [Vec<UnitId>; 2] {
         let highest = own.map(|(unit, _)| unit.id.0).max().unwrap_or(1);
         (highest..=u16::MAX).chain(1..highest).map(UnitId)
     });
+
     let mut spare = [Vec::new(), Vec::new()];
     for _ in 0..SPARE_NUMBERS + overflow.sum::<u32>() as usize {
         for side in Side::BOTH {
@@ -172,6 +181,7 @@ fn muster(field: &mut Field, mut unit: Unit, figures: u32) {
         Troop::Mortar => Some(piece(Arm::Mortar)),
         _ => None,
     };
+
     let parts = figures.div_ceil(field.terms.numbers.most_in_unit(unit.troop));
     field.units.insert(regiment, unit);
     for part in 0..parts {

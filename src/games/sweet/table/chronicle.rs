@@ -11,17 +11,17 @@ pub struct Chronicle {
     /// The units that came with a piece.
     pub pieces: Vec<UnitId>,
     /// One for each turn that has begun.
-    pub chapters: Vec<Chapter>,
-    pub tallies: [Tally; 2],
+    pub chapters: Vec<TurnSummary>,
+    pub tallies: [SideStats; 2],
     /// The enemies that each unit has killed.
     pub kills: BTreeMap<UnitId, u32>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Chapter {
+pub struct TurnSummary {
     /// The figures left when it ended.
     pub strength: [u32; 2],
-    /// The heaviest that each side struck.
+    /// The deadliest blow that each side struck.
     pub blows: [Option<Blow>; 2],
     /// The objectives that changed hands.
     pub taken: Vec<(Side, Square)>,
@@ -38,9 +38,9 @@ pub struct Blow {
     pub kills: u32,
 }
 
-/// One side's killing, and its luck.
+/// One side's kills and luck over the whole battle.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Tally {
+pub struct SideStats {
     pub kills: BTreeMap<Arm, u32>,
     /// The hits that its dice gave, and the hundredths that average dice would have.
     pub hits: u32,

@@ -1,5 +1,6 @@
 //! Everything about a battle that both players may know, once the screen is down.
 
+use super::ChanceCard;
 use super::{Chronicle, Figure, Land, Man, Side, Terms, Unit, measure};
 use crate::board::{Spot, Square, Troop, UnitId};
 use serde::{Deserialize, Serialize};
@@ -50,8 +51,8 @@ pub struct Field {
     pub figures: Vec<Figure>,
     /// The numbers that each side's new units will take.
     pub spare_numbers: [Vec<UnitId>; 2],
-    /// The chance cards not yet drawn. Each is drawn at random, so they have no order to hide.
-    pub deck: Vec<u8>,
+    /// The chance cards not yet drawn. Each is drawn at random, so their order is no secret.
+    pub deck: Vec<ChanceCard>,
     /// Who has each of the terms' objectives.
     pub holders: Vec<Option<Side>>,
     pub score: [u32; 2],
@@ -171,7 +172,7 @@ impl Field {
         matches!(self.phase, Phase::Deployment | Phase::Together) || self.phase == Phase::Move(side)
     }
 
-    /// Knocks these men over, and gives the unit of each.
+    /// Kills these men, and returns the unit of each.
     pub fn kill(&mut self, men: impl IntoIterator<Item = Man>) -> Vec<UnitId> {
         let kill = |man: Man| {
             let unit = self[man].unit;
@@ -182,11 +183,12 @@ impl Field {
         men.into_iter().map(kill).collect()
     }
 
-    /// Takes a unit, its piece and these of its men to a square, where they have yet to find stands.
+    /// Moves a unit, its piece and these of its men to a square. `ranks` gives them stands later.
     pub fn shift(&mut self, id: UnitId, men: &[Man], square: Square) {
         let in_battle = self.phase != Phase::Deployment;
         let spot = measure::middle(square);
         men.iter().for_each(|&man| self[man].spot = spot);
+
         let unit = &mut self[id];
         if let Some(piece) = &mut unit.piece {
             piece.spot = spot;
@@ -201,11 +203,12 @@ impl Field {
         self[to].men.push(man);
     }
 
-    /// Raises a new, empty unit under this spare number, or the next. There may be none left.
+    /// Makes an empty unit under this spare number, or the next. `None` if no number is left.
     pub fn raise(&mut self, side: Side, number: Option<UnitId>, like: UnitId) -> Option<UnitId> {
         let spare = &mut self.spare_numbers[side];
         let index = spare.iter().position(|&spare| number.is_none_or(|number| number == spare))?;
         let id = spare.remove(index);
+
         let like = &self[like];
         let unit = Unit {
             square: like.square,
@@ -216,7 +219,7 @@ impl Field {
         Some(id)
     }
 
-    /// A unit with nothing left in its square is wherever its stragglers are.
+    /// Moves each unit that has nothing left in its square to where its stragglers are.
     pub fn regroup(&mut self) {
         let scattered = self.units.values().filter(|unit| {
             unit.square.is_some() && unit.piece.is_none() && self.body(unit).next().is_none()
@@ -225,6 +228,7 @@ impl Field {
             let spot = measure::centre_of(unit.men.iter().map(|&man| self[man].spot))?;
             Some((unit.id, spot.square()))
         };
+
         for (id, square) in scattered.filter_map(rally).collect::<Vec<_>>() {
             self[id].square = Some(square);
         }

@@ -29,7 +29,7 @@ impl From<Ground> for Land {
         let mut land =
             Land { ground, stands: vec![None; squares * 64], built_on: vec![0; squares] };
         for square in land.ground.squares() {
-            land.survey(square);
+            land.place_obstacles(square);
         }
         land
     }
@@ -42,15 +42,17 @@ impl From<Land> for Ground {
 }
 
 impl Land {
-    fn survey(&mut self, square: Square) {
+    fn place_obstacles(&mut self, square: Square) {
         let terrain = self.ground.at(square);
         if terrain == Some(Terrain::Hill) {
             Self::stands_of(square).for_each(|spot| self.raise(spot, Obstacle::Hill));
         }
+
         for tree in self.ground.trees(square) {
             self.raise(tree, Obstacle::Tree);
             self.build_on(tree);
         }
+
         for spot in self.house_stands(square) {
             self.build_on(spot);
             if terrain == Some(Terrain::House) {
@@ -71,7 +73,7 @@ impl Land {
         }
     }
 
-    /// A stand's place in a table that has an entry for each.
+    /// A stand's index in any list that has an entry for each stand.
     pub fn index(&self, spot: Spot) -> Option<usize> {
         let stands = |squares: u8| usize::from(squares) * Spot::PER_SQUARE as usize;
         let (width, depth) = (stands(self.ground.cols()), stands(self.ground.rows()));
@@ -140,13 +142,14 @@ impl Land {
         self.obstacle(side.ahead(spot, 1)) == Some(Obstacle::Tree)
     }
 
-    /// The first thing in the way between two stands. A hill is in the way only of two low ones.
+    /// The first thing in the way between two stands. Hills block only if neither stand is on one.
     pub fn first_obstacle(&self, from: Spot, to: Spot) -> Option<(Spot, Obstacle)> {
         const ONE: i32 = 1 << 16;
         let (east, north) = measure::offset(from, to);
         let paces = east.abs().max(north.abs()).max(1);
         let pace = (east * ONE / paces, north * ONE / paces);
         let low = [from, to].iter().all(|&end| self.obstacle(end) != Some(Obstacle::Hill));
+
         (1..paces).find_map(|count| {
             let gone = |pace: i32| ((pace * count + ONE / 2) >> 16) as i16;
             let spot = Spot(from.0 + gone(pace.0), from.1 + gone(pace.1));
@@ -168,6 +171,7 @@ impl Land {
             Facing::East => against.col > square.col,
             Facing::West => against.col < square.col,
         };
+
         self.is(square, Terrain::Hill)
             || self
                 .ground

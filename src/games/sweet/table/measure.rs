@@ -1,4 +1,4 @@
-//! The sticks and circles. Lengths are in quarter inches, and ranges run from stand to stand (rule 13).
+//! Ranges and burst circles. Lengths are in quarter inches, from stand to stand (rule 13).
 
 use crate::board::{Spot, Square};
 
@@ -77,6 +77,7 @@ impl Circle {
         let along = shot.0 * centre.0 + shot.1 * centre.1;
         let aside =
             i64::from(shot.0 * centre.1 - shot.1 * centre.0) * i64::from(Spot::QUARTER_INCHES);
+
         let passes = (1..length).contains(&along)
             && aside * aside < i64::from(self.radius.pow(2)) * i64::from(length);
         passes || self.touches(from) || self.touches(to)

@@ -1,4 +1,4 @@
-//! Players order units to squares; this is how the figures find their stands.
+//! Places each figure on a stand within its unit's square.
 
 use super::{Arm, Field, Land, Man, Obstacle, Side, Unit, is_foot, measure};
 use crate::board::{Spot, Square, Terrain, Troop, UnitId};
@@ -22,7 +22,7 @@ const OPEN_ORDER: [(i16, i16); 32] = [
 
 /// How a unit is to stand this time, if not in its usual way.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Posture {
+pub enum Formation {
     Usual,
     /// Light infantry have stepped out of cover to fire.
     Firing,
@@ -41,7 +41,7 @@ impl Stands {
         Self::without(field, |_| false)
     }
 
-    /// With these units' pieces, and those of their men who can move, lifted off the table.
+    /// Leaves out the `lifted` units' pieces, and those of their men who can move.
     fn without(field: &Field, lifted: impl Fn(&Unit) -> bool) -> Self {
         let mut stands = Self { land: field.land.clone(), taken: field.land.built_on().to_vec() };
         for (unit, _) in Side::BOTH.into_iter().flat_map(|side| field.present(side)) {
@@ -50,6 +50,7 @@ impl Stands {
             let piece = unit.piece.filter(|_| !lifted).map(|piece| piece.spot);
             staying.map(|&man| field[man].spot).chain(piece).for_each(|spot| stands.take(spot));
         }
+
         stands
     }
 
@@ -65,8 +66,12 @@ impl Stands {
     }
 
     /// Takes the first free stand of these. In a square so packed that none is, men double up.
-    fn take_first(&mut self, square: Square, choices: &mut impl Iterator<Item = Spot>) -> Spot {
-        let spot = choices.find(|&spot| self.is_free(spot)).unwrap_or(square.spot(0, 0));
+    fn take_first(
+        &mut self,
+        square: Square,
+        preferred_stands: &mut impl Iterator<Item = Spot>,
+    ) -> Spot {
+        let spot = preferred_stands.find(|&spot| self.is_free(spot)).unwrap_or(square.spot(0, 0));
         self.take(spot);
         spot
     }
@@ -84,15 +89,17 @@ fn nearest_first(square: Square, to: Spot) -> Vec<Spot> {
 }
 
 /// Stands all of a side's figures in their ranks, each in the square that he is in.
-pub fn dress(field: &mut Field, side: Side, posture: impl Fn(UnitId) -> Posture) {
+pub fn dress(field: &mut Field, side: Side, formation: impl Fn(UnitId) -> Formation) {
     let mut stands = Stands::without(field, |unit| unit.side == side);
+
     let precedence = |unit: &Unit| {
-        (posture(unit.id) == Posture::Usual, unit.piece.is_some(), unit.troop, unit.id)
+        (formation(unit.id) == Formation::Usual, unit.piece.is_some(), unit.troop, unit.id)
     };
     let mut units: Vec<_> = field.present(side).map(|(unit, _)| precedence(unit)).collect();
     units.sort();
+
     for &(.., id) in &units {
-        form(field, &mut stands, id, posture(id));
+        form(field, &mut stands, id, formation(id));
     }
     for &(.., id) in &units {
         place_stragglers(field, &mut stands, id);
@@ -102,20 +109,20 @@ pub fn dress(field: &mut Field, side: Side, posture: impl Fn(UnitId) -> Posture)
 /// Stands one unit's figures afresh, in its usual way.
 pub fn dress_unit(field: &mut Field, id: UnitId) {
     let mut stands = Stands::without(field, |unit| unit.id == id);
-    form(field, &mut stands, id, Posture::Usual);
+    form(field, &mut stands, id, Formation::Usual);
     place_stragglers(field, &mut stands, id);
 }
 
-fn form(field: &mut Field, stands: &mut Stands, id: UnitId, posture: Posture) {
+fn form(field: &mut Field, stands: &mut Stands, id: UnitId, formation: Formation) {
     let unit = &field[id];
     let Some(square) = unit.square else { return };
     let side = unit.side;
+
     let men: Vec<Man> = field.body(unit).filter(|&man| field[man].can_move()).collect();
-    let mut choices = choices(field, unit, square, posture).into_iter().chain(in_ranks(
-        side,
-        square,
-        ranks_for(&field.land, unit, square, posture),
-    ));
+    let mut preferred_stands = preferred_stands(field, unit, square, formation)
+        .into_iter()
+        .chain(in_ranks(side, square, ranks_for(&field.land, unit, square, formation)));
+
     if let Some(piece) = &mut field[id].piece {
         let first = PIECE.into_iter().map(|(file, rank)| side.stand(square, file, rank));
         let forward = in_ranks(side, square, FORWARD_RANKS);
@@ -123,8 +130,9 @@ fn form(field: &mut Field, stands: &mut Stands, id: UnitId, posture: Posture) {
         let skipped = usize::from(piece.arm == Arm::Gun && stands.land.has_cover(square));
         piece.spot = stands.take_first(square, &mut first.skip(skipped).chain(forward));
     }
+
     for man in men {
-        field[man].spot = stands.take_first(square, &mut choices);
+        field[man].spot = stands.take_first(square, &mut preferred_stands);
     }
 }
 
@@ -141,29 +149,30 @@ fn in_ranks(side: Side, square: Square, ranks: [i16; 8]) -> impl Iterator<Item =
     ranks.into_iter().flat_map(move |rank| FILES.map(|file| side.stand(square, file, rank)))
 }
 
-fn ranks_for(land: &Land, unit: &Unit, square: Square, posture: Posture) -> [i16; 8] {
+fn ranks_for(land: &Land, unit: &Unit, square: Square, formation: Formation) -> [i16; 8] {
     match unit.troop {
         Troop::Commander => REAR_RANKS,
         _ if unit.piece.is_some() => REAR_RANKS,
-        _ if posture == Posture::Firing => FORWARD_RANKS,
+        _ if formation == Formation::Firing => FORWARD_RANKS,
         _ if land.is(square, Terrain::House) || land.is(square, Terrain::Ruin) => FORWARD_RANKS,
         troop if is_foot(troop) => CLOSE_RANKS,
         _ => HORSE_RANKS,
     }
 }
 
-/// The stands that a unit would rather have than plain ranks, the best first.
-fn choices(field: &Field, unit: &Unit, square: Square, posture: Posture) -> Vec<Spot> {
+/// The stands that a unit prefers to plain ranks, the best first.
+fn preferred_stands(field: &Field, unit: &Unit, square: Square, formation: Formation) -> Vec<Spot> {
     let side = unit.side;
     let stand = |&(file, rank): &(i16, i16)| side.stand(square, file, rank);
     let spread = OPEN_ORDER.iter().map(stand);
     let has_cover = field.land.has_cover(square);
-    match posture {
-        Posture::Contact(from) => {
+
+    match formation {
+        Formation::Contact(from) => {
             nearest_first(square, point_of_contact(field, side, from, square))
         }
         _ if unit.piece.is_some() => CREW.iter().map(stand).collect(),
-        Posture::Firing if has_cover => Vec::new(),
+        Formation::Firing if has_cover => Vec::new(),
         _ if !unit.open => Vec::new(),
         _ if unit.troop == Troop::Light && has_cover => {
             behind_cover(&field.land, side, square).chain(spread).collect()
@@ -186,6 +195,7 @@ fn point_of_contact(field: &Field, side: Side, from: Square, square: Square) -> 
     let enemies = field.men(side.other()).map(|man| field[man].spot);
     let here = enemies.filter(|spot| spot.square() == square);
     let Some(enemy) = here.min_by_key(|&spot| measure::apart(origin, spot)) else { return origin };
+
     let back = |from: u8, to: u8| (i16::from(from) - i16::from(to)).signum();
     Spot(enemy.0 + back(from.col, square.col), enemy.1 + back(from.row, square.row))
 }

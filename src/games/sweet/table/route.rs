@@ -1,12 +1,11 @@
-//! Where a unit can get to in one move, and which way leads to a square that is further off.
+//! Where a unit can get to in one move.
 //! Moves are counted in half squares, since a diagonal costs one and a half.
 
 use super::{Crowd, Errand, Field, Land, Side, Unit};
 use crate::board::{Square, Terrain, Troop};
-use std::{cmp::Reverse, collections::BinaryHeap};
 
-const STRAIGHT: u32 = 2;
-const DIAGONAL: u32 = 3;
+pub(super) const STRAIGHT: u32 = 2;
+pub(super) const DIAGONAL: u32 = 3;
 const ROAD_BONUS: u32 = 2;
 const WAYS: [(i32, i32); 8] =
     [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1), (-1, 1), (1, -1)];
@@ -15,7 +14,7 @@ const WAYS: [(i32, i32); 8] =
 pub struct Mover {
     pub side: Side,
     pub allowance: u32,
-    road_bonus: u32,
+    pub(super) road_bonus: u32,
     /// Woods do not halt it.
     light: bool,
     /// It may step over a river (card 22).
@@ -32,6 +31,7 @@ impl Mover {
         let as_troop = |troop| Self::new(field, unit.side, troop);
         let lame = !unit.men.is_empty() && field.body(unit).all(|man| field[man].lame);
         let usual = as_troop(if lame { Troop::Line } else { unit.troop });
+
         match unit.errand {
             None => usual,
             Some(Errand::Jilted) => Self { allowance: usual.allowance + STRAIGHT, ..usual },
@@ -54,11 +54,12 @@ impl Mover {
     }
 
     /// What a step costs, if the ground allows it.
-    fn cost(self, land: &Land, from: Square, to: Square) -> Option<u32> {
+    pub(super) fn cost(self, land: &Land, from: Square, to: Square) -> Option<u32> {
         if from.col == to.col || from.row == to.row {
             let fords = self.wades && land.is(to, Terrain::River) && land.is_passable(from);
             return if fords { Some(0) } else { land.is_passable(to).then_some(STRAIGHT) };
         }
+
         let dry_corner = corners(from, to).into_iter().any(|corner| land.is_passable(corner));
         (land.is_passable(to) && dry_corner).then_some(DIAGONAL)
     }
@@ -69,13 +70,13 @@ fn corners(from: Square, to: Square) -> [Square; 2] {
     [Square::new(from.col, to.row), Square::new(to.col, from.row)]
 }
 
-fn neighbours(square: Square) -> impl Iterator<Item = Square> {
+pub(super) fn neighbours(square: Square) -> impl Iterator<Item = Square> {
     WAYS.into_iter().filter_map(move |(east, north)| square.offset(east, north))
 }
 
 /// A square that a move can come to.
 #[derive(Clone, Copy, Debug)]
-pub struct Step {
+pub struct Waypoint {
     pub square: Square,
     pub spent: u32,
     /// Enemies are there, so only a charge may enter.
@@ -85,7 +86,7 @@ pub struct Step {
     before: Option<usize>,
 }
 
-impl Step {
+impl Waypoint {
     pub fn start(land: &Land, square: Square) -> Self {
         let on_road = land.is_road(square);
         Self { square, spent: 0, hostile: false, on_road, halted: false, before: None }
@@ -94,18 +95,18 @@ impl Step {
 
 /// Every way that one move can go. Friends are no obstacle: only the last square must have room.
 pub struct Reach {
-    steps: Vec<Step>,
+    steps: Vec<Waypoint>,
     /// Where the present leg of the move starts.
     start: usize,
 }
 
 impl Reach {
     pub fn new(land: &Land, crowd: &Crowd, mover: Mover, from: Square) -> Self {
-        Self { steps: vec![Step::start(land, from)], start: 0 }.explored(land, crowd, mover)
+        Self { steps: vec![Waypoint::start(land, from)], start: 0 }.explored(land, crowd, mover)
     }
 
     /// What is left of the move after going through this step.
-    pub fn onward(mut self, land: &Land, crowd: &Crowd, mover: Mover, via: Step) -> Self {
+    pub fn onward(mut self, land: &Land, crowd: &Crowd, mover: Mover, via: Waypoint) -> Self {
         self.start = self.steps.len();
         self.steps.push(via);
         self.explored(land, crowd, mover)
@@ -129,102 +130,46 @@ impl Reach {
         let from = self.steps[before];
         let Some(cost) = mover.cost(land, from.square, to) else { return };
         let (spent, on_road) = (from.spent + cost, from.on_road && land.is_road(to));
+
         let closed = |square| crowd.is_hostile(mover.side, square) || !land.is_passable(square);
-        let as_good = |old: &Step| old.square == to && old.spent <= spent && old.on_road >= on_road;
+        let as_good =
+            |old: &Waypoint| old.square == to && old.spent <= spent && old.on_road >= on_road;
         if spent > mover.allowance + if on_road { mover.road_bonus } else { 0 }
             || (cost == DIAGONAL && corners(from.square, to).into_iter().all(closed))
             || self.steps[self.start..].iter().any(as_good)
         {
             return;
         }
+
         let hostile = crowd.is_hostile(mover.side, to);
         let halted = hostile || mover.is_halted_by(land, to);
-        self.steps.push(Step { square: to, spent, hostile, on_road, halted, before: Some(before) });
+        self.steps.push(Waypoint {
+            square: to,
+            spent,
+            hostile,
+            on_road,
+            halted,
+            before: Some(before),
+        });
     }
 
     /// The cheapest way to a square, hostile or not.
-    pub fn to(&self, square: Square) -> Option<Step> {
+    pub fn to(&self, square: Square) -> Option<Waypoint> {
         let ways = self.steps[self.start..].iter().filter(|step| step.square == square);
         ways.min_by_key(|step| step.spent).copied()
     }
 
     /// Where the move may end, hostile squares and its own start included. A square may come twice.
-    pub fn ends<'a>(&'a self, land: &'a Land) -> impl Iterator<Item = Step> + 'a {
+    pub fn ends<'a>(&'a self, land: &'a Land) -> impl Iterator<Item = Waypoint> + 'a {
         let steps = self.steps[self.start..].iter().copied();
         steps.filter(|step| step.before.is_none() || land.is_passable(step.square))
     }
 
     /// The steps that lead to this one, from the start of the move.
-    pub fn path(&self, last: Step) -> Vec<Step> {
-        let earlier = |step: &Step| step.before.map(|index| self.steps[index]);
-        let mut path: Vec<Step> = std::iter::successors(Some(last), earlier).collect();
+    pub fn path(&self, last: Waypoint) -> Vec<Waypoint> {
+        let earlier = |step: &Waypoint| step.before.map(|index| self.steps[index]);
+        let mut path: Vec<Waypoint> = std::iter::successors(Some(last), earlier).collect();
         path.reverse();
         path
-    }
-}
-
-/// How long it takes to reach a goal from each square. A straight step across country counts four.
-pub struct Distances {
-    cols: usize,
-    times: Vec<u32>,
-}
-
-impl Distances {
-    pub const SQUARE: u32 = 2 * STRAIGHT;
-    const DETOUR: u32 = 6 * Self::SQUARE;
-
-    /// A route goes a good way round rather than through a square that is `in_the_way`.
-    pub fn to(
-        land: &Land,
-        mover: Mover,
-        goals: impl IntoIterator<Item = Square>,
-        in_the_way: impl Fn(Square) -> bool,
-    ) -> Self {
-        let ground = land.ground();
-        let mut times = vec![u32::MAX; land.built_on().len()];
-        let mut queue = BinaryHeap::new();
-        for goal in goals {
-            if let Some(index) = ground.index(goal) {
-                times[index] = 0;
-                queue.push(Reverse((0, index, goal)));
-            }
-        }
-        while let Some(Reverse((time, index, to))) = queue.pop() {
-            if time > times[index] {
-                continue;
-            }
-            let mut delay = if time > 0 && in_the_way(to) { Self::DETOUR } else { 0 };
-            if mover.is_halted_by(land, to) {
-                delay += mover.allowance.saturating_sub(STRAIGHT);
-            }
-            for from in neighbours(to) {
-                let Some(index) = ground.index(from).filter(|&index| times[index] > time) else {
-                    continue;
-                };
-                let Some(step) = Self::step_time(land, mover, from, to) else { continue };
-                if time + step + delay < times[index] {
-                    times[index] = time + step + delay;
-                    queue.push(Reverse((times[index], index, from)));
-                }
-            }
-        }
-        Self { cols: usize::from(ground.cols()), times }
-    }
-
-    fn step_time(land: &Land, mover: Mover, from: Square, to: Square) -> Option<u32> {
-        let cost = mover.cost(land, from, to)?;
-        let bonus = if land.is_road(from) && land.is_road(to) { mover.road_bonus } else { 0 };
-        let allowance = mover.allowance + bonus;
-        // A move that can take only one diagonal is spent by it.
-        let cost =
-            if cost == DIAGONAL && allowance < DIAGONAL + STRAIGHT { allowance } else { cost };
-        (allowance >= DIAGONAL || from.col == to.col || from.row == to.row)
-            .then(|| (2 * cost * mover.allowance / allowance).max(1))
-    }
-
-    /// Nothing if there is no way.
-    pub fn from(&self, square: Square) -> Option<u32> {
-        let index = usize::from(square.row) * self.cols + usize::from(square.col);
-        self.times.get(index).copied().filter(|&time| time != u32::MAX)
     }
 }

@@ -1,4 +1,4 @@
-//! What is settled before a battle and never changes in it: the armies, the prizes, the options.
+//! What is settled before a battle and never changes in it: the armies, objectives and options.
 
 use super::{Numbers, Side};
 use crate::board::{Seat, Square, Stance};
@@ -55,6 +55,7 @@ impl Army {
             title if ["sh", "ch", "s"].iter().any(|end| title.ends_with(end)) => title.clone(),
             title => format!("{title} troops"),
         };
+
         Self {
             name: format!("The {title} army"),
             seat,

@@ -26,14 +26,14 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Man(pub u32);
 
-/// What a card does to a man lasts for a count of its owner's turns, the present one included.
+/// One man. A card's effect on him is a count of his side's turns, the present one included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Figure {
     pub unit: UnitId,
     /// The unit that he was mustered in.
     pub regiment: UnitId,
     pub spot: Spot,
-    /// He lies where he fell.
+    /// He is dead, and `spot` is where he fell.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fallen: bool,
     /// He does nothing, and counts for nothing.
@@ -45,7 +45,7 @@ pub struct Figure {
     /// He cannot fire.
     #[serde(default, skip_serializing_if = "is_default")]
     pub damp: u8,
-    /// His horse goes at a walk for the rest of the day.
+    /// His horse moves as foot for the rest of the battle.
     #[serde(default, skip_serializing_if = "is_default")]
     pub lame: bool,
 }
@@ -100,7 +100,7 @@ pub struct Unit {
     pub side: Side,
     pub name: Arc<str>,
     pub troop: Troop,
-    /// Nothing while it is off the table, or behind the screen.
+    /// `None` while it is off the table, or hidden during deployment.
     pub square: Option<Square>,
     /// The living. Those who are not in its square are stragglers.
     pub men: Vec<Man>,
@@ -153,6 +153,7 @@ impl Unit {
         let name = &*self.name;
         let (first, rest) = name.split_once(' ').unwrap_or((name, ""));
         let is_owner = |word: &str| ["'s", "\u{2019}s", "s'"].iter().any(|end| word.ends_with(end));
+
         match first {
             "The" | "the" => format!("the {rest}"),
             "Party" | "Man" | "Captured" | "Retaken" => {
@@ -181,7 +182,7 @@ impl Unit {
         self.piece.map_or(Arm::carried_by(self.troop), |piece| piece.arm)
     }
 
-    /// Whether its name is a man's, and not a body of men's.
+    /// Whether it is named as one man: a commander, or a man detached by a card.
     pub fn is_one_man(&self) -> bool {
         self.troop == Troop::Commander || self.parent.is_some()
     }

@@ -31,11 +31,13 @@ impl Turn<'_> {
         let (unit, from) = (self.field[man].unit, self.field[man].spot);
         let Some((enemy, to)) = self.best_throw(man) else { return };
         let target = self.field[enemy].unit;
+
         let (die, roll) = self.roll_one_die(unit);
         let hits = roll.counts_as as u32;
         let deadly = if roll.harmless { 0 } else { hits as usize };
         let victims = caught(self.field, self.field.everyone(), burst(to));
         let fell = self.field.kill(victims.into_iter().take(deadly));
+
         let (total, kills) = (roll.counts_as, fell.len() as u32);
         let shot = Shot { unit, target, from, to, die, modifier: 0, total, hits, kills, fell };
         self.events.push(Event::Grenade(shot));
@@ -48,6 +50,7 @@ impl Turn<'_> {
         let furthest = Arm::Grenade.range() + 2 * Arm::Grenade.radius();
         let enemies = in_range(field, self.side.other(), &[from], furthest);
         let friends = in_range(field, self.side, &[from], furthest);
+
         let touched = |men: &[Man], at: Spot| {
             men.iter().filter(|&&man| burst(at).touches(field[man].spot)).count() as i32
         };
@@ -59,11 +62,12 @@ impl Turn<'_> {
             let worth = (picked, -endangered, touched(&enemies, at));
             (!spoils_melee && (picked || endangered == 0)).then_some((worth, (enemy, at)))
         };
+
         enemies.iter().rev().filter_map(weigh).max_by_key(|(worth, _)| *worth).map(|(_, it)| it)
     }
 }
 
-/// On the man if the stick reaches him; or else just short, where the circle still does.
+/// A grenade lands on the man if he is in range, or else one stand short if that is.
 fn landing(from: Spot, enemy: Spot) -> Option<Spot> {
     let short = Spot(enemy.0 + (from.0 - enemy.0).signum(), enemy.1 + (from.1 - enemy.1).signum());
     [enemy, short].into_iter().find(|&at| measure::within(from, at, Arm::Grenade.range()))

@@ -1,6 +1,6 @@
 //! Melees: rule 12, and the Melee Deployment Chart.
 
-use super::prizes::manned;
+use super::captures::manned;
 use super::{Charge, Turn};
 use crate::board::{Spot, Troop, UnitId};
 use crate::games::sweet::event::{Event, Melee};
@@ -12,9 +12,9 @@ use itertools::Itertools;
 pub const PLAIN: u32 = 2;
 pub const SUPERIOR: u32 = 3;
 
-/// What a side with one total must pay, in the same measure, for meeting a side with the other.
+/// The value that a side loses in a melee, given its own total and the enemy's.
 /// The weaker loses the difference, and then both lose alike until the weaker is gone.
-pub fn price(own: u32, enemy: u32) -> u32 {
+pub fn value_lost(own: u32, enemy: u32) -> u32 {
     if own <= enemy { own } else { (2 * enemy).saturating_sub(own) }
 }
 
@@ -46,17 +46,20 @@ impl Turn<'_> {
         if engaged.iter().any(Vec::is_empty) {
             return;
         }
+
         let deployments = self.deployments(charges);
         let superior = [0, 1].map(|own| deployments[own].beats(deployments[1 - own]));
         let rates = superior.map(|superior| if superior { SUPERIOR } else { PLAIN });
         let totals = [0, 1]
             .map(|own| engaged[own].iter().map(|&man| self.value(man) * rates[own]).sum::<u32>());
+
         let mut units = engaged.each_ref().map(|men| self.units_among(men));
         units[0].sort_by_key(|&id| !charges.iter().any(|charge| charge.unit == id));
         let dead = [0, 1]
             .map(|own| self.casualties(&engaged[own], rates[own], totals[own], totals[1 - own]));
         let fell = self.field.kill(dead.concat());
         let winner = [0, 1].into_iter().find(|&own| totals[own] > totals[1 - own]);
+
         self.events.push(Event::Melee(Melee {
             side: self.side,
             centres: charges.iter().map(|charge| charge.circle.centre).collect(),
@@ -69,6 +72,7 @@ impl Turn<'_> {
             kills: fell.len() as u32,
             fell,
         }));
+
         if let Some(winner) = winner {
             self.overrun(sides[1 - winner], inside);
         }
@@ -96,16 +100,17 @@ impl Turn<'_> {
         if own <= enemy {
             return men.to_vec();
         }
+
         let cheapest = |&man: &Man| (self.field.troop_of(man) == Troop::Commander, self.value(man));
         let payers = men.iter().copied().filter(|&man| self.value(man) > 0).sorted_by_key(cheapest);
         let pay = |owed: &mut u32, man: Man| {
             *owed = owed.checked_sub(self.value(man) * rate)?;
             Some(man)
         };
-        payers.scan(price(own, enemy), pay).collect()
+        payers.scan(value_lost(own, enemy), pay).collect()
     }
 
-    /// A piece whose square still has its own men in it, outside the circle, would be retaken at once.
+    /// Captures the loser's pieces in the circle, unless his men outside it still hold their square.
     fn overrun(&mut self, loser: Side, inside: impl Fn(Spot) -> bool) {
         let guarded = &manned(self.field)[loser];
         let units =

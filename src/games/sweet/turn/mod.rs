@@ -1,18 +1,17 @@
 //! One side's turn, in Sweet's sequence of play.
 
 pub mod artillery;
+mod captures;
 mod chance;
 mod grenade;
 pub mod march;
 pub mod melee;
+mod movement;
 pub mod musketry;
-mod prizes;
 pub mod record;
 pub mod small_arms;
 mod stragglers;
 pub mod victory;
-
-pub use chance::CARDS;
 
 use super::event::Event;
 use super::orders::{Deployment, Plans};
@@ -83,7 +82,8 @@ impl<'a> Turn<'a> {
         self.recover();
         self.detach_errand_men();
         self.field.regroup();
-        self.take_prizes();
+        self.make_captures();
+
         self.plans[self.side].targets.clear();
         for side in Side::BOTH {
             self.plans[side].forget_the_dead(self.field);

@@ -1,9 +1,9 @@
-//! Sums a sequence's events up, for the dispatch and for the chronicle.
+//! Sums up a sequence's events, for the dispatch and for the chronicle.
 
 use super::musketry;
 use crate::board::UnitId;
 use crate::games::sweet::event::{Event, Melee};
-use crate::games::sweet::table::{Arm, Blow, Chronicle, Field, Side, Tally};
+use crate::games::sweet::table::{Arm, Blow, Chronicle, Field, Side, SideStats};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -23,6 +23,7 @@ fn blows(field: &Field, events: &[Event]) -> Vec<Blow> {
             struck.entry((unit, arm)).or_insert((square, Vec::new())).1.extend(enemies);
         }
     };
+
     for event in events {
         if let Some((unit, arm, square, fell)) = event.killing() {
             note(unit, arm, square, fell);
@@ -32,6 +33,7 @@ fn blows(field: &Field, events: &[Event]) -> Vec<Blow> {
             }
         }
     }
+
     let blow = |((unit, arm), (square, fell)): (_, (_, Vec<UnitId>))| {
         let kills = fell.len() as u32;
         Some(Blow { arm, unit, target: commonest(fell.into_iter())?, square, kills })
@@ -39,16 +41,18 @@ fn blows(field: &Field, events: &[Event]) -> Vec<Blow> {
     struck.into_iter().filter_map(blow).collect()
 }
 
-/// Enters one side's sequence in the chronicle.
-pub fn enter(field: &mut Field, side: Side, events: &[Event]) {
+/// Adds one side's sequence to the chronicle.
+pub fn add_sequence(field: &mut Field, side: Side, events: &[Event]) {
     let mut chronicle = Arc::unwrap_or_clone(std::mem::take(&mut field.chronicle));
     chronicle.chapters.resize_with(field.turn as usize, Default::default);
+
     for blow in blows(field, events) {
-        enter_blow(&mut chronicle, field[blow.unit].side, blow);
+        add_blow(&mut chronicle, field[blow.unit].side, blow);
     }
     for event in events {
-        enter_luck(field, &mut chronicle.tallies, side, event);
+        add_luck(field, &mut chronicle.tallies, side, event);
     }
+
     if let Some(chapter) = chronicle.chapters.last_mut() {
         chapter.strength = Side::BOTH.map(|side| field.strength(side));
         chapter.taken.extend(events.iter().filter_map(|event| match event {
@@ -56,10 +60,11 @@ pub fn enter(field: &mut Field, side: Side, events: &[Event]) {
             _ => None,
         }));
     }
+
     field.chronicle = Arc::new(chronicle);
 }
 
-fn enter_blow(chronicle: &mut Chronicle, side: Side, blow: Blow) {
+fn add_blow(chronicle: &mut Chronicle, side: Side, blow: Blow) {
     *chronicle.kills.entry(blow.unit).or_default() += blow.kills;
     *chronicle.tallies[side].kills.entry(blow.arm).or_default() += blow.kills;
     if let Some(chapter) = chronicle.chapters.last_mut()
@@ -69,7 +74,7 @@ fn enter_blow(chronicle: &mut Chronicle, side: Side, blow: Blow) {
     }
 }
 
-fn enter_luck(field: &Field, tallies: &mut [Tally; 2], side: Side, event: &Event) {
+fn add_luck(field: &Field, tallies: &mut [SideStats; 2], side: Side, event: &Event) {
     const AVERAGE_DIE: u32 = 350;
     let (hits, expected) = match event {
         Event::Cannonade(it) => {
@@ -87,6 +92,7 @@ fn enter_luck(field: &Field, tallies: &mut [Tally; 2], side: Side, event: &Event
         }
         _ => return,
     };
+
     tallies[side].hits += hits;
     tallies[side].expected += expected;
 }

@@ -12,11 +12,13 @@ pub fn in_range(field: &Field, side: Side, from: &[Spot], range: i32) -> Vec<Man
     let spread = from.iter().map(|&spot| measure::apart(first, spot)).max().unwrap_or(0);
     let roughly = range + (spread.isqrt() + 1) * Spot::QUARTER_INCHES;
     let near = field.men(side).filter(|&man| measure::within(first, field[man].spot, roughly));
+
     let closeness = |man: Man| {
         let spot = field[man].spot;
         let bearing = from.iter().filter(|&&firer| measure::within(firer, spot, range));
         Some((bearing.map(|&firer| measure::apart(firer, spot)).min()?, man))
     };
+
     let mut men: Vec<(i32, Man)> = near.filter_map(closeness).collect();
     men.sort_unstable();
     men.into_iter().map(|(_, man)| man).collect()
@@ -41,6 +43,7 @@ impl Turn<'_> {
                 self.fire_volley(volley);
             }
         }
+
         for man in self.firers(Arm::Pistol).concat() {
             self.fire_singly(man, Arm::Pistol);
         }
@@ -53,6 +56,7 @@ impl Turn<'_> {
             Arm::carried_by(unit.troop) == arm
                 && !self.plans[self.side].holding_fire.contains(&unit.id)
         });
+
         let threatened = armed.filter(|unit| {
             let spots: Vec<Spot> = unit.men.iter().map(|&man| field[man].spot).collect();
             !in_range(field, self.side.other(), &spots, arm.range() + arm.radius()).is_empty()
@@ -60,7 +64,7 @@ impl Turn<'_> {
         threatened.map(|unit| unit.men.clone()).collect()
     }
 
-    /// A card drawn a moment ago may have changed the answer.
+    /// Asked just before each shot, since a card drawn a moment ago may have changed the answer.
     pub(super) fn may_shoot(&self, man: Man) -> bool {
         self.field[man].can_fire()
             && self.field.unit_of(man).side == self.side
@@ -94,17 +98,20 @@ impl Turn<'_> {
         if !self.may_shoot(man) {
             return;
         }
+
         let (unit, from) = (self.field[man].unit, self.field[man].spot);
         let enemies = in_range(self.field, self.side.other(), &[from], arm.range());
         let picked = enemies.iter().filter(|&&it| arm == Arm::Rifle && self.is_picked(unit, it));
         let Some(&enemy) = picked.chain(&enemies).find(|&&it| self.bears(from, it, arm)) else {
             return;
         };
+
         let (target, to) = (self.field[enemy].unit, self.field[enemy].spot);
         let modifier = self.field.land.modifier(from.square(), to.square());
         let (die, roll) = self.roll_one_die(unit);
         let total = roll.counts_as + modifier;
         let hit = total >= KILLING_ROLL;
+
         let fell = self.field.kill((hit && !roll.harmless).then_some(enemy));
         let (hits, kills) = (hit.into(), fell.len() as u32);
         let shot = Shot { unit, target, from, to, die, modifier, total, hits, kills, fell };
@@ -117,6 +124,7 @@ impl Turn<'_> {
         let enemies = in_range(self.field, self.side.other(), &stands, Arm::Musket.range());
         stands.retain(|&from| enemies.iter().any(|&enemy| self.bears(from, enemy, Arm::Musket)));
         let firers = stands.len() as u32;
+
         let exposed =
             |enemy: &Man| stands.iter().any(|&from| self.bears(from, *enemy, Arm::Musket));
         let most = musketry::hits(firers, i8::MAX) as usize;
@@ -132,6 +140,7 @@ impl Turn<'_> {
         let (dice, roll) = self.roll_two_dice(unit);
         let total = (roll.counts_as + bonus + modifier).clamp(2, 12);
         let hits = musketry::hits(firers, total);
+
         let deadly = if roll.harmless { 0 } else { hits as usize };
         let fell = self.field.kill(victims.into_iter().take(deadly));
         let kills = fell.len() as u32;

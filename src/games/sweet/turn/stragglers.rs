@@ -15,7 +15,8 @@ impl Turn<'_> {
             let field = &*self.field;
             let free = |man: &Man| field[*man].can_move() && !marched.contains(man);
             let men: Vec<Man> = field.stragglers(&field[id]).filter(free).collect();
-            // Men who set out from one square take one road, for as long as it has room.
+
+            // Men who set out from one square go to the same square, for as long as it has room.
             let mut last: Option<(Square, bool, Square)> = None;
             for man in men {
                 let (from, lame) = (self.field[man].spot.square(), self.field[man].lame);
@@ -29,6 +30,7 @@ impl Turn<'_> {
                     }
                     _ => self.way_home(&crowd, man, load).unwrap_or(from),
                 };
+
                 last = Some((from, lame, to));
                 crowd.remove(self.side, from, load);
                 crowd.add(self.side, to, load);
@@ -43,6 +45,7 @@ impl Turn<'_> {
         let troop = if field[man].lame { Troop::Line } else { unit.troop };
         let mover = Mover::new(field, self.side, troop);
         let reach = Reach::new(&field.land, crowd, mover, field[man].spot.square());
+
         let open = crowd.has_room(self.side, home, load);
         let direct = reach.to(home).filter(|step| open && !step.hostile);
         Some(direct.or_else(|| nearest_step(field, crowd, mover, &reach, home, load))?.square)
@@ -55,6 +58,7 @@ impl Turn<'_> {
             let Some(square) = nearest_room(self.field, &Crowd::of(self.field), id) else {
                 continue;
             };
+
             let men = self.field[id].men.clone();
             self.field.shift(id, &men, square);
             self.field[id].arrives = None;
@@ -94,16 +98,18 @@ impl Turn<'_> {
         if parent.men.len() == 1 && parent.piece.is_none() {
             return Some(parent.id);
         }
+
         let (parent, name) = (parent.id, format!("Man of {}", parent.in_prose()));
         let id = self.field.raise(self.side, None, parent)?;
         self.field.transfer(man, id);
+
         let square = self.field[man].spot.square();
         let unit = &mut self.field[id];
         (unit.name, unit.square, unit.parent) = (name.into(), Some(square), Some(parent));
         Some(id)
     }
 
-    /// What the cards did wears off by a turn.
+    /// Counts down the effects of cards by one turn.
     pub(super) fn recover(&mut self) {
         for man in self.field.men(self.side).collect::<Vec<_>>() {
             let figure = &mut self.field[man];

@@ -1,4 +1,4 @@
-//! The reckoning when both sides have moved: points, broken armies and nightfall.
+//! The end of a full turn: points, broken armies and nightfall.
 
 use crate::games::sweet::table::{Cause, Ending, Field, Side};
 use std::cmp::Ordering;
@@ -10,17 +10,19 @@ pub fn income(field: &Field, side: Side) -> u32 {
 }
 
 /// Scores the turn, and says whether it was the last.
-pub fn reckon(field: &mut Field) -> Option<Ending> {
+pub fn score_turn(field: &mut Field) -> Option<Ending> {
     for side in Side::BOTH {
         field.score[side] += income(field, side);
     }
+
     let terms = &field.terms;
     let broken = Side::BOTH.map(|side| field.strength(side) < field.steady_at(side));
     let reached = |side: Side| terms.armies[side].wins_at.is_some_and(|it| field.score[side] >= it);
-    let leader = || better(|side| (field.score[side], staunchness(field, side)));
+    let leader = || better(|side| (field.score[side], survivor_share(field, side)));
+
     let (winner, cause) = match (broken, Side::BOTH.map(reached)) {
         ([true, true], _) => {
-            (better(|side| (staunchness(field, side), field.score[side])), Cause::BothBroken)
+            (better(|side| (survivor_share(field, side), field.score[side])), Cause::BothBroken)
         }
         ([true, false], _) => (Some(Side::North), Cause::Broken),
         ([false, true], _) => (Some(Side::South), Cause::Broken),
@@ -36,7 +38,7 @@ pub fn reckon(field: &mut Field) -> Option<Ending> {
 }
 
 /// Greater for the side that has lost the smaller share of its men.
-pub fn staunchness(field: &Field, side: Side) -> u32 {
+pub fn survivor_share(field: &Field, side: Side) -> u32 {
     field.strength(side) * field.mustered(side.other())
 }
 

@@ -6,7 +6,7 @@ use crate::games::sweet::orders::grammar::Object;
 use crate::games::sweet::orders::names::Named;
 use crate::games::sweet::orders::{Deployment, March, Order, Target};
 use crate::games::sweet::table::{Arm, Phase, Unit, measure};
-use crate::games::sweet::turn::artillery::Mark;
+use crate::games::sweet::turn::artillery::AimPoint;
 use crate::words::Mistake;
 
 const QUARTER_INCHES_A_SQUARE: i32 = Spot::PER_SQUARE as i32 * Spot::QUARTER_INCHES;
@@ -144,7 +144,7 @@ impl Case<'_> {
 
     fn line_of_fire(&self, target: Target) -> Option<(Spot, Spot)> {
         let from = self.unit.piece.map(|piece| piece.spot).or(self.field.centre(self.unit))?;
-        Some((from, Mark::of(self.field, self.unit.side, self.unit.arm(), target)?.aim))
+        Some((from, AimPoint::of(self.field, self.unit.side, self.unit.arm(), target)?.aim))
     }
 
     /// Whether any move that may come first could bring the target into range.

@@ -1,4 +1,4 @@
-//! The spring gun and its Q-tip, by mail: a point of aim, and a scatter that grows with the range.
+//! Where a shot lands: a point of aim, and a scatter that grows with the range.
 
 use crate::board::Spot;
 use crate::games::sweet::table::measure::{self, Circle};
@@ -11,7 +11,7 @@ const SPREAD_OF_DICE: i32 = 242;
 const LENGTH_TO_LINE: i32 = 3;
 const DEAD_ON: i32 = 7;
 
-/// A piece laid on a point.
+/// A shot from a piece at a point of aim.
 #[derive(Clone, Copy)]
 pub struct Flight<'a> {
     land: &'a Land,
@@ -23,7 +23,7 @@ pub struct Flight<'a> {
 
 /// The men that a shot can expect to catch, in hundredths, rounded up.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Prospect {
+pub struct ExpectedHits {
     pub enemies: u32,
     pub friends: u32,
 }
@@ -36,6 +36,7 @@ impl Exposure {
         let mut caught = vec![[0u8; 2]; field.land.stand_count()];
         let around: Vec<Spot> =
             Circle { centre: Spot(0, 0), radius: arm.radius() }.stands().collect();
+
         for side in Side::BOTH {
             for Spot(east, north) in field.men(side).map(|man| field[man].spot) {
                 let bursts = around.iter().map(|step| Spot(east + step.0, north + step.1));
@@ -70,9 +71,11 @@ impl<'a> Flight<'a> {
         let (east, north) = measure::offset(self.from, self.aim);
         let along = (WHOLE + (length - DEAD_ON) * self.scatter * LENGTH_TO_LINE).max(0);
         let right = (line - DEAD_ON) * self.scatter;
+
         let stands = |parts: i32| ((2 * parts + parts.signum() * WHOLE) / (2 * WHOLE)) as i16;
         let flown = (stands(east * along + north * right), stands(north * along - east * right));
-        let end = self.spent(flown);
+        let end = self.limit_to_range(flown);
+
         match self.arm {
             Arm::Gun => match self.land.first_obstacle(self.from, end) {
                 Some((spot, obstacle)) => (spot, Some(obstacle)),
@@ -82,20 +85,21 @@ impl<'a> Flight<'a> {
         }
     }
 
-    /// No shot flies beyond the piece's range.
-    fn spent(&self, (east, north): (i16, i16)) -> Spot {
+    /// Where a shot comes down, cut back to the piece's range.
+    fn limit_to_range(&self, (east, north): (i16, i16)) -> Spot {
         let end = Spot(self.from.0 + east, self.from.1 + north);
         if measure::within(self.from, end, self.arm.range()) {
             return end;
         }
+
         let length = measure::apart(self.from, end).isqrt() + 1;
         let most = self.arm.range() / Spot::QUARTER_INCHES + 1;
         let cut = |stands: i16| (i32::from(stands) * (most - 1) / length) as i16;
         Spot(self.from.0 + cut(east), self.from.1 + cut(north))
     }
 
-    /// Over every fall of the dice.
-    pub fn prospect(&self, exposure: &Exposure, side: Side) -> Prospect {
+    /// Averages over every roll of the dice.
+    pub fn expected_hits(&self, exposure: &Exposure, side: Side) -> ExpectedHits {
         let mut caught = [0; 2];
         for ((length, long), (line, wide)) in
             itertools::iproduct!((2..=12).zip(WAYS), (2..=12).zip(WAYS))
@@ -106,7 +110,8 @@ impl<'a> Flight<'a> {
                 }
             }
         }
+
         let hundredths = |side: Side| (caught[side] * 100).div_ceil(36 * 36);
-        Prospect { enemies: hundredths(side.other()), friends: hundredths(side) }
+        ExpectedHits { enemies: hundredths(side.other()), friends: hundredths(side) }
     }
 }

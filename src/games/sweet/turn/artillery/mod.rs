@@ -1,21 +1,23 @@
 //! Guns and mortars: rule 4.
 
+mod aim;
 mod flight;
 
-pub use flight::{Exposure, Flight, Prospect};
+pub use aim::{AimPoint, marks};
+pub use flight::{ExpectedHits, Exposure, Flight};
 
 use super::Turn;
 use super::grenade::caught;
 use super::musketry::KILLING_ROLL;
-use crate::board::{Spot, Square, Terrain, UnitId};
+use crate::board::{Spot, Terrain, UnitId};
 use crate::games::sweet::event::{Cannonade, Demolition, Event, Silence};
-use crate::games::sweet::orders::{Special, Target};
+use crate::games::sweet::orders::Special;
 use crate::games::sweet::table::measure::{self, Circle};
-use crate::games::sweet::table::{Arm, Field, Land, Man, Piece, Side, Unit, is_foot, is_gunner};
+use crate::games::sweet::table::{Arm, Field, Land, Man, Piece, Unit, is_foot, is_gunner};
 use itertools::Itertools;
 use std::sync::Arc;
 
-/// Gunners left to themselves weigh this many of the likeliest marks.
+/// Gunners with no orders compare this many of the most promising targets.
 const MARKS_WEIGHED: usize = 3;
 const KILLED_WITH_TARGET: usize = 2;
 
@@ -34,65 +36,13 @@ pub fn crew(field: &Field, unit: &Unit, is_free: impl Fn(Man) -> bool) -> Result
     let by_skill =
         fit.sorted_by_key(|&man| (!is_gunner(field.troop_of(man)), field[man].unit != unit.id));
     let men: Vec<Man> = by_skill.take(arm.hands()).collect();
+
     let gunners = men.iter().filter(|&&man| is_gunner(field.troop_of(man))).count();
     match (arm, gunners) {
         _ if men.len() < arm.hands() => Err(Silence::ShortHanded),
         (Arm::Gun, 0) => Err(Silence::NoGunner),
         _ => Ok(Crew { men, half_effect: arm == Arm::Gun && gunners == 1 }),
     }
-}
-
-/// What a piece is laid on.
-#[derive(Clone, Copy)]
-pub struct Mark {
-    pub aim: Spot,
-    pub target: Option<UnitId>,
-    special: Option<Special>,
-}
-
-impl Mark {
-    /// Nothing if the target is gone.
-    pub fn of(field: &Field, side: Side, arm: Arm, target: Target) -> Option<Mark> {
-        let unit = |id| field.square_of(id).map(|_| &field[id]);
-        let men_of = |unit: &Unit| {
-            Some(Mark { aim: field.centre(unit)?, target: Some(unit.id), special: None })
-        };
-        let place = |square, special| Mark { aim: measure::middle(square), target: None, special };
-        match target {
-            Target::Unit(id) => match unit(id)?.piece.filter(|_| arm == Arm::Gun) {
-                Some(piece) => Some(Mark {
-                    aim: piece.spot,
-                    target: Some(id),
-                    special: Some(Special::Piece(id)),
-                }),
-                None => men_of(unit(id)?),
-            },
-            Target::Gunners(id) => men_of(unit(id)?),
-            Target::Square(square) => {
-                let there = field.present(side.other()).filter(|&(_, at)| at == square);
-                let largest = there.map(|(unit, _)| unit).max_by_key(|unit| unit.men.len());
-                largest.and_then(men_of).or(Some(place(square, None)))
-            }
-            Target::Bridge(square) => (field.land.is(square, Terrain::Bridge))
-                .then(|| place(square, Some(Special::Bridge(square)))),
-            Target::House(square) => (field.land.is(square, Terrain::House))
-                .then(|| place(square, Some(Special::House(square)))),
-        }
-    }
-}
-
-/// The enemies that a piece can reach, the likeliest first: many men, and near.
-pub fn marks(field: &Field, side: Side, piece: Piece) -> Vec<Mark> {
-    let weigh = |(unit, _): (&Unit, Square)| {
-        let mark = Mark::of(field, side, piece.arm, Target::Gunners(unit.id))?;
-        let flight = Flight::new(field, piece, mark.aim);
-        let men = field.body(unit).count() as i32;
-        let packed = if unit.open { men } else { 2 * men };
-        let promise = packed * 1000 / (measure::apart(piece.spot, mark.aim).isqrt() + 8);
-        (men > 0 && flight.is_in_range() && flight.obstacle().is_none()).then_some((-promise, mark))
-    };
-    let weighed = field.present(side.other()).filter_map(weigh);
-    weighed.sorted_by_key(|(promise, _)| *promise).map(|(_, mark)| mark).collect()
 }
 
 impl Turn<'_> {
@@ -112,6 +62,7 @@ impl Turn<'_> {
     fn fire_piece(&mut self, id: UnitId, piece: Piece) -> Result<(), Silence> {
         let ordered = self.ordered_mark(id, piece);
         let marks = ordered.map_or_else(|| marks(self.field, self.side, piece), |mark| vec![mark]);
+
         let abandoned = ordered.is_none() && self.field[id].men.is_empty();
         // A mortar's haulers are free to fire it.
         let is_free = |man| self.hauled.contains(&id) || !self.served.contains(&man);
@@ -120,14 +71,15 @@ impl Turn<'_> {
             return Ok(());
         }
         let crew = crew?;
+
         let exposure = Exposure::new(self.field, piece.arm);
-        let weigh = |mark: Mark| {
-            (mark, Flight::new(self.field, piece, mark.aim).prospect(&exposure, self.side))
+        let weigh = |mark: AimPoint| {
+            (mark, Flight::new(self.field, piece, mark.aim).expected_hits(&exposure, self.side))
         };
         let allowed =
             marks.into_iter().map(weigh).filter(|(_, it)| ordered.is_some() || it.friends == 0);
         let best = allowed.take(MARKS_WEIGHED).min_by_key(|(_, it)| std::cmp::Reverse(it.enemies));
-        let (mark, prospect) = best.ok_or(Silence::FriendsAtRisk)?;
+        let (mark, expected_hits) = best.ok_or(Silence::FriendsAtRisk)?;
 
         self.served.extend(&crew.men);
         if piece.unsupplied {
@@ -135,13 +87,19 @@ impl Turn<'_> {
             return Err(Silence::NoShot);
         }
         self.field[id].piece = Some(Piece { wet: false, ..piece });
-        self.shoot(id, piece, mark, prospect, u32::from(crew.half_effect) + u32::from(piece.wet));
+        self.shoot(
+            id,
+            piece,
+            mark,
+            expected_hits,
+            u32::from(crew.half_effect) + u32::from(piece.wet),
+        );
         Ok(())
     }
 
-    fn ordered_mark(&mut self, id: UnitId, piece: Piece) -> Option<Mark> {
+    fn ordered_mark(&mut self, id: UnitId, piece: Piece) -> Option<AimPoint> {
         let target = *self.plans[self.side].targets.get(&id)?;
-        let mark = Mark::of(self.field, self.side, piece.arm, target)
+        let mark = AimPoint::of(self.field, self.side, piece.arm, target)
             .filter(|mark| Flight::new(self.field, piece, mark.aim).is_in_range());
         if mark.is_none() {
             self.events.push(Event::Silence { unit: id, why: Silence::TargetLost });
@@ -149,14 +107,23 @@ impl Turn<'_> {
         mark
     }
 
-    fn shoot(&mut self, id: UnitId, piece: Piece, mark: Mark, prospect: Prospect, halvings: u32) {
+    fn shoot(
+        &mut self,
+        id: UnitId,
+        piece: Piece,
+        mark: AimPoint,
+        expected_hits: ExpectedHits,
+        halvings: u32,
+    ) {
         let dice = [(); 4].map(|()| self.dice.d6());
         let [length, line] = [dice[0] + dice[1], dice[2] + dice[3]].map(i32::from);
         let (burst, stopped_by) = Flight::new(self.field, piece, mark.aim).landing(length, line);
+
         let circle = Circle { centre: burst, radius: piece.arm.radius() };
         let mut victims = caught(self.field, self.field.everyone(), circle);
         victims.truncate(victims.len() >> halvings);
         let fell = self.field.kill(victims);
+
         self.events.push(Event::Cannonade(Cannonade {
             unit: id,
             arm: piece.arm,
@@ -168,10 +135,11 @@ impl Turn<'_> {
             burst,
             stopped_by,
             halvings,
-            expected: prospect.enemies >> halvings,
+            expected: expected_hits.enemies >> halvings,
             kills: fell.len() as u32,
             fell,
         }));
+
         let touched =
             |special: &Special| self.stands_of(*special).iter().any(|&it| circle.touches(it));
         if let Some(special) = mark.special.filter(touched) {
@@ -195,6 +163,7 @@ impl Turn<'_> {
         let (die, roll) = self.roll_one_die(unit);
         let total = roll.counts_as + self.field.land.modifier(gun.spot.square(), square);
         let destroyed = total >= KILLING_ROLL;
+
         let mut fell = Vec::new();
         if destroyed {
             let field = &mut *self.field;
@@ -209,6 +178,7 @@ impl Turn<'_> {
                 }
             }
         }
+
         let kills = fell.len() as u32;
         let demolition = Demolition { unit, target, square, die, total, destroyed, kills, fell };
         self.events.push(Event::Demolition(demolition));

@@ -1,17 +1,19 @@
-//! The battle as the general pictures it: whole units in squares, and who could hurt whom.
+//! A coarse model of the battle, for bots and reports: whole units, and who could hurt whom.
 //! Men are counted in hundredths, so that chances can be added up.
 
 use crate::board::{Spot, Square, Troop, UnitId};
 use crate::games::sweet::table::{
-    Arm, Crowd, Field, Land, Mover, Reach, Side, Step, Unit, is_line, measure,
+    Arm, Crowd, Field, Land, Mover, Reach, Side, Unit, Waypoint, is_line, measure,
 };
 use crate::games::sweet::turn::musketry;
 use itertools::Itertools;
 use std::cell::OnceCell;
 
+/// One man, in hundredths.
 pub const MAN: i32 = 100;
 
-pub struct Body {
+/// A unit reduced to what an estimate needs.
+pub struct UnitModel {
     pub id: UnitId,
     pub square: Square,
     pub troop: Troop,
@@ -24,15 +26,16 @@ pub struct Body {
     pub arm: Option<Arm>,
     open: bool,
     /// Where it can get to, each square once.
-    pub reach: Vec<Step>,
+    pub reach: Vec<Waypoint>,
     /// Where a second move could take a regiment, when both sides write at once.
     second_move: Vec<Square>,
 }
 
-impl Body {
+impl UnitModel {
     fn new(field: &Field, crowd: &Crowd, unit: &Unit, square: Square) -> Self {
         let mover = Mover::of(field, unit);
         let reach = Reach::new(&field.land, crowd, mover, square);
+
         let moves_twice = field.terms.together && is_line(unit.troop);
         let onward = reach.ends(&field.land).filter(|_| moves_twice).flat_map(|step| {
             Reach::new(&field.land, crowd, mover, step.square)
@@ -41,8 +44,10 @@ impl Body {
                 .collect_vec()
         });
         let second_move = onward.sorted().dedup().collect();
+
         let ends = reach.ends(&field.land).sorted_by_key(|step| (step.square, step.spent));
         let reach = ends.dedup_by(|one, other| one.square == other.square);
+
         Self {
             id: unit.id,
             square,
@@ -66,35 +71,35 @@ impl Body {
     }
 
     /// Each square that it could move to and bear on this one from.
-    fn bearings(
+    fn coverages(
         &self,
         land: &Land,
         side: Side,
         at: Square,
-    ) -> impl Iterator<Item = (Step, Bearing)> {
+    ) -> impl Iterator<Item = (Waypoint, Coverage)> {
         let steps = self
             .reach
             .iter()
             .filter(move |step| self.men > 0 && step.square != at && !step.hostile);
-        let bearings =
-            steps.map(move |&step| (step, Bearing::new(land, side, self.arm, step.square, at)));
-        bearings.filter(|(_, bearing)| bearing.share > 0)
+        let coverages =
+            steps.map(move |&step| (step, Coverage::new(land, side, self.arm, step.square, at)));
+        coverages.filter(|(_, coverage)| coverage.share > 0)
     }
 
     /// The men that so many of its own can expect to kill.
-    pub fn fire(&self, men: i32, bearing: Bearing) -> i32 {
+    pub fn fire(&self, men: i32, coverage: Coverage) -> i32 {
         const GRENADE_KILLS: i32 = 3;
-        let firers = men * bearing.share / Bearing::ALL;
+        let firers = men * coverage.share / Coverage::ALL;
         match self.arm {
             Some(Arm::Musket) if !self.open => {
                 let firers = ((firers + MAN / 2) / MAN) as u32;
-                let added = musketry::bonus(self.troop, firers) + bearing.modifier;
+                let added = musketry::bonus(self.troop, firers) + coverage.modifier;
                 let typical = [4, 7, 7, 10].map(|roll| musketry::hits(firers, roll + added) as i32);
                 if firers == 0 { 0 } else { typical.iter().sum::<i32>() * MAN / 4 }
             }
-            Some(Arm::Musket) => firers * (2 + i32::from(bearing.modifier)) / 24,
+            Some(Arm::Musket) => firers * (2 + i32::from(coverage.modifier)) / 24,
             Some(Arm::Grenade) => firers * GRENADE_KILLS,
-            Some(_) => firers * (2 + i32::from(bearing.modifier)) / 6,
+            Some(_) => firers * (2 + i32::from(coverage.modifier)) / 6,
             None => 0,
         }
     }
@@ -102,13 +107,13 @@ impl Body {
 
 /// How well a unit in one square bears on another square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Bearing {
-    /// Of its men, out of [`Bearing::ALL`].
+pub struct Coverage {
+    /// The share of its men who can fire, out of [`Coverage::ALL`].
     pub share: i32,
     modifier: i8,
 }
 
-impl Bearing {
+impl Coverage {
     const FIRERS: [(i16, i16); 4] = [(3, 6), (4, 5), (1, 5), (6, 5)];
     const TARGETS: [(i16, i16); 3] = [(4, 6), (0, 6), (7, 6)];
     const ALL: i32 = Self::FIRERS.len() as i32;
@@ -118,6 +123,7 @@ impl Bearing {
         let Some(arm) = arm.filter(|&arm| measure::squares_apart(from, at) <= furthest(arm)) else {
             return Self::default();
         };
+
         let targets = Self::TARGETS.map(|(file, rank)| side.other().stand(at, file, rank));
         let bears = |&&(file, rank): &&(i16, i16)| {
             let forward = if arm == Arm::Rifle && land.has_cover(from) { 7 } else { rank };
@@ -127,6 +133,7 @@ impl Bearing {
                     && (arm == Arm::Grenade || land.sees(firer, target))
             })
         };
+
         let share = Self::FIRERS.iter().filter(bears).count() as i32;
         Self { share, modifier: if share > 0 { land.modifier(from, at) } else { 0 } }
     }
@@ -135,8 +142,9 @@ impl Bearing {
 /// What one enemy unit could do, after moving, to men in a square.
 #[derive(Clone, Copy)]
 pub struct Threat {
+    /// An index into [`Assessment::foes`].
     pub foe: usize,
-    pub bearing: Bearing,
+    pub coverage: Coverage,
     /// What firing would cost it in our next turn.
     pub risk: i32,
     pub can_charge: bool,
@@ -144,24 +152,25 @@ pub struct Threat {
     pub is_distant: bool,
 }
 
-pub struct Sketch<'a> {
+/// One side's estimate of the field. Threats are worked out for a square when first asked for.
+pub struct Assessment<'a> {
     pub field: &'a Field,
     pub side: Side,
     pub crowd: Crowd,
-    pub own: Vec<Body>,
-    pub foes: Vec<Body>,
+    pub own: Vec<UnitModel>,
+    pub foes: Vec<UnitModel>,
     threats: Vec<OnceCell<Vec<Threat>>>,
     /// The men that we could kill in each square, after moving.
-    answers: Vec<OnceCell<i32>>,
+    our_kills: Vec<OnceCell<i32>>,
 }
 
-impl<'a> Sketch<'a> {
+impl<'a> Assessment<'a> {
     pub fn new(field: &'a Field, side: Side) -> Self {
         let [own, foes] = [side, side.other()].map(|side| field.present(side).collect_vec());
         Self::of_part(field, side, Crowd::of(field), &own, &foes)
     }
 
-    /// Leaves out all but these units.
+    /// An assessment of only these units.
     pub fn of_part(
         field: &'a Field,
         side: Side,
@@ -170,13 +179,14 @@ impl<'a> Sketch<'a> {
         foes: &[(&Unit, Square)],
     ) -> Self {
         let bodies = |units: &[(&Unit, Square)], crowd: &Crowd| {
-            units.iter().map(|&(unit, square)| Body::new(field, crowd, unit, square)).collect()
+            units.iter().map(|&(unit, square)| UnitModel::new(field, crowd, unit, square)).collect()
         };
         // By the time that the enemy moves, whoever is in his way now may have gone.
         let (own, foes) = (bodies(own, &crowd), bodies(foes, &Crowd::empty(field)));
+
         let threats = field.land.ground().squares().map(|_| OnceCell::new()).collect();
-        let answers = field.land.ground().squares().map(|_| OnceCell::new()).collect();
-        Self { field, side, crowd, own, foes, threats, answers }
+        let our_kills = field.land.ground().squares().map(|_| OnceCell::new()).collect();
+        Self { field, side, crowd, own, foes, threats, our_kills }
     }
 
     pub fn index(&self, square: Square) -> usize {
@@ -194,26 +204,28 @@ impl<'a> Sketch<'a> {
         let can_charge = body.arm.is_some()
             && body.men > 0
             && body.reach.iter().any(|step| step.square == square);
-        let shots = body.bearings(&self.field.land, self.side.other(), square);
-        let weighed = shots.map(|(step, bearing)| (bearing, self.risk(body, step)));
-        let best = weighed.max_by_key(|&(bearing, risk)| body.fire(body.men, bearing) - risk);
+
+        let shots = body.coverages(&self.field.land, self.side.other(), square);
+        let weighed = shots.map(|(step, coverage)| (coverage, self.risk(body, step)));
+        let best = weighed.max_by_key(|&(coverage, risk)| body.fire(body.men, coverage) - risk);
+
         match best.or(can_charge.then(Default::default)) {
-            Some((bearing, risk)) => {
-                Some(Threat { foe, bearing, risk, can_charge, is_distant: false })
+            Some((coverage, risk)) => {
+                Some(Threat { foe, coverage, risk, can_charge, is_distant: false })
             }
             None => {
-                let bearings = body.second_move.iter().map(|&from| {
-                    Bearing::new(&self.field.land, self.side.other(), body.arm, from, square)
+                let coverages = body.second_move.iter().map(|&from| {
+                    Coverage::new(&self.field.land, self.side.other(), body.arm, from, square)
                 });
-                let bearing = bearings.max().filter(|bearing| bearing.share > 0)?;
-                Some(Threat { foe, bearing, risk: 0, can_charge, is_distant: true })
+                let coverage = coverages.max().filter(|coverage| coverage.share > 0)?;
+                Some(Threat { foe, coverage, risk: 0, can_charge, is_distant: true })
             }
         }
     }
 
     /// What a foe must expect to pay for stepping up to fire. A regiment comes with its whole line,
     /// which shares the cost, and light infantry may step back again.
-    fn risk(&self, foe: &Body, step: Step) -> i32 {
+    fn risk(&self, foe: &UnitModel, step: Waypoint) -> i32 {
         let percent = match foe.troop {
             _ if step.spent == 0 => 0,
             Troop::Light if step.spent <= 2 => 0,
@@ -223,13 +235,14 @@ impl<'a> Sketch<'a> {
         if percent == 0 {
             return 0;
         }
-        let answer = self.answers[self.index(step.square)].get_or_init(|| {
-            let best = |body: &Body| {
-                let shots = body.bearings(&self.field.land, self.side, step.square);
-                shots.map(|(_, bearing)| body.fire(body.men, bearing)).max()
+
+        let our_kills = self.our_kills[self.index(step.square)].get_or_init(|| {
+            let best = |body: &UnitModel| {
+                let shots = body.coverages(&self.field.land, self.side, step.square);
+                shots.map(|(_, coverage)| body.fire(body.men, coverage)).max()
             };
             self.own.iter().filter_map(best).sum()
         });
-        foe.men.min(*answer) * foe.worth / MAN * percent / 100
+        foe.men.min(*our_kills) * foe.worth / MAN * percent / 100
     }
 }

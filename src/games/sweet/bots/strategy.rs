@@ -1,23 +1,23 @@
-//! How the general feels about the day: the clock, the score and the odds set his appetite for risk.
+//! How much risk the `general` bot takes, given the turns left, the score and the odds.
 //! Worth is measured in hundredths of a line figure.
 
 use crate::board::Stance;
 use crate::games::sweet::table::{Field, Side};
 use crate::games::sweet::turn::victory;
 
-pub struct Temper {
-    /// The percentage at which the enemy's reply is reckoned.
+pub struct Strategy {
+    /// The percentage of the enemy's reply that counts against a plan.
     pub caution: i32,
     /// What it is worth to bring one man a square nearer the goal.
     pub eagerness: i32,
     /// What one point a turn is worth.
-    pub prize: i32,
-    /// Whether he seeks the enemy out, and not just the objectives.
-    pub presses: bool,
+    pub point_value: i32,
+    /// Whether it seeks the enemy out, and not just the objectives.
+    pub seeks_enemy: bool,
 }
 
-impl Temper {
-    /// Nobody counts on keeping an objective for longer than this many turns.
+impl Strategy {
+    /// An objective is valued over this many turns at most.
     const FORESIGHT: u32 = 6;
 
     pub fn new(field: &Field, side: Side, stance: Option<Stance>) -> Self {
@@ -27,11 +27,13 @@ impl Temper {
             Some(favoured) => favoured != side,
             None => outlook(side) <= outlook(side.other()),
         };
+
         // Both are percentages.
         let lateness = (100 * field.turn / field.terms.last_turn.max(1)) as i32;
         let odds = (100 * field.strength(side) / field.strength(side.other()).max(1)) as i32;
         let surplus = (odds - 110).clamp(0, 60);
-        let (caution, eagerness, presses) = match (stance, behind) {
+
+        let (caution, eagerness, seeks_enemy) = match (stance, behind) {
             (Some(Stance::Delay), _) => (110, 1, false),
             (Some(Stance::Hold), false) => (100, 1, false),
             (Some(Stance::Hold), true) => (95 - lateness / 4, 2 + lateness / 12, false),
@@ -41,7 +43,8 @@ impl Temper {
             }
             (None, false) => (110 - surplus / 3, 4 + surplus / 6, surplus > 0),
         };
-        let prize = if behind { 70 } else { 50 } * left.min(Self::FORESIGHT) as i32;
-        Self { caution, eagerness, prize, presses }
+
+        let point_value = if behind { 70 } else { 50 } * left.min(Self::FORESIGHT) as i32;
+        Self { caution, eagerness, point_value, seeks_enemy }
     }
 }

@@ -1,11 +1,11 @@
-//! Gives a side's orders back in plain words, with what will come of them.
+//! Repeats a side's orders in plain words, with what will come of them.
 
-use super::voice::{Voice, men};
+use super::naming::{Namer, men};
 use crate::games::sweet::event::Hindrance;
 use crate::games::sweet::orders::{March, Order, Target};
 use crate::games::sweet::state::{State, View};
 use crate::games::sweet::table::{Arm, Phase, Side, Unit};
-use crate::games::sweet::turn::artillery::{self, Exposure, Flight, Mark};
+use crate::games::sweet::turn::artillery::{self, AimPoint, Exposure, Flight};
 use crate::games::sweet::turn::march::{self, Leg};
 use crate::words::sentence;
 use itertools::Itertools;
@@ -18,17 +18,19 @@ pub fn describe_orders(view: &View, orders: &[Order]) -> Vec<String> {
                 .into(),
         ];
     }
+
     let state = view.suppose(side, orders);
-    let (voice, plans) = (Voice(&state.field), &state.plans[side]);
+    let (namer, plans) = (Namer(&state.field), &state.plans[side]);
     let legs = march::plot(&state.field, plans, side);
+
     let mut sentences = Vec::new();
     for unit in state.field.units.values().filter(|unit| unit.side == side) {
         let given = || orders.iter().filter(|order| order.unit() == Some(unit.id));
         let leg = legs.iter().find(|leg| leg.unit == unit.id);
         let mut deeds: Vec<String> =
-            given().filter_map(|order| arrangement(voice, order)).collect();
-        deeds.extend(posting(view, unit, given().any(|order| matches!(order, Order::Deploy(..)))));
-        deeds.extend(leg.map(|leg| movement(voice, leg)));
+            given().filter_map(|order| arrangement(namer, order)).collect();
+        deeds.extend(posting(view, unit, orders));
+        deeds.extend(leg.map(|leg| movement(namer, leg)));
         deeds.extend(plans.targets.get(&unit.id).map(|&target| aim(&state, unit, target)));
         deeds.extend(
             plans
@@ -36,10 +38,12 @@ pub fn describe_orders(view: &View, orders: &[Order]) -> Vec<String> {
                 .contains(&unit.id)
                 .then(|| "hold fire until told otherwise".to_owned()),
         );
+
         if !deeds.is_empty() {
-            sentences.push(format!("{} will {}", voice.unit(unit.id), deeds.join(", and will ")));
+            sentences.push(format!("{} will {}", namer.unit(unit.id), deeds.join(", and will ")));
         }
     }
+
     if !plans.defence.is_empty() {
         let is_new = !view.field.is_to_move(side) && plans.defence != view.plans.defence;
         let when = if is_new { "once your next move has been played, " } else { "" };
@@ -48,6 +52,7 @@ pub fn describe_orders(view: &View, orders: &[Order]) -> Vec<String> {
             plans.defence.iter().format(", then ")
         ));
     }
+
     sentences.push(match (view.field.phase, sentences.is_empty()) {
         (Phase::Deployment, true) => "your army deploys as the map showed it".into(),
         (Phase::Deployment, false) => "the rest deploy as the map showed them".into(),
@@ -59,10 +64,10 @@ pub fn describe_orders(view: &View, orders: &[Order]) -> Vec<String> {
 
 /// For the roster: what a unit will do if it is told nothing new.
 pub fn standing_order(view: &View, unit: &Unit) -> Vec<String> {
-    let voice = Voice(&view.field);
+    let namer = Namer(&view.field);
     let march = view.plans.march(unit.id).map(|march| match march {
-        March::To { to, .. } => format!("marching to {}", voice.square(to)),
-        March::Charge { quarry, .. } => format!("under orders to charge {}", voice.target(quarry)),
+        March::To { to, .. } => format!("marching to {}", namer.square(to)),
+        March::Charge { quarry, .. } => format!("under orders to charge {}", namer.target(quarry)),
         March::Skirmish { .. } | March::Halt => "holding".to_owned(),
     });
     march
@@ -71,7 +76,7 @@ pub fn standing_order(view: &View, unit: &Unit) -> Vec<String> {
         .collect()
 }
 
-fn arrangement(voice: Voice<'_>, order: &Order) -> Option<String> {
+fn arrangement(namer: Namer<'_>, order: &Order) -> Option<String> {
     Some(match *order {
         Order::Move(_, March::Halt) => "stand fast".to_owned(),
         Order::ResumeFire(_) => "fire at will".to_owned(),
@@ -81,14 +86,17 @@ fn arrangement(voice: Voice<'_>, order: &Order) -> Option<String> {
             format!("detach {} as unit {number}", men(figures as usize))
         }
         Order::Merge { into, .. } => {
-            format!("become part of {}", voice.unit(voice.0.units.get(&into)?.id))
+            format!("become part of {}", namer.unit(namer.0.units.get(&into)?.id))
         }
         _ => return None,
     })
 }
 
-fn posting(view: &View, unit: &Unit, ordered: bool) -> Option<String> {
+fn posting(view: &View, unit: &Unit, orders: &[Order]) -> Option<String> {
+    let ordered =
+        orders.iter().any(|order| matches!(order, Order::Deploy(id, _) if *id == unit.id));
     let before = view.field.square_of(unit.id);
+
     match unit.at() {
         _ if view.field.phase != Phase::Deployment || !unit.exists() => None,
         Some(square) if ordered || before.is_none() => Some(format!("deploy at {square}")),
@@ -99,23 +107,24 @@ fn posting(view: &View, unit: &Unit, ordered: bool) -> Option<String> {
     }
 }
 
-fn movement(voice: Voice<'_>, leg: &Leg) -> String {
+fn movement(namer: Namer<'_>, leg: &Leg) -> String {
     let end = leg.end();
     let (order, arrives) = match leg.march {
         March::To { to, via } => {
             let via = via.map(|via| format!(" by way of {via}")).unwrap_or_default();
-            (format!("march to {}{via}", voice.square(to)), end == to)
+            (format!("march to {}{via}", namer.square(to)), end == to)
         }
         March::Charge { quarry, deployment } => {
             let how =
                 deployment.map_or("a deployment drawn by lot".to_owned(), |it| it.to_string());
-            (format!("charge {} in {how}", voice.target(quarry)), true)
+            (format!("charge {} in {how}", namer.target(quarry)), true)
         }
         March::Skirmish { to, back } => {
             (format!("step out to {to}, fire, and go on to {back}"), true)
         }
         March::Halt => ("stand fast".to_owned(), true),
     };
+
     let stop =
         if leg.moves() { format!("it gets as far as {end}") } else { "it cannot move".to_owned() };
     match leg.hindrance {
@@ -133,10 +142,10 @@ fn movement(voice: Voice<'_>, leg: &Leg) -> String {
 }
 
 fn aim(state: &State, unit: &Unit, target: Target) -> String {
-    let mark = Voice(&state.field).target(target);
+    let mark = Namer(&state.field).target(target);
     match unit.arm() {
         Arm::Gun | Arm::Mortar => {
-            format!("fire on {mark}{}", caution(state, unit, unit.side, target).unwrap_or_default())
+            format!("fire on {mark}{}", warning(state, unit, unit.side, target).unwrap_or_default())
         }
         Arm::Grenade => format!("throw at {mark} if in range, even with friends close by"),
         Arm::Rifle => format!("aim at {mark} if in range and in sight"),
@@ -144,19 +153,20 @@ fn aim(state: &State, unit: &Unit, target: Target) -> String {
     }
 }
 
-/// What a gunner would point out about an order.
-fn caution(state: &State, unit: &Unit, side: Side, target: Target) -> Option<String> {
+/// A warning about an artillery order that may fail or hit friends.
+fn warning(state: &State, unit: &Unit, side: Side, target: Target) -> Option<String> {
     let (field, piece) = (&state.field, unit.piece?);
-    let flight = Flight::new(field, piece, Mark::of(field, side, piece.arm, target)?.aim);
+    let flight = Flight::new(field, piece, AimPoint::of(field, side, piece.arm, target)?.aim);
     let at_building = matches!(target, Target::House(_));
-    let caution = match flight.obstacle().filter(|_| !at_building) {
+
+    let warning = match flight.obstacle().filter(|_| !at_building) {
         _ if artillery::crew(field, unit, |_| true).is_err() => "if it has the men to".to_owned(),
         _ if !flight.is_in_range() => "if it is in range by then".to_owned(),
         Some(obstacle) => format!("though a {obstacle} is in the way"),
-        None if flight.prospect(&Exposure::new(field, piece.arm), side).friends > 0 => {
+        None if flight.expected_hits(&Exposure::new(field, piece.arm), side).friends > 0 => {
             "though a stray shot could hit your own men".to_owned()
         }
         None => return None,
     };
-    Some(format!(", {caution}"))
+    Some(format!(", {warning}"))
 }

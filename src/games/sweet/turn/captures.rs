@@ -6,7 +6,7 @@ use crate::games::sweet::event::Event;
 use crate::games::sweet::table::{Field, Side};
 use std::collections::BTreeSet;
 
-/// The squares in which each side has a man who counts.
+/// The squares in which each side has an able man.
 pub fn manned(field: &Field) -> [BTreeSet<Square>; 2] {
     Side::BOTH.map(|side| {
         let able = field.men(side).filter(|&man| field[man].is_able());
@@ -15,16 +15,18 @@ pub fn manned(field: &Field) -> [BTreeSet<Square>; 2] {
 }
 
 impl Turn<'_> {
-    pub(super) fn take_prizes(&mut self) {
+    pub(super) fn make_captures(&mut self) {
         let manned = manned(self.field);
         let alone = |side: Side, square: Square| {
             manned[side].contains(&square) && !manned[side.other()].contains(&square)
         };
+
         let pieces = self.field.units.values().filter(|unit| unit.piece.is_some());
         let lost = pieces.filter(|unit| unit.square.is_some_and(|at| alone(unit.side.other(), at)));
         for id in lost.map(|unit| unit.id).collect::<Vec<_>>() {
             self.capture(id);
         }
+
         let terms = self.field.terms.clone();
         for (objective, holder) in terms.objectives.iter().zip(&mut self.field.holders) {
             let square = objective.square;
@@ -41,12 +43,14 @@ impl Turn<'_> {
         let Some(piece) = self.field[id].piece.take() else { return };
         let captor = self.field[id].side.other();
         let becomes = self.field.raise(captor, None, id);
+
         if let Some(prize) = becomes {
             let retaken = self.field[piece.regiment].side == captor;
             let name = format!("{} {}", if retaken { "Retaken" } else { "Captured" }, piece.arm);
             let unit = &mut self.field[prize];
             (unit.name, unit.piece) = (name.into(), Some(piece));
         }
+
         self.events.push(Event::Capture { unit: id, becomes, square: piece.spot.square() });
     }
 }

@@ -9,10 +9,10 @@ use crate::words::{count, list, one_decimal, pick_wording};
 use itertools::Itertools;
 
 #[derive(Clone, Copy)]
-pub struct Voice<'a>(pub &'a Field);
+pub struct Namer<'a>(pub &'a Field);
 
 /// A number as prose has it.
-pub fn spelt(number: usize) -> String {
+pub fn in_words(number: usize) -> String {
     const WORDS: [&str; 13] = [
         "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
         "eleven", "twelve",
@@ -20,12 +20,12 @@ pub fn spelt(number: usize) -> String {
     WORDS.get(number).map_or_else(|| number.to_string(), |&word| word.to_owned())
 }
 
-pub fn several(number: usize, one: &str, many: &str) -> String {
-    format!("{} {}", spelt(number), if number == 1 { one } else { many })
+pub fn count_in_words(number: usize, one: &str, many: &str) -> String {
+    format!("{} {}", in_words(number), if number == 1 { one } else { many })
 }
 
 pub fn men(number: usize) -> String {
-    several(number, "man", "men")
+    count_in_words(number, "man", "men")
 }
 
 /// A number given in parts of a whole, to one decimal place if it needs one.
@@ -51,7 +51,7 @@ pub fn arms(arm: Arm) -> String {
     if arm == Arm::Melee { "cold steel".to_owned() } else { format!("{arm}s") }
 }
 
-impl Voice<'_> {
+impl Namer<'_> {
     /// Such as "the Americans".
     pub fn people(self, side: Side) -> String {
         format!("the {}", self.0.terms.armies[side].people)
@@ -75,7 +75,7 @@ impl Voice<'_> {
         let ids: Vec<UnitId> = ids.into_iter().unique().collect();
         let named = if ids.len() > 3 { 2 } else { ids.len() };
         let others =
-            (named < ids.len()).then(|| format!("{} other units", spelt(ids.len() - named)));
+            (named < ids.len()).then(|| format!("{} other units", in_words(ids.len() - named)));
         list(ids[..named].iter().map(|&id| self.unit(id)).chain(others))
     }
 
@@ -112,7 +112,7 @@ impl Voice<'_> {
         list(counted.iter().enumerate().map(|(index, &(number, &id))| match index {
             _ if number == 1 && self.0[id].is_one_man() => self.unit(id),
             0 => format!("{} of {}", men(number), self.unit(id)),
-            _ => format!("{} of {}", spelt(number), self.unit(id)),
+            _ => format!("{} of {}", in_words(number), self.unit(id)),
         }))
     }
 
