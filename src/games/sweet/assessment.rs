@@ -53,15 +53,7 @@ impl UnitModel {
             square,
             troop: unit.troop,
             men: MAN * field.body(unit).filter(|&man| field[man].is_able()).count() as i32,
-            worth: match unit.troop {
-                Troop::Militia => 85,
-                Troop::Line => 100,
-                Troop::Light | Troop::Cavalry => 130,
-                Troop::Grenadiers => 170,
-                Troop::Gun | Troop::Mortar if unit.piece.is_none() => 85,
-                Troop::Gun | Troop::Mortar => 180,
-                Troop::Commander => 400,
-            },
+            worth: worth_of_man(unit),
             value: field.terms.numbers.value(unit.troop) as i32,
             arm: unit.piece.is_none().then(|| unit.arm()),
             open: unit.open,
@@ -102,6 +94,19 @@ impl UnitModel {
             Some(_) => firers * (2 + i32::from(coverage.modifier)) / 6,
             None => 0,
         }
+    }
+}
+
+/// What losing one man of a unit costs, where a line figure is 100.
+fn worth_of_man(unit: &Unit) -> i32 {
+    match unit.troop {
+        Troop::Militia => 85,
+        Troop::Line => 100,
+        Troop::Light | Troop::Cavalry => 130,
+        Troop::Grenadiers => 170,
+        Troop::Gun | Troop::Mortar if unit.piece.is_none() => 85,
+        Troop::Gun | Troop::Mortar => 180,
+        Troop::Commander => 400,
     }
 }
 

@@ -81,7 +81,7 @@ impl<'a> WingPlan<'a> {
         }
     }
 
-    /// Changes one unit's choice, if there is room and time for it.
+    /// Changes one unit's candidate, if there is room and time for it.
     fn adopt(&mut self, unit: usize, new: &'a Candidate) -> bool {
         let (side, old) = (self.assessment.side, self.chosen[unit]);
         let moves_left = self.moves_left + usize::from(old.march.is_some());

@@ -18,6 +18,7 @@ pub fn for_side(view: &View, side: Side) -> Vec<Example> {
         Phase::Deployment => for_deployment(field, side),
         _ => for_battle(&Assessment::new(field, side)),
     };
+
     let sealed = Order::Defend(vec![Deployment::Square, Deployment::Line]);
     ideas.push((
         sealed,
@@ -46,6 +47,7 @@ fn for_deployment(field: &Field, side: Side) -> Vec<(Order, String)> {
     let mut taken: Vec<_> = field.present(side).map(|(_, square)| square).collect();
     let free = field.present(side).filter(|(unit, _)| !unit.fixed);
     let kinds = itertools::Itertools::unique_by(free, |(unit, _)| unit.troop);
+
     let ideas = kinds.take(2).filter_map(|(unit, square)| {
         let zone = army.zones.iter().flat_map(|zone| zone.squares());
         let open = zone.filter(|it| field.land.is_passable(*it) && !taken.contains(it));

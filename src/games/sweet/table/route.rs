@@ -17,7 +17,7 @@ pub struct Mover {
     pub(super) road_bonus: u32,
     /// Woods do not halt it.
     light: bool,
-    /// It may step over a river (card 22).
+    /// It may step over a river (the Ford card).
     wades: bool,
 }
 

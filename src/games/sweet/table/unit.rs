@@ -76,9 +76,9 @@ pub struct Piece {
     /// The unit that brought it to the field.
     pub regiment: UnitId,
     pub has_moved: bool,
-    /// Card 5: its next shot is halved.
+    /// Wet powder: its next shot is halved.
     pub wet: bool,
-    /// Card 16: it misses its next shot.
+    /// Its shot was left behind: it misses its next shot.
     pub unsupplied: bool,
 }
 
@@ -86,11 +86,11 @@ pub struct Piece {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Errand {
-    /// Card 10.
+    /// A letter from home: he may move an extra square.
     Jilted,
-    /// Card 17.
+    /// He moves as light infantry.
     Berserk,
-    /// Card 22.
+    /// He may cross a river.
     Ford,
 }
 
