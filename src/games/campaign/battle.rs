@@ -1,7 +1,7 @@
-//! Hands a battle to its own rules, and takes back the outcome.
+//! Starts a battle under its own rules, and applies its outcome to the war.
 
 use super::country::PlaceId;
-use super::event::{Army, Clash, Event, Recoil, Returns};
+use super::event::{Army, BattleDetails, Clash, Event, RetreatReason};
 use super::force::{Force, Posture};
 use super::side::{BySide, Side};
 use super::war::War;
@@ -17,27 +17,29 @@ pub const FEWEST_FOR_A_BATTLE: u32 = 20;
 
 /// A battle that is being fought.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Pending {
+pub struct PendingBattle {
     pub place: PlaceId,
     pub engagement: Engagement,
     storm: bool,
-    pub returns: Returns,
+    #[serde(rename = "returns")]
+    pub details: BattleDetails,
     /// Where the attackers came from.
     approaches: Vec<PlaceId>,
 }
 
-impl Pending {
+impl PendingBattle {
     pub fn clash(&self, turn: u32) -> Clash {
-        let returns = Some(self.returns.clone());
-        Clash { place: self.place, turn, storm: self.storm, winner: None, returns }
+        let details = Some(self.details.clone());
+        Clash { place: self.place, turn, storm: self.storm, winner: None, details }
     }
 
     /// The indexes of a side's forces that are in it and still have men.
     fn forces(&self, war: &War, side: Side) -> Vec<usize> {
-        war.pick(self.place, side, |force| self.returns.armies[side].forces.contains(&force.name))
+        war.pick(self.place, side, |force| self.details.armies[side].forces.contains(&force.name))
     }
 }
 
+/// Starts a battle between these forces, and adds it to those pending.
 pub fn join(
     war: &mut War,
     place: PlaceId,
@@ -47,14 +49,16 @@ pub fn join(
 ) -> Event {
     let storm = forces[attacker.enemy()].iter().any(|&index| war.forces[index].shut_in);
     let armies = BySide::from_fn(|side| army(war, side, &forces[side]));
+
     let [one, other] = armies.0.each_ref().map(|army| army.figures);
     let (fewer, more) = (one.min(other), one.max(other));
     let slight = fewer < FEWEST_FOR_A_BATTLE || more >= HOPELESS_ODDS * fewer;
-    let (terms, site) = (&war.charter.terms, &war.charter.country[place]);
-    let way = if slight { Way::AtOnce } else { terms.way };
-    let (ground, objectives) = battlefield::invent(site.land, storm, dice.roll(u32::MAX).into());
+    let (settings, site) = (&war.setup.settings, &war.setup.country[place]);
+    let way = if slight { Way::AtOnce } else { settings.way };
+
+    let (ground, objectives) = battlefield::generate(site.land, storm, dice.roll(u32::MAX).into());
     let engagement = Engagement {
-        rules: terms.battle_rules.clone(),
+        rules: settings.battle_rules.clone(),
         title: title(war, place, storm),
         place: site.name.clone(),
         ground,
@@ -64,15 +68,16 @@ pub fn join(
         way,
         last_turn: LAST_TURN,
     };
-    let returns = Returns { attacker, way, armies, withdrew: false };
+
+    let details = BattleDetails { attacker, way, armies, withdrew: false };
     let approaches = retreat::approaches(war, &forces[attacker]);
-    let pending = Pending { place, engagement, storm, returns, approaches };
+    let pending = PendingBattle { place, engagement, storm, details, approaches };
     let event = Event::Joined(pending.clash(war.turn));
     war.pending.push(pending);
     event
 }
 
-/// The seat with the most figures commands, and the senior of two with as many.
+/// The seat with the most figures commands; the senior seat wins a tie.
 fn army(war: &War, side: Side, indexes: &[usize]) -> Army {
     let forces = || indexes.iter().map(|&index| &war.forces[index]);
     let leader = forces().min_by_key(|force| {
@@ -83,9 +88,10 @@ fn army(war: &War, side: Side, indexes: &[usize]) -> Army {
             Reverse(force.figures()),
         )
     });
+
     Army {
         leader: leader.map(|force| force.name.clone()).unwrap_or_default(),
-        seat: leader.map_or(&war.charter.sides[side].seat, |force| &force.seat).clone(),
+        seat: leader.map_or(&war.setup.sides[side].seat, |force| &force.seat).clone(),
         forces: forces().map(|force| force.name.clone()).collect(),
         figures: war.sum(indexes, Force::figures),
         lost: 0,
@@ -109,7 +115,7 @@ fn title(war: &War, place: PlaceId, storm: bool) -> String {
     let before = war.clashes.iter().filter(|clash| clash.place == place && clash.storm == storm);
     let ordinal = ORDINALS.get(before.count()).unwrap_or(&"latest ");
     let kind = if storm { "storming" } else { "battle" };
-    format!("The {ordinal}{kind} of {}", war.charter.name(place))
+    format!("The {ordinal}{kind} of {}", war.setup.name(place))
 }
 
 /// All losses are taken before anyone retreats, since the battles were fought side by side.
@@ -117,28 +123,34 @@ pub fn conclude(war: &mut War, outcomes: &[Outcome], events: &mut Vec<Event>) {
     let mut fought = Vec::new();
     for (index, mut battle) in std::mem::take(&mut war.pending).into_iter().enumerate() {
         let outcome = outcomes.get(index).cloned().unwrap_or_default();
-        let winner = outcome.winner.as_ref().and_then(|seat| war.charter.side_of(seat));
+        let winner = outcome.winner.as_ref().and_then(|seat| war.setup.side_of(seat));
         let forces = BySide::from_fn(|side| battle.forces(war, side));
+
         if let Some(winner) = winner {
             award_honours(war, battle.place, &forces[winner]);
         }
-        let toll = casualties::take(war, &forces, &outcome, winner);
+
+        let losses = casualties::take(war, &forces, &outcome, winner);
         for side in Side::BOTH {
-            battle.returns.armies[side].lost = toll[side].figures;
+            battle.details.armies[side].lost = losses[side].figures;
         }
-        battle.returns.withdrew = outcome.withdrew && winner.is_some();
+        battle.details.withdrew = outcome.withdrew && winner.is_some();
+
         let clash = Clash { winner, ..battle.clash(war.turn) };
         war.clashes.push(clash.clone());
         events.push(Event::Fought(clash));
-        for by in Side::BOTH.into_iter().filter(|side| toll[side.enemy()].pieces > 0) {
+
+        for by in Side::BOTH.into_iter().filter(|side| losses[side.enemy()].pieces > 0) {
             events.push(Event::GunsTaken {
                 place: battle.place,
                 by,
-                pieces: toll[by.enemy()].pieces,
+                pieces: losses[by.enemy()].pieces,
             });
         }
+
         fought.push((battle, winner));
     }
+
     for (battle, winner) in fought {
         leave_the_field(war, &battle, winner, events);
     }
@@ -154,17 +166,24 @@ fn award_honours(war: &mut War, place: PlaceId, victors: &[usize]) {
     }
 }
 
-fn leave_the_field(war: &mut War, battle: &Pending, winner: Option<Side>, events: &mut Vec<Event>) {
-    let attacker = battle.returns.attacker;
+fn leave_the_field(
+    war: &mut War,
+    battle: &PendingBattle,
+    winner: Option<Side>,
+    events: &mut Vec<Event>,
+) {
+    let attacker = battle.details.attacker;
     if battle.storm {
         battle.forces(war, attacker).into_iter().for_each(|index| war.forces[index].storms = false);
     }
+
     let loser = winner.map_or(attacker, Side::enemy);
     let (beaten, victors) = (battle.forces(war, loser), battle.forces(war, loser.enemy()));
     let out_horsed = war.sum(&victors, Force::horse) > war.sum(&beaten, Force::horse);
-    let harried = battle.returns.withdrew && out_horsed;
-    let why = if winner.is_some() { Recoil::Beaten } else { Recoil::Checked };
+    let harried = battle.details.withdrew && out_horsed;
+    let why = if winner.is_some() { RetreatReason::Beaten } else { RetreatReason::Checked };
     let barred = if loser == attacker { &[] } else { &battle.approaches[..] };
+
     let mut trapped = Vec::new();
     for index in beaten {
         let force = &war.forces[index];
@@ -177,6 +196,7 @@ fn leave_the_field(war: &mut War, battle: &Pending, winner: Option<Side>, events
             trapped.push(index);
         }
     }
+
     if !trapped.is_empty() {
         events.push(retreat::surrender(war, battle.place, loser, &trapped, false));
     }

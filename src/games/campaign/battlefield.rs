@@ -1,4 +1,4 @@
-//! Invents the ground for a battle, from the kind of country that it is fought in.
+//! Generates a battlefield from the kind of country that the battle is fought in.
 
 use super::country::Land;
 use crate::board::{Breastwork, Dice, Facing, Ground, Square, Terrain};
@@ -11,15 +11,15 @@ const DEPLOYMENT_ROWS: i32 = 2;
 /// Patches of one terrain: how many, and how many squares each may spread to.
 struct Patches(Terrain, i32, i32);
 
-struct Recipe {
+struct TerrainMix {
     patches: &'static [Patches],
     /// What an objective may be.
-    prizes: &'static [Terrain],
+    objective_terrain: &'static [Terrain],
 }
 
-fn recipe(land: Land) -> Recipe {
+fn terrain_mix(land: Land) -> TerrainMix {
     use Terrain::*;
-    let (patches, prizes): (&[Patches], &[Terrain]) = match land {
+    let (patches, objective_terrain): (&[Patches], &[Terrain]) = match land {
         Land::Farms => (
             &[
                 Patches(Field, 4, 4),
@@ -51,37 +51,41 @@ fn recipe(land: Land) -> Recipe {
             (&[Patches(House, 4, 2), Patches(Field, 3, 4), Patches(Copse, 3, 1)], &[House])
         }
     };
-    Recipe { patches, prizes }
+    TerrainMix { patches, objective_terrain }
 }
 
-struct Surveyor {
+struct Generator {
     ground: Ground,
     dice: Dice,
 }
 
 /// The ground, with the defender to the south, and its three objectives. Nothing impassable ever
 /// crosses the road, so the edges are always joined.
-pub fn invent(land: Land, storm: bool, seed: u64) -> (Ground, Vec<Square>) {
+pub fn generate(land: Land, storm: bool, seed: u64) -> (Ground, Vec<Square>) {
     let ground = Ground::open(COLS as u8, ROWS as u8);
-    let mut surveyor = Surveyor { ground, dice: Dice::scratch(seed) };
-    let recipe = recipe(land);
-    let road = surveyor.lay_road();
+    let mut generator = Generator { ground, dice: Dice::scratch(seed) };
+    let terrain_mix = terrain_mix(land);
+
+    let road = generator.lay_road();
     if land == Land::River {
-        surveyor.run_river();
+        generator.run_river();
     }
-    let objectives = surveyor.choose_objectives(&road, storm);
+
+    let objectives = generator.choose_objectives(&road, storm);
     if storm {
-        surveyor.fortify(&objectives);
+        generator.fortify(&objectives);
     } else if matches!(land, Land::River | Land::Swamp) {
-        surveyor.run_stream();
+        generator.run_stream();
     }
+
     for &objective in &objectives {
-        surveyor.furnish(objective, recipe.prizes, storm);
+        generator.decorate_objective(objective, terrain_mix.objective_terrain, storm);
     }
-    for patches in recipe.patches {
-        surveyor.scatter(patches, storm);
+    for patches in terrain_mix.patches {
+        generator.scatter(patches, storm);
     }
-    (surveyor.ground, objectives)
+
+    (generator.ground, objectives)
 }
 
 /// The nearest square on the table.
@@ -89,13 +93,13 @@ fn square_at(col: i32, row: i32) -> Square {
     Square::new(col.clamp(0, COLS - 1) as u8, row.clamp(0, ROWS - 1) as u8)
 }
 
-impl Surveyor {
+impl Generator {
     fn between(&mut self, least: i32, most: i32) -> i32 {
         least + self.dice.roll(most.abs_diff(least) + 1) as i32 - 1
     }
 
     /// Puts a feature on a square that has none yet.
-    fn plant(&mut self, square: Square, terrain: Terrain) {
+    fn set_if_open(&mut self, square: Square, terrain: Terrain) {
         if self.ground.at(square) == Some(Terrain::Open) {
             self.ground.set(square, terrain);
         }
@@ -106,11 +110,13 @@ impl Surveyor {
         let start = self.between(COLS / 2 - 1, COLS / 2);
         let end = start + self.between(-1, 1);
         let bend = self.between(1, ROWS - 2);
-        self.plant(square_at(start, bend), Terrain::Road);
+
+        self.set_if_open(square_at(start, bend), Terrain::Road);
         let road: Vec<i32> = (0..ROWS).map(|row| if row < bend { start } else { end }).collect();
         for (row, &col) in (0..).zip(&road) {
-            self.plant(square_at(col, row), Terrain::Road);
+            self.set_if_open(square_at(col, row), Terrain::Road);
         }
+
         road
     }
 
@@ -119,10 +125,11 @@ impl Surveyor {
         let (edge, inward) = if self.between(0, 1) == 0 { (0, 1) } else { (COLS - 1, -1) };
         let bend = self.between(1, ROWS - 2);
         let flows_in = self.between(0, 1) == 0;
+
         for row in 0..ROWS {
-            self.plant(square_at(edge, row), Terrain::River);
+            self.set_if_open(square_at(edge, row), Terrain::River);
             if (row >= bend) == flows_in {
-                self.plant(square_at(edge + inward, row), Terrain::River);
+                self.set_if_open(square_at(edge + inward, row), Terrain::River);
             }
         }
     }
@@ -134,7 +141,7 @@ impl Surveyor {
             if self.ground.at(square) == Some(Terrain::Road) {
                 self.ground.set(square, Terrain::Bridge);
             }
-            self.plant(square, Terrain::Stream);
+            self.set_if_open(square, Terrain::Stream);
         }
     }
 
@@ -143,6 +150,7 @@ impl Surveyor {
         let near = if storm { DEPLOYMENT_ROWS } else { ROWS / 2 - 1 };
         let centre = road[near as usize];
         let further = self.between(0, 1) * 2 - 1;
+
         let objective = |wing: i32| {
             let col = centre + wing * if storm { 2 } else { self.between(2, 3) };
             let row = near + i32::from(!storm && wing == further);
@@ -157,27 +165,36 @@ impl Surveyor {
         let [west, .., east] = *objectives else { return };
         let (first, last, row) =
             (i32::from(west.col) - 1, i32::from(east.col) + 1, i32::from(west.row));
+
         let line = |row| {
             let front = (first..=last).map(move |col| (col, row, Facing::North));
             front.chain([(first, row, Facing::West), (last, row, Facing::East)])
         };
+
         for (col, row, face) in [row, row - 1].into_iter().flat_map(line) {
             self.ground.breastworks.push(Breastwork { square: square_at(col, row), face });
         }
+
         for col in [first + 1, last - 1] {
-            self.plant(square_at(col, 0), Terrain::House);
+            self.set_if_open(square_at(col, 0), Terrain::House);
         }
     }
 
-    /// Makes an objective worth a name, and gives each army cover on the way to it.
-    fn furnish(&mut self, objective: Square, prizes: &[Terrain], storm: bool) {
-        if let (false, Some(&prize)) = (storm, self.dice.pick(prizes)) {
-            self.plant(objective, prize);
+    /// Puts a feature on an objective, and cover for each army on the way to it.
+    fn decorate_objective(
+        &mut self,
+        objective: Square,
+        objective_terrain: &[Terrain],
+        storm: bool,
+    ) {
+        if let (false, Some(&terrain)) = (storm, self.dice.pick(objective_terrain)) {
+            self.set_if_open(objective, terrain);
         }
+
         for north in if storm { [2, 3] } else { [-1, 1] } {
             let east = self.between(0, 1) * 2 - 1;
             let (col, row) = (i32::from(objective.col) + east, i32::from(objective.row) + north);
-            self.plant(square_at(col, row), Terrain::Copse);
+            self.set_if_open(square_at(col, row), Terrain::Copse);
         }
     }
 
@@ -185,10 +202,11 @@ impl Surveyor {
     fn scatter(&mut self, &Patches(terrain, count, size): &Patches, storm: bool) {
         let (south, count) = if storm { (DEPLOYMENT_ROWS + 2, count / 2) } else { (1, count) };
         let north = ROWS - 2;
+
         for _ in 0..count {
             let (mut col, mut row) = (self.between(0, COLS - 1), self.between(south, north));
             for _ in 0..size {
-                self.plant(square_at(col, row.clamp(south, north)), terrain);
+                self.set_if_open(square_at(col, row.clamp(south, north)), terrain);
                 let (east, up) = self.dice.pick(&Facing::ALL).map_or((0, 0), |way| way.step());
                 (col, row) = (col + east, row + up);
             }

@@ -1,7 +1,7 @@
 //! What comes of a meeting: a garrison shuts its gates, a force slips away, or there is a battle.
 
 use super::country::PlaceId;
-use super::event::{Deed, Event, Recoil};
+use super::event::{Event, ForceEvent, RetreatReason};
 use super::force::{Force, Posture};
 use super::side::{BySide, Side};
 use super::war::War;
@@ -10,18 +10,21 @@ use crate::board::Dice;
 
 pub fn meet(war: &mut War, dice: &mut Dice, events: &mut Vec<Event>) {
     let contested = war.contested();
+
     for &place in &contested {
         man_the_walls(war, place);
     }
+
     for &place in &contested {
         slip_away(war, place, events);
     }
+
     for &place in &contested {
         give_battle(war, place, dice, events);
     }
 }
 
-/// How many links into the turn a side's first force reached a place.
+/// How many links a side's earliest force marched this turn to reach a place.
 fn arrival(war: &War, place: PlaceId, side: Side) -> Option<usize> {
     war.at(place, side).map(|force| force.trail.len()).min()
 }
@@ -32,9 +35,10 @@ fn in_the_field(war: &War, place: PlaceId, side: Side) -> Vec<usize> {
 
 /// A fort shelters those who were in it before the enemy came.
 fn man_the_walls(war: &mut War, place: PlaceId) {
-    if !war.charter.country[place].fort {
+    if !war.setup.country[place].fort {
         return;
     }
+
     let arrivals = BySide::from_fn(|side| arrival(war, place, side));
     for force in war.forces.iter_mut().filter(|force| force.place == place) {
         let first_there = Some(force.trail.len()) < arrivals[force.side.enemy()];
@@ -52,25 +56,35 @@ fn slip_away(war: &mut War, place: PlaceId, events: &mut Vec<Event>) {
     sides.sort_by_key(|&side| {
         (std::cmp::Reverse(arrival(war, place, side)), war.holders.get(&place) == Some(&side))
     });
+
     for side in sides {
         let pursuers = in_the_field(war, place, side.enemy());
         let met_a_garrison = war.is_at(place, side.enemy()) && !war.sieges.contains_key(&place);
         if pursuers.is_empty() && !met_a_garrison {
             continue;
         }
+
         let horse = war.sum(&pursuers, Force::horse);
         let barred = retreat::approaches(war, &pursuers);
         let shy = war.pick(place, side, |force| force.posture == Posture::Avoid && !force.shut_in);
         let out_horsed = horse > war.sum(&in_the_field(war, place, side), Force::horse);
+
         for &index in &shy {
             let force = &war.forces[index];
             match retreat::way_out(war, force, !force.trail.is_empty(), &barred) {
                 Some(to) => {
-                    events.push(retreat::fall_back(war, index, to, Recoil::Avoiding, out_horsed));
+                    events.push(retreat::fall_back(
+                        war,
+                        index,
+                        to,
+                        RetreatReason::Avoiding,
+                        out_horsed,
+                    ));
                 }
-                None => events.push(force.did(Deed::Cornered { place })),
+                None => events.push(force.did(ForceEvent::Cornered { place })),
             }
         }
+
         if !shy.is_empty() && !war.is_at(place, side) {
             events.push(Event::Evaded { side: side.enemy(), place });
         }
@@ -84,6 +98,7 @@ fn give_battle(war: &mut War, place: PlaceId, dice: &mut Dice, events: &mut Vec<
         events.push(battle::join(war, place, attacker, &field, dice));
         return;
     }
+
     let storms = |&side: &Side| field[side].iter().any(|&index| war.forces[index].storms);
     let attacker = Side::BOTH.into_iter().find(storms);
     if let Some(attacker) = attacker.filter(|side| war.is_at(place, side.enemy())) {
@@ -102,6 +117,7 @@ fn defender(
 ) -> Side {
     let besieger = war.sieges.get(&place).map(|siege| siege.by);
     let first_there = BySide::from_fn(|side| arrival(war, place, side)).greater().map(Side::enemy);
+
     besieger.or(first_there).or(war.holders.get(&place).copied()).unwrap_or_else(|| {
         let figures = BySide::from_fn(|side| war.sum(&field[side], Force::figures));
         march::smaller(figures, BySide([place; 2]), dice, events)

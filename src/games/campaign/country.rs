@@ -1,4 +1,4 @@
-//! The places of a war, the links between them, and the ways from one to another.
+//! The places of a war, the links between them, and routes from one to another.
 
 use super::side::Side;
 use crate::scene::{Position, Water};
@@ -75,7 +75,7 @@ impl Index<PlaceId> for Country {
 
 /// How a force travels.
 #[derive(Clone, Copy)]
-pub struct Gait {
+pub struct Mobility {
     pub side: Side,
     /// It makes two links a turn by road too, being all horse or on a forced march.
     pub quick: bool,
@@ -110,6 +110,7 @@ impl Country {
     ) -> BTreeMap<PlaceId, u32> {
         let mut distances: BTreeMap<_, _> = starts.into_iter().map(|start| (start, 0)).collect();
         let mut queue: VecDeque<_> = distances.keys().map(|&start| (start, 0)).collect();
+
         while let Some((place, distance)) = queue.pop_front() {
             for next in self.neighbours(place, side) {
                 if *distances.entry(next).or_insert(u32::MAX) == u32::MAX {
@@ -118,16 +119,17 @@ impl Country {
                 }
             }
         }
+
         distances
     }
 
     /// Every way to spend one turn on the march: one place, or two.
-    pub fn stages(&self, from: PlaceId, gait: Gait) -> Vec<Vec<PlaceId>> {
+    pub fn stages(&self, from: PlaceId, mobility: Mobility) -> Vec<Vec<PlaceId>> {
         let mut stages = Vec::new();
-        for first in self.exits(from, gait.side) {
+        for first in self.exits(from, mobility.side) {
             stages.push(vec![first.to]);
-            let onward = self.exits(first.to, gait.side).filter(|second| {
-                second.to != from && (gait.quick || first.by_water && second.by_water)
+            let onward = self.exits(first.to, mobility.side).filter(|second| {
+                second.to != from && (mobility.quick || first.by_water && second.by_water)
             });
             stages.extend(onward.map(|second| vec![first.to, second.to]));
         }
@@ -135,16 +137,18 @@ impl Country {
     }
 
     /// The places after `from` on the way that takes fewest turns, then links, then miles.
-    pub fn route(&self, from: PlaceId, to: PlaceId, gait: Gait) -> Option<Vec<PlaceId>> {
+    pub fn route(&self, from: PlaceId, to: PlaceId, mobility: Mobility) -> Option<Vec<PlaceId>> {
         let mut reached_by: BTreeMap<PlaceId, (PlaceId, Vec<PlaceId>)> = BTreeMap::new();
         let mut frontier = BinaryHeap::from([Reverse(((0, 0, 0), from, from, Vec::new()))]);
+
         while !reached_by.contains_key(&to) {
             let Reverse(((turns, links, length), place, before, stage)) = frontier.pop()?;
             if reached_by.contains_key(&place) {
                 continue;
             }
             reached_by.insert(place, (before, stage));
-            for stage in self.stages(place, gait) {
+
+            for stage in self.stages(place, mobility) {
                 let end = *stage.last()?;
                 if !reached_by.contains_key(&end) {
                     let stride = self.span(place, stage[0]) + self.span(stage[0], end);
@@ -153,6 +157,7 @@ impl Country {
                 }
             }
         }
+
         let mut route = Vec::new();
         let mut place = to;
         while place != from {
@@ -160,6 +165,7 @@ impl Country {
             route.extend(stage.iter().rev());
             place = *before;
         }
+
         route.reverse();
         Some(route)
     }

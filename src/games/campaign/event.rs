@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Event {
-    /// A force's own business, which only its side hears of.
+    /// Something that one force did, which only its side is told.
     Force {
         side: Side,
         force: String,
         #[serde(flatten)]
-        deed: Deed,
+        deed: ForceEvent,
     },
     /// Equal forces met, and a die chose the defender.
     Tossed {
@@ -21,7 +21,7 @@ pub enum Event {
         die: u8,
         defender: Side,
     },
-    /// The enemy of this side came in touch with it, and would not stand.
+    /// This side met the enemy, who fell back without a battle.
     Evaded {
         side: Side,
         place: PlaceId,
@@ -74,7 +74,7 @@ pub enum Event {
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "deed", rename_all = "snake_case")]
-pub enum Deed {
+pub enum ForceEvent {
     Detached {
         from: String,
     },
@@ -101,7 +101,7 @@ pub enum Deed {
     FellBack {
         from: PlaceId,
         to: PlaceId,
-        why: Recoil,
+        why: RetreatReason,
         lost: u32,
     },
     /// It had orders to avoid battle, and no way out.
@@ -130,7 +130,7 @@ pub enum Halt {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Recoil {
+pub enum RetreatReason {
     Avoiding,
     Beaten,
     /// It attacked, and the battle was drawn.
@@ -138,7 +138,7 @@ pub enum Recoil {
     TooWeakToBesiege,
 }
 
-/// A battle as the war remembers it.
+/// The war's record of a battle.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Clash {
     pub place: PlaceId,
@@ -146,13 +146,14 @@ pub struct Clash {
     pub storm: bool,
     /// Nobody while it is being fought, or after a draw.
     pub winner: Option<Side>,
-    /// Kept from the public.
-    pub returns: Option<Returns>,
+    /// Hidden from the public.
+    #[serde(rename = "returns")]
+    pub details: Option<BattleDetails>,
 }
 
 /// What both sides know of a battle.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Returns {
+pub struct BattleDetails {
     pub attacker: Side,
     pub way: Way,
     pub armies: BySide<Army>,
@@ -197,16 +198,16 @@ impl Ending {
 
 impl Clash {
     pub fn in_public(&self) -> Clash {
-        Clash { returns: None, ..*self }
+        Clash { details: None, ..*self }
     }
 }
 
 impl Event {
-    /// As much of it as a side knows, or with no side the public.
-    pub fn heard_by(&self, hearer: Option<Side>) -> Option<Event> {
-        match (self, hearer) {
+    /// The part of this event that a side may know; with no side, the part that is public.
+    pub fn visible_to(&self, viewer: Option<Side>) -> Option<Event> {
+        match (self, viewer) {
             (Event::Force { side, .. } | Event::Evaded { side, .. }, _) => {
-                (hearer == Some(*side)).then(|| self.clone())
+                (viewer == Some(*side)).then(|| self.clone())
             }
             (Event::Tossed { .. } | Event::GunsTaken { .. }, None) => None,
             (Event::Joined(clash), None) => Some(Event::Joined(clash.in_public())),

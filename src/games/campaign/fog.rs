@@ -1,8 +1,8 @@
 //! What each side sees of the other, and remembers.
 
-use super::charter::{Charter, Terms};
 use super::country::PlaceId;
 use super::force::Force;
+use super::setup::{Settings, Setup};
 use super::side::Side;
 use super::war::War;
 use serde::{Deserialize, Serialize};
@@ -14,13 +14,13 @@ pub struct Sighting {
     pub turn: u32,
     /// The place is in sight now.
     pub current: bool,
-    pub size: Size,
+    pub size: ForceSize,
     /// Known to those with the better scouts, and to those who have just fought it.
-    pub count: Option<Count>,
+    pub count: Option<ExactCount>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Count {
+pub struct ExactCount {
     pub figures: u32,
     /// The strongest first.
     pub forces: Vec<String>,
@@ -31,46 +31,49 @@ pub struct Count {
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "lowercase")]
-pub enum Size {
+pub enum ForceSize {
     Small,
     Medium,
     Large,
 }
 
-impl Size {
-    fn of(figures: u32, terms: &Terms) -> Size {
+impl ForceSize {
+    fn of(figures: u32, settings: &Settings) -> ForceSize {
         match figures {
-            _ if figures >= terms.large => Size::Large,
-            _ if figures >= terms.medium => Size::Medium,
-            _ => Size::Small,
+            _ if figures >= settings.large => ForceSize::Large,
+            _ if figures >= settings.medium => ForceSize::Medium,
+            _ => ForceSize::Small,
         }
     }
 }
 
 /// A place and those next to it.
-fn surroundings(charter: &Charter, place: PlaceId) -> impl Iterator<Item = PlaceId> {
-    charter.country[place].exits.iter().map(|exit| exit.to).chain([place])
+fn surroundings(setup: &Setup, place: PlaceId) -> impl Iterator<Item = PlaceId> {
+    setup.country[place].exits.iter().map(|exit| exit.to).chain([place])
 }
 
 /// A side's own places are those where its forces stand and those that it holds.
 pub fn in_sight<'a>(
-    charter: &Charter,
+    setup: &Setup,
     side: Side,
     forces: impl Iterator<Item = &'a Force>,
     holders: &BTreeMap<PlaceId, Side>,
 ) -> BTreeSet<PlaceId> {
     let held = holders.iter().filter(|(_, holder)| **holder == side).map(|(place, _)| *place);
     let own = forces.map(|force| force.place).chain(held);
-    own.flat_map(|place| surroundings(charter, place)).collect()
+    own.flat_map(|place| surroundings(setup, place)).collect()
 }
 
-pub fn look(war: &mut War) {
+/// Brings each side's sightings up to date.
+pub fn update(war: &mut War) {
     for side in Side::BOTH {
-        let watched = in_sight(&war.charter, side, war.forces_of(side), &war.holders);
+        let watched = in_sight(&war.setup, side, war.forces_of(side), &war.holders);
         let seen = watched.iter().filter_map(|&place| Some((place, sight(war, side, place)?)));
         let seen: BTreeMap<PlaceId, Sighting> = seen.collect();
+
         let named: Vec<&String> = seen.values().flat_map(Sighting::forces).collect();
         let sightings = &mut war.sightings[side];
+
         // An old report goes when the place is seen again, or its forces turn up elsewhere.
         sightings.retain(|place, old| {
             old.current = false;
@@ -85,13 +88,14 @@ pub fn look(war: &mut War) {
 /// The schedule is public, so the enemy knows of a force as it musters.
 pub fn announce(war: &mut War, force: &Force) {
     let figures = force.figures();
-    let count = Some(Count { figures, forces: vec![force.name.clone()] });
+    let count = Some(ExactCount { figures, forces: vec![force.name.clone()] });
     let sighting = Sighting {
         turn: war.turn,
         current: false,
-        size: Size::of(figures, &war.charter.terms),
+        size: ForceSize::of(figures, &war.setup.settings),
         count,
     };
+
     let known = war.sightings[force.side.enemy()].entry(force.place).or_insert(sighting.clone());
     if known.size <= sighting.size {
         *known = sighting;
@@ -109,28 +113,35 @@ fn sight(war: &War, side: Side, place: PlaceId) -> Option<Sighting> {
     if enemies.is_empty() {
         return None;
     }
+
     enemies.sort_by_key(|force| std::cmp::Reverse(force.figures()));
     let figures = enemies.iter().map(|force| force.figures()).sum();
-    let near = surroundings(&war.charter, place).flat_map(|place| war.at(place, side));
+
+    let near = surroundings(&war.setup, place).flat_map(|place| war.at(place, side));
     let scouts: u32 = near.map(Force::scouts).sum();
     let screen: u32 = enemies.iter().map(|force| force.scouts()).sum();
-    let battles = war
-        .clashes
-        .iter()
-        .filter(|clash| clash.turn == war.turn)
-        .filter_map(|clash| clash.returns.as_ref());
-    let armies = battles.chain(war.pending.iter().map(|battle| &battle.returns));
-    let fought: Vec<&String> =
-        armies.flat_map(|returns| &returns.armies[side.enemy()].forces).collect();
-    let just_fought = enemies.iter().all(|force| fought.contains(&&force.name));
-    let count = (scouts > screen || just_fought).then(|| Count {
+
+    let just_fought = have_just_fought(war, side.enemy(), &enemies);
+
+    let count = (scouts > screen || just_fought).then(|| ExactCount {
         figures,
         forces: enemies.iter().map(|force| force.name.clone()).collect(),
     });
+
     Some(Sighting {
         turn: war.turn,
         current: true,
-        size: Size::of(figures, &war.charter.terms),
+        size: ForceSize::of(figures, &war.setup.settings),
         count,
     })
+}
+
+/// Whether all these forces of a side are, or have been, in a battle this turn.
+fn have_just_fought(war: &War, side: Side, forces: &[&Force]) -> bool {
+    let this_turn = war.clashes.iter().filter(|clash| clash.turn == war.turn);
+    let finished = this_turn.filter_map(|clash| clash.details.as_ref());
+    let battles = finished.chain(war.pending.iter().map(|battle| &battle.details));
+
+    let fought: Vec<&String> = battles.flat_map(|details| &details.armies[side].forces).collect();
+    forces.iter().all(|force| fought.contains(&&force.name))
 }

@@ -1,6 +1,6 @@
 //! Forces, the units in them, and the orders that stand for them.
 
-use super::country::{Country, Gait, PlaceId};
+use super::country::{Country, Mobility, PlaceId};
 use super::side::Side;
 use crate::board::{Seat, Troop, UnitId};
 use serde::{Deserialize, Serialize};
@@ -138,8 +138,8 @@ impl Force {
         self.units.iter().all(Unit::is_mounted)
     }
 
-    pub fn gait(&self, forced: bool) -> Gait {
-        Gait { side: self.side, quick: forced || self.is_all_horse() }
+    pub fn mobility(&self, forced: bool) -> Mobility {
+        Mobility { side: self.side, quick: forced || self.is_all_horse() }
     }
 
     /// Its march turn by turn, if nothing stops it.
@@ -147,6 +147,7 @@ impl Force {
         let forced = self.march.as_ref().is_some_and(|march| march.forced);
         let mut ahead = self.march.as_ref().map_or(&[][..], |march| &march.route);
         let mut place = self.place;
+
         std::iter::from_fn(move || {
             let (links, forced) = match *ahead {
                 [] => return None,
@@ -158,6 +159,7 @@ impl Force {
                 [_, _, ..] if forced => (2, true),
                 _ => (1, false),
             };
+
             let places = ahead.split_off(..links)?.to_vec();
             place = *places.last()?;
             Some(Stage { places, forced })
@@ -176,7 +178,7 @@ impl Force {
         (self.figures() + 5) / 10
     }
 
-    /// Takes a tenth, each figure from the unit that is then strongest, and says how many that was.
+    /// Removes a tenth of its figures, one at a time from the strongest unit, and returns how many.
     pub fn lose_a_tenth(&mut self) -> u32 {
         let lost = self.tenth();
         for _ in 0..lost {
@@ -184,6 +186,7 @@ impl Force {
                 unit.figures -= 1;
             }
         }
+
         self.units.retain(|unit| unit.figures > 0);
         lost
     }

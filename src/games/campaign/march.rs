@@ -1,7 +1,7 @@
 //! Both sides march at once, a link at a time.
 
 use super::country::PlaceId;
-use super::event::{Deed, Event, Halt};
+use super::event::{Event, ForceEvent, Halt};
 use super::force::{Force, Stage};
 use super::side::{BySide, Side};
 use super::war::War;
@@ -9,7 +9,7 @@ use crate::board::Dice;
 use std::collections::BTreeMap;
 
 /// A force on the road.
-struct Column {
+struct MarchingForce {
     force: usize,
     stage: Stage,
     stopped: bool,
@@ -19,10 +19,11 @@ pub fn march(war: &mut War, dice: &mut Dice, events: &mut Vec<Event>) {
     war.forces.iter_mut().for_each(|force| force.trail.clear());
     let columns = war.forces.iter().enumerate().filter_map(|(index, force)| {
         let waits = force.march.as_ref()?.waits && war.sieges.contains_key(&force.place);
-        let stage = force.itinerary(&war.charter.country).next().filter(|_| !waits)?;
-        Some(Column { force: index, stage, stopped: false })
+        let stage = force.itinerary(&war.setup.country).next().filter(|_| !waits)?;
+        Some(MarchingForce { force: index, stage, stopped: false })
     });
-    let mut columns: Vec<Column> = columns.collect();
+    let mut columns: Vec<MarchingForce> = columns.collect();
+
     for link in 0..2 {
         stop_the_smaller_of_each_swap(war, &mut columns, link, dice, events);
         for column in &columns {
@@ -30,17 +31,19 @@ pub fn march(war: &mut War, dice: &mut Dice, events: &mut Vec<Event>) {
                 war.forces[column.force].step_to(next);
             }
         }
+
         for column in &mut columns {
             let force = &war.forces[column.force];
             column.stopped |= war.is_at(force.place, force.side.enemy());
         }
     }
+
     for column in columns {
-        events.push(make_camp(war, &column));
+        events.push(end_march(war, &column));
     }
 }
 
-impl Column {
+impl MarchingForce {
     fn next(&self, link: usize) -> Option<PlaceId> {
         self.stage.places.get(link).copied().filter(|_| !self.stopped)
     }
@@ -49,17 +52,18 @@ impl Column {
 /// Enemies on one link, going opposite ways, meet where the smaller started.
 fn stop_the_smaller_of_each_swap(
     war: &War,
-    columns: &mut [Column],
+    columns: &mut [MarchingForce],
     link: usize,
     dice: &mut Dice,
     events: &mut Vec<Event>,
 ) {
     // A link is keyed by where each side would start along it.
-    let starts = |column: &Column| {
+    let starts = |column: &MarchingForce| {
         let force = &war.forces[column.force];
         let ends = [force.place, column.next(link)?];
         Some(Side::BOTH.map(|side| ends[usize::from(side != force.side)]))
     };
+
     let mut traffic: BTreeMap<[PlaceId; 2], BySide<u32>> = BTreeMap::new();
     for column in columns.iter() {
         let force = &war.forces[column.force];
@@ -67,6 +71,7 @@ fn stop_the_smaller_of_each_swap(
             traffic.entry(starts).or_default()[force.side] += force.figures();
         }
     }
+
     for (ends, figures) in traffic.into_iter().filter(|(_, figures)| !figures.0.contains(&0)) {
         let smaller = smaller(figures, BySide(ends), dice, events);
         for column in columns.iter_mut() {
@@ -76,7 +81,7 @@ fn stop_the_smaller_of_each_swap(
     }
 }
 
-/// The side that defends for being the smaller, at its own one of `places`. A die settles a tie.
+/// The smaller side, which defends at its own entry in `places`. A die settles a tie.
 pub fn smaller(
     figures: BySide<u32>,
     places: BySide<PlaceId>,
@@ -91,21 +96,24 @@ pub fn smaller(
     })
 }
 
-fn make_camp(war: &mut War, column: &Column) -> Event {
+fn end_march(war: &mut War, column: &MarchingForce) -> Event {
     let force: &mut Force = &mut war.forces[column.force];
     let links = force.trail.len();
+
     let lost = if column.stage.forced && links == 2 { force.lose_a_tenth() } else { 0 };
-    war.annals.bills[force.side].wasted += lost;
+    war.history.manpower[force.side].wasted += lost;
+
     force.march = force.march.take().and_then(|mut march| {
         march.route.drain(..links);
         march.waits = false;
         (!march.route.is_empty()).then_some(march)
     });
+
     let halt = match (column.stopped, &force.march) {
         (true, _) => Halt::Enemy,
         (false, None) => Halt::Arrived,
         (false, Some(_)) => Halt::Nightfall,
     };
     let path = force.trail.iter().copied().chain([force.place]).collect();
-    force.did(Deed::Marched { path, lost, halt })
+    force.did(ForceEvent::Marched { path, lost, halt })
 }

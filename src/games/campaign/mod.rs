@@ -4,18 +4,19 @@ mod battle;
 mod battlefield;
 mod bot;
 mod casualties;
-mod charter;
 mod contact;
 mod country;
 mod event;
 mod fog;
 mod force;
+mod legal_orders;
 mod march;
 mod orders;
 mod reports;
 mod retreat;
 mod scenario;
 mod score;
+mod setup;
 mod side;
 mod siege;
 mod staff;
@@ -47,7 +48,7 @@ impl Game for Campaign {
     fn need(war: &War) -> Need {
         if let Some(ending) = war.ending {
             let winners = ending.winner().into_iter().flat_map(|side| war.seats_of(side));
-            let text = reports::verdict(&war.charter, ending, war.score);
+            let text = reports::verdict(&war.setup, ending, war.score);
             Need::Nothing(Verdict { winners: winners.cloned().collect(), text })
         } else if war.pending.is_empty() {
             let commands = |seat: &&Seat| war.forces.iter().any(|force| force.seat == **seat);
@@ -66,19 +67,19 @@ impl Game for Campaign {
     }
 
     fn longest(war: &War) -> u32 {
-        let for_battles = match war.charter.terms.way {
+        let for_battles = match war.setup.settings.way {
             Way::AtOnce => 0,
             Way::OneMail | Way::Tabletop => 1,
             Way::ByMail => 1 + battle::LAST_TURN,
         };
-        war.charter.terms.last_turn * (1 + for_battles)
+        war.setup.settings.last_turn * (1 + for_battles)
     }
 
     fn resolve(war: &mut War, input: Input<Order>, dice: &mut Dice) -> Vec<Event> {
         match input {
             _ if war.ending.is_some() => Vec::new(),
             Input::Orders(orders) if war.pending.is_empty() => war.open_turn(&orders, dice),
-            Input::Outcomes(outcomes) if !war.pending.is_empty() => war.hear_outcomes(&outcomes),
+            Input::Outcomes(outcomes) if !war.pending.is_empty() => war.apply_outcomes(&outcomes),
             Input::Orders(_) | Input::Outcomes(_) => Vec::new(),
             Input::Resignation(seat) => war.resign(&seat),
             Input::Draw => vec![war.end(Ending::Agreed)],
@@ -92,8 +93,8 @@ impl Game for Campaign {
     fn visible_event(war: &War, event: &Event, audience: &Audience) -> Option<Event> {
         match audience {
             Audience::Hindsight => Some(event.clone()),
-            Audience::Public => event.heard_by(None),
-            Audience::Seat(seat) => event.heard_by(war.charter.side_of(seat)),
+            Audience::Public => event.visible_to(None),
+            Audience::Seat(seat) => event.visible_to(war.setup.side_of(seat)),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Where a force goes when it gives way, and what becomes of one that cannot.
 
 use super::country::PlaceId;
-use super::event::{Deed, Event, Recoil};
+use super::event::{Event, ForceEvent, RetreatReason};
 use super::force::Force;
 use super::side::Side;
 use super::war::War;
@@ -18,17 +18,18 @@ pub fn is_garrison(war: &War, force: &Force) -> bool {
     force.trail.is_empty() && siege.is_some_and(|siege| siege.by != force.side)
 }
 
-/// The way that it came, if it goes `back` and that is open; or else the open link nearest its
-/// supplies. Only what its side can see has a say, so the choice gives nothing away.
+/// Where a force retreats to: the way that it came, if `back` is set and that is open, or else the
+/// open neighbour nearest its supplies. Only what its side can see is used, so nothing is revealed.
 pub fn way_out(war: &War, force: &Force, back: bool, barred: &[PlaceId]) -> Option<PlaceId> {
-    let (charter, side) = (&war.charter, force.side);
-    let home = charter.country.distances(charter.sides[side].sources(), side, |_| true);
+    let (setup, side) = (&war.setup, force.side);
+    let home = setup.country.distances(setup.sides[side].sources(), side, |_| true);
     let is_back = |place| back && force.came_from == Some(place);
-    let exits = charter.country.neighbours(force.place, side).filter(|&place| {
+    let exits = setup.country.neighbours(force.place, side).filter(|&place| {
         war.is_open(place, side)
-            && place != charter.sides[side.enemy()].base
+            && place != setup.sides[side.enemy()].base
             && (is_back(place) || !barred.contains(&place))
     });
+
     exits.min_by_key(|&place| {
         let distance = home.get(&place).copied().unwrap_or(u32::MAX);
         (!is_back(place), distance, !war.is_at(place, side))
@@ -36,17 +37,24 @@ pub fn way_out(war: &War, force: &Force, back: bool, barred: &[PlaceId]) -> Opti
 }
 
 /// Falling back ends a march. A force that is `harried` loses its rearguard.
-pub fn fall_back(war: &mut War, index: usize, to: PlaceId, why: Recoil, harried: bool) -> Event {
+pub fn fall_back(
+    war: &mut War,
+    index: usize,
+    to: PlaceId,
+    why: RetreatReason,
+    harried: bool,
+) -> Event {
     let force = &mut war.forces[index];
     let from = force.place;
     let lost = if harried { force.lose_a_tenth() } else { 0 };
-    war.annals.bills[force.side].fallen += lost;
+    war.history.manpower[force.side].fallen += lost;
+
     force.step_to(to);
     force.march = None;
-    force.did(Deed::FellBack { from, to, why, lost })
+    force.did(ForceEvent::FellBack { from, to, why, lost })
 }
 
-/// These forces lay down their arms, and leave the list.
+/// Removes these forces from the war as prisoners.
 pub fn surrender(
     war: &mut War,
     place: PlaceId,
@@ -55,10 +63,12 @@ pub fn surrender(
     garrison: bool,
 ) -> Event {
     let figures = war.sum(forces, Force::figures);
-    war.annals.bills[side].prisoners += figures;
+    war.history.manpower[side].prisoners += figures;
+
     for &index in forces {
         war.forces[index].units.clear();
     }
     war.forces.retain(|force| !force.units.is_empty());
+
     Event::Surrendered { place, side, garrison, figures: Some(figures) }
 }

@@ -1,9 +1,9 @@
 //! Who holds the key places, what that scores, and when the war is won.
 
-use super::charter::Terms;
 use super::country::PlaceId;
 use super::event::{Clash, Ending, Event};
 use super::force::Call;
+use super::setup::Settings;
 use super::side::{BySide, Side};
 use super::war::War;
 
@@ -12,51 +12,55 @@ pub fn take_places(war: &mut War, events: &mut Vec<Event>) -> Vec<(PlaceId, Side
     let mut taken = Vec::new();
     for force in &war.forces {
         let (place, by) = (force.place, force.side);
-        let alone = war.charter.is_prize(place) && !war.is_at(place, by.enemy());
+        let alone = war.setup.is_holdable(place) && !war.is_at(place, by.enemy());
         if alone && war.holders.insert(place, by) != Some(by) {
             taken.push((place, by));
         }
     }
+
     taken.sort();
     events.extend(taken.iter().map(|&(place, by)| Event::Taken { place, by }));
     taken
 }
 
 /// A battle scores if neither army was small.
-pub fn points_for(clash: &Clash, terms: &Terms) -> u32 {
-    let mut armies = clash.returns.iter().flat_map(|returns| &returns.armies.0);
-    if armies.all(|army| army.figures >= terms.medium) { terms.battle_points } else { 0 }
+pub fn points_for(clash: &Clash, settings: &Settings) -> u32 {
+    let mut armies = clash.details.iter().flat_map(|details| &details.armies.0);
+    if armies.all(|army| army.figures >= settings.medium) { settings.battle_points } else { 0 }
 }
 
 pub fn count(war: &mut War, events: &mut Vec<Event>) {
     let mut points = BySide::<u32>::default();
     for (&place, &holder) in &war.holders {
-        points[holder] += war.charter.country[place].points;
+        points[holder] += war.setup.country[place].points;
     }
+
     for clash in war.clashes.iter().filter(|clash| clash.turn == war.turn) {
         if let Some(winner) = clash.winner {
-            points[winner] += points_for(clash, &war.charter.terms);
+            points[winner] += points_for(clash, &war.setup.settings);
         }
     }
+
     war.score = BySide::from_fn(|side| war.score[side] + points[side]);
     events.push(Event::Scored { turn: war.turn, points });
 }
 
 pub fn decide(war: &War) -> Option<Ending> {
-    let terms = &war.charter.terms;
-    let has_base = BySide::from_fn(|side| {
-        war.holders.get(&war.charter.sides[side.enemy()].base) == Some(&side)
-    });
+    let settings = &war.setup.settings;
+    let has_base =
+        BySide::from_fn(|side| war.holders.get(&war.setup.sides[side.enemy()].base) == Some(&side));
     let has_army = BySide::from_fn(|side| {
         let mut levies = war.levies.iter().filter(|levy| levy.force.side == side);
         war.forces_of(side).next().is_some()
             || levies.any(|levy| matches!(levy.call, Call::Turn(_)))
     });
+
     let ahead = war.score.greater();
     let lead =
-        ahead.filter(|&side| war.score[side] - war.score[side.enemy()] >= terms.winning_lead);
-    // With both bases lost at once, there is nothing left to wait for.
-    let time = war.turn >= terms.last_turn || has_base == BySide([true; 2]);
+        ahead.filter(|&side| war.score[side] - war.score[side.enemy()] >= settings.winning_lead);
+    // If both bases fall at once, the war ends now and the score decides.
+    let time = war.turn >= settings.last_turn || has_base == BySide([true; 2]);
+
     (has_base.greater().map(Ending::BaseTaken))
         .or(lead.filter(|_| !time).map(Ending::Lead))
         .or(has_army.greater().map(Ending::LastStanding))

@@ -1,7 +1,7 @@
 //! Sieges are laid, pressed, lifted and ended.
 
 use super::country::PlaceId;
-use super::event::{Event, Recoil};
+use super::event::{Event, RetreatReason};
 use super::force::Force;
 use super::retreat;
 use super::side::Side;
@@ -20,7 +20,8 @@ pub struct Siege {
     pub turns_left: u32,
 }
 
-/// When the battles are over, the sides share a place only where one of them is shut in a fort.
+/// Starts, advances or lifts every siege. After the battles, the sides share a place only where
+/// one of them is shut in a fort.
 pub fn press(war: &mut War, events: &mut Vec<Event>) {
     let mut before = std::mem::take(&mut war.sieges);
     for place in war.contested() {
@@ -29,10 +30,12 @@ pub fn press(war: &mut War, events: &mut Vec<Event>) {
         let so_far = before.get(&place).filter(|siege| siege.by == by).map(|siege| siege.turns);
         invest(war, place, by, so_far.unwrap_or(0), events);
     }
+
     before.retain(|place, siege| !war.sieges.contains_key(place) && !war.is_at(*place, siege.by));
     events.extend(
         before.into_iter().map(|(place, siege)| Event::SiegeLifted { place, by: siege.by }),
     );
+
     for force in &mut war.forces {
         force.shut_in &= war.sieges.contains_key(&force.place);
     }
@@ -44,7 +47,13 @@ fn invest(war: &mut War, place: PlaceId, by: Side, so_far: u32, events: &mut Vec
     if !stronger {
         for &index in &besiegers {
             if let Some(to) = retreat::way_out(war, &war.forces[index], true, &[]) {
-                events.push(retreat::fall_back(war, index, to, Recoil::TooWeakToBesiege, false));
+                events.push(retreat::fall_back(
+                    war,
+                    index,
+                    to,
+                    RetreatReason::TooWeakToBesiege,
+                    false,
+                ));
             }
         }
         if !war.is_at(place, by) {
@@ -52,6 +61,7 @@ fn invest(war: &mut War, place: PlaceId, by: Side, so_far: u32, events: &mut Vec
             return;
         }
     }
+
     // Besiegers who are too weak, and have nowhere to go, stay and make no progress.
     let turns = so_far + u32::from(stronger);
     let holds = if war.at(place, by).any(Force::has_guns) { TURNS_AGAINST_GUNS } else { TURNS };
@@ -59,10 +69,12 @@ fn invest(war: &mut War, place: PlaceId, by: Side, so_far: u32, events: &mut Vec
         events.push(retreat::surrender(war, place, by.enemy(), &garrison, true));
         return;
     }
+
     for force in war.forces.iter_mut().filter(|force| force.place == place) {
         force.march.take_if(|_| force.side != by);
         force.march.iter_mut().for_each(|march| march.waits = true);
     }
+
     let turns_left = holds.saturating_sub(turns).max(1);
     war.sieges.insert(place, Siege { by, turns, turns_left });
     events.push(Event::Besieged { place, by, turns, turns_left });

@@ -1,7 +1,7 @@
-//! Turns orders into forces and their standing orders, both on a player's sheet and in earnest.
+//! Applies orders to forces, both to preview a player's orders and to play a turn.
 
 use super::country::{Country, PlaceId};
-use super::event::{Deed, Event};
+use super::event::{Event, ForceEvent};
 use super::force::{Force, March, Posture};
 use super::orders::{Order, Stop, Task, plain_name};
 use super::view::View;
@@ -12,9 +12,9 @@ use std::collections::{BTreeMap, BTreeSet};
 pub fn issue(war: &mut War, orders: &BTreeMap<Seat, Vec<Order>>, events: &mut Vec<Event>) {
     let orders =
         orders.iter().flat_map(|(seat, orders)| orders.iter().map(move |order| (seat, order)));
-    let mut staff = Staff { country: &war.charter.country, forces: &mut war.forces, events };
-    staff.carry_out(orders.collect());
-    staff.tell_namesakes_apart();
+    let mut executor = Executor { country: &war.setup.country, forces: &mut war.forces, events };
+    executor.carry_out(orders.collect());
+    executor.rename_duplicates();
 }
 
 /// The forces of the view's side once these orders are given, and before any is handed over.
@@ -22,9 +22,10 @@ pub fn planned<'a>(view: &'a View, orders: impl IntoIterator<Item = &'a Order>) 
     let Some((seat, side)) = &view.own else { return Vec::new() };
     let mut forces = view.forces.iter().filter(|force| force.side == *side).cloned().collect();
     let orders = orders.into_iter().filter(|order| !matches!(order.task, Task::Give { .. }));
-    let mut staff =
-        Staff { country: &view.charter.country, forces: &mut forces, events: &mut Vec::new() };
-    staff.carry_out(orders.map(|order| (seat, order)).collect());
+
+    let mut executor =
+        Executor { country: &view.setup.country, forces: &mut forces, events: &mut Vec::new() };
+    executor.carry_out(orders.map(|order| (seat, order)).collect());
     forces
 }
 
@@ -43,18 +44,18 @@ pub fn route<'a>(
     let mut route: Vec<PlaceId> = Vec::new();
     for stop in stops {
         let from = route.last().copied().unwrap_or(force.place);
-        route.extend(country.route(from, stop.place, force.gait(forced)).ok_or(stop)?);
+        route.extend(country.route(from, stop.place, force.mobility(forced)).ok_or(stop)?);
     }
     Ok(route)
 }
 
-struct Staff<'a> {
+struct Executor<'a> {
     country: &'a Country,
     forces: &'a mut Vec<Force>,
     events: &'a mut Vec<Event>,
 }
 
-impl Staff<'_> {
+impl Executor<'_> {
     /// Each seat reshapes its own forces first, since it cannot know what its allies are ordering.
     /// Routes come after that, because they depend on who is marching.
     fn carry_out(&mut self, mut orders: Vec<(&Seat, &Order)>) {
@@ -69,12 +70,15 @@ impl Staff<'_> {
                 _ => {}
             }
         }
+
         for (seat, force, into) in to_allies {
             if let Some(from) = self.find(seat, force) {
                 self.join_ally(from, into);
             }
         }
-        // A new march outlasts an order to stay in the fort, and a force is handed over last.
+
+        // Marches come after postures, so that "stay in fort" cannot cancel a new march.
+        // A force is handed over last.
         orders.sort_by_key(|(_, order)| {
             (matches!(order.task, Task::Give { .. }), matches!(order.task, Task::March { .. }))
         });
@@ -93,12 +97,12 @@ impl Staff<'_> {
         let parent = &mut self.forces[from];
         let units = parent.units.extract_if(.., |unit| units.contains(&unit.id)).collect();
         let force = Force { name: name.to_owned(), units, march: None, ..parent.clone() };
-        self.events.push(force.did(Deed::Detached { from: parent.name.clone() }));
+        self.events.push(force.did(ForceEvent::Detached { from: parent.name.clone() }));
         self.forces.push(force);
     }
 
     fn merge(&mut self, from: usize, into: usize) {
-        let deed = Deed::Merged { into: self.forces[into].name.clone() };
+        let deed = ForceEvent::Merged { into: self.forces[into].name.clone() };
         self.events.push(self.forces[from].did(deed));
         let units = std::mem::take(&mut self.forces[from].units);
         self.forces[into].units.extend(units);
@@ -110,7 +114,7 @@ impl Staff<'_> {
         let force = &self.forces[from];
         match self.forces.iter().position(|ally| ally.side == force.side && ally.name == into) {
             Some(into) => self.merge(from, into),
-            None => self.events.push(force.did(Deed::NotMerged { into: into.to_owned() })),
+            None => self.events.push(force.did(ForceEvent::NotMerged { into: into.to_owned() })),
         }
     }
 
@@ -132,13 +136,13 @@ impl Staff<'_> {
             Task::Storm | Task::Besiege => force.storms = *task == Task::Storm,
             Task::Give { to } => {
                 force.seat = to.clone();
-                self.events.push(force.did(Deed::Given { to: to.clone() }));
+                self.events.push(force.did(ForceEvent::Given { to: to.clone() }));
             }
             Task::Detach { .. } | Task::Merge { .. } => {}
         }
     }
 
-    fn tell_namesakes_apart(&mut self) {
+    fn rename_duplicates(&mut self) {
         let mut taken = BTreeSet::new();
         for force in self.forces.iter_mut() {
             let from = force.name.clone();
@@ -147,8 +151,9 @@ impl Staff<'_> {
                 number += 1;
                 force.name = format!("{from} {number}");
             }
+
             if number > 1 {
-                self.events.push(force.did(Deed::Renamed { from }));
+                self.events.push(force.did(ForceEvent::Renamed { from }));
             }
         }
     }

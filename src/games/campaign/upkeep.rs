@@ -1,34 +1,30 @@
 //! The end of a turn: supply, the return of the wounded, reinforcements and militia.
 
-use super::charter::Charter;
 use super::country::PlaceId;
-use super::event::{Deed, Event};
+use super::event::{Event, ForceEvent};
 use super::fog;
 use super::force::{Call, Force, Levy};
+use super::setup::Setup;
 use super::side::{BySide, Side};
 use super::war::War;
 use std::collections::BTreeSet;
 
 /// The places where a side's forces can be fed, given those that are free of its enemies.
-pub fn supplied(
-    charter: &Charter,
-    side: Side,
-    open: impl Fn(PlaceId) -> bool,
-) -> BTreeSet<PlaceId> {
-    let sources = || charter.sides[side].sources();
-    let reached = charter.country.distances(sources().filter(|&place| open(place)), side, &open);
+pub fn supplied(setup: &Setup, side: Side, open: impl Fn(PlaceId) -> bool) -> BTreeSet<PlaceId> {
+    let sources = || setup.sides[side].sources();
+    let reached = setup.country.distances(sources().filter(|&place| open(place)), side, &open);
     reached.into_keys().chain(sources()).collect()
 }
 
 pub fn supply(war: &mut War, events: &mut Vec<Event>) {
-    let fed =
-        BySide::from_fn(|side| supplied(&war.charter, side, |place| war.is_open(place, side)));
+    let fed = BySide::from_fn(|side| supplied(&war.setup, side, |place| war.is_open(place, side)));
+
     for force in &mut war.forces {
         force.cut_off = !fed[force.side].contains(&force.place);
         if force.cut_off {
             let lost = force.lose_a_tenth();
-            war.annals.bills[force.side].wasted += lost;
-            events.push(force.did(Deed::Starved { lost }));
+            war.history.manpower[force.side].wasted += lost;
+            events.push(force.did(ForceEvent::Starved { lost }));
         }
     }
 }
@@ -45,9 +41,10 @@ pub fn recover(war: &mut War, events: &mut Vec<Event>) {
                 figures += mended;
             }
         }
+
         if figures > 0 {
-            war.annals.bills[force.side].fallen -= figures;
-            events.push(force.did(Deed::Recovered { figures }));
+            war.history.manpower[force.side].fallen -= figures;
+            events.push(force.did(ForceEvent::Recovered { figures }));
         }
     }
 }
@@ -58,14 +55,17 @@ pub fn raise(war: &mut War, events: &mut Vec<Event>) {
             Call::Turn(turn) => (*turn <= war.turn + 1, false),
             Call::Invasion(region) => (is_invaded(war, region, force.side.enemy()), true),
         };
+
         let Some(place) = due.then(|| muster_place(war, &force)).flatten() else {
             war.levies.push(Levy { force, call });
             continue;
         };
+
         force.place = place;
-        war.annals.bills[force.side].raised += force.figures();
+        war.history.manpower[force.side].raised += force.figures();
+
         events.push(Event::Raised { side: force.side, force: force.name.clone(), militia });
-        events.push(force.did(Deed::Mustered { place }));
+        events.push(force.did(ForceEvent::Mustered { place }));
         fog::announce(war, &force);
         war.forces.push(force);
     }
@@ -78,11 +78,12 @@ fn is_invaded(war: &War, region: &[PlaceId], by: Side) -> bool {
 
 /// Its own place, or the nearest with no enemy in it, and of those the nearest its base.
 fn muster_place(war: &War, force: &Force) -> Option<PlaceId> {
-    let (charter, side) = (&war.charter, force.side);
-    let from = |place| charter.country.distances([place], side, |_| true);
-    let home = from(charter.sides[side].base);
+    let (setup, side) = (&war.setup, force.side);
+    let from = |place| setup.country.distances([place], side, |_| true);
+    let home = from(setup.sides[side].base);
+
     let free = from(force.place).into_iter().filter(|&(place, _)| {
-        !war.is_at(place, side.enemy()) && place != charter.sides[side.enemy()].base
+        !war.is_at(place, side.enemy()) && place != setup.sides[side.enemy()].base
     });
     free.min_by_key(|(place, distance)| (*distance, home.get(place))).map(|(place, _)| place)
 }

@@ -1,42 +1,42 @@
 //! A war as one audience knows it.
 
-use super::charter::Charter;
 use super::country::PlaceId;
 use super::event::{Clash, Ending};
 use super::fog::Sighting;
 use super::force::{Call, Force};
+use super::setup::Setup;
 use super::side::{BySide, Side};
 use super::siege::Siege;
 use super::upkeep;
-use super::war::{Annals, War};
+use super::war::{History, War};
 use crate::board::{Audience, Seat};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 pub struct View {
-    pub charter: Arc<Charter>,
+    pub setup: Arc<Setup>,
     pub seats: Vec<Seat>,
     pub turn: u32,
     pub holders: BTreeMap<PlaceId, Side>,
     pub sieges: BTreeMap<PlaceId, Siege>,
     pub score: BySide<u32>,
-    pub schedule: Vec<Expected>,
+    pub schedule: Vec<ScheduledForce>,
     pub clashes: Vec<Clash>,
     /// The battles that are being fought now.
     pub pending: Vec<Clash>,
     pub ending: Option<Ending>,
-    /// The reader's seat and side, unless the reader only looks on.
+    /// The reader's seat and side; `None` for the public and for hindsight.
     pub own: Option<(Seat, Side)>,
     pub briefings: BySide<Option<String>>,
-    /// Those that are known in full.
+    /// The forces that the reader knows in full.
     pub forces: Vec<Force>,
     pub sightings: BTreeMap<PlaceId, Sighting>,
     /// Only once the fog has lifted.
-    pub annals: Option<Annals>,
+    pub history: Option<History>,
 }
 
 /// A line of the public schedule of reinforcements and militia.
-pub struct Expected {
+pub struct ScheduledForce {
     pub name: String,
     pub side: Side,
     pub place: PlaceId,
@@ -46,20 +46,22 @@ pub struct Expected {
 
 impl View {
     pub fn of(war: &War, audience: &Audience) -> View {
-        let own = audience.seat().and_then(|seat| Some((seat.clone(), war.charter.side_of(seat)?)));
+        let own = audience.seat().and_then(|seat| Some((seat.clone(), war.setup.side_of(seat)?)));
         let side = own.as_ref().map(|(_, side)| *side);
         let lifted = *audience == Audience::Hindsight || war.ending.is_some();
         let privy = |to: Side| lifted || side == Some(to);
         let known = |clash: Clash| if lifted || side.is_some() { clash } else { clash.in_public() };
-        let schedule = war.levies.iter().map(|levy| Expected {
+
+        let schedule = war.levies.iter().map(|levy| ScheduledForce {
             name: levy.force.name.clone(),
             side: levy.force.side,
             place: levy.force.place,
             figures: levy.force.figures(),
             call: levy.call.clone(),
         });
+
         View {
-            charter: war.charter.clone(),
+            setup: war.setup.clone(),
             seats: war.seats.clone(),
             turn: war.turn,
             holders: war.holders.clone(),
@@ -76,7 +78,7 @@ impl View {
                 .filter(|_| !lifted)
                 .map(|side| war.sightings[side].clone())
                 .unwrap_or_default(),
-            annals: lifted.then(|| war.annals.clone()),
+            history: lifted.then(|| war.history.clone()),
         }
     }
 
@@ -89,7 +91,7 @@ impl View {
     }
 
     pub fn name(&self, place: PlaceId) -> &str {
-        self.charter.name(place)
+        self.setup.name(place)
     }
 
     /// The seats that share the reader's side.
@@ -109,6 +111,6 @@ impl View {
         let is_lately_seen =
             |place| self.sightings.get(&place).is_some_and(|seen| self.turn <= seen.turn + 2);
         let open = |place| !is_lately_seen(place) || self.is_besieging(place, side);
-        upkeep::supplied(&self.charter, side, open)
+        upkeep::supplied(&self.setup, side, open)
     }
 }

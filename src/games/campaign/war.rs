@@ -1,12 +1,12 @@
 //! The state of a war, and the sequence of its turn.
 
-use super::battle::Pending;
-use super::charter::Charter;
+use super::battle::PendingBattle;
 use super::country::PlaceId;
-use super::event::{Clash, Deed, Ending, Event};
+use super::event::{Clash, Ending, Event, ForceEvent};
 use super::fog::Sighting;
 use super::force::{Force, Levy};
 use super::orders::Order;
+use super::setup::Setup;
 use super::side::{BySide, Side};
 use super::siege::Siege;
 use super::{battle, contact, fog, march, score, siege, staff, upkeep};
@@ -17,9 +17,10 @@ use std::sync::Arc;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct War {
-    pub charter: Arc<Charter>,
+    #[serde(rename = "charter")]
+    pub setup: Arc<Setup>,
     pub briefings: BySide<String>,
-    /// Those that are filled and have not resigned, each side's senior first.
+    /// The seats that are filled and have not resigned, each side's senior first.
     pub seats: Vec<Seat>,
     pub turn: u32,
     pub forces: Vec<Force>,
@@ -28,23 +29,26 @@ pub struct War {
     pub sieges: BTreeMap<PlaceId, Siege>,
     pub score: BySide<u32>,
     pub sightings: BySide<BTreeMap<PlaceId, Sighting>>,
-    pub pending: Vec<Pending>,
+    pub pending: Vec<PendingBattle>,
     pub clashes: Vec<Clash>,
-    pub annals: Annals,
+    #[serde(rename = "annals")]
+    pub history: History,
     pub ending: Option<Ending>,
 }
 
-/// The accounts that are opened when the war is over.
+/// Statistics that are revealed when the war is over.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Annals {
-    pub bills: BySide<Bill>,
+pub struct History {
+    #[serde(rename = "bills")]
+    pub manpower: BySide<Manpower>,
     /// How things stood at the start, and after each turn.
-    pub tallies: Vec<Tally>,
+    #[serde(rename = "tallies")]
+    pub turns: Vec<TurnTotals>,
 }
 
-/// What became of a side's figures: those raised are in the field or under one of the other heads.
+/// What became of a side's figures. Those raised and not lost are still in the field.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Bill {
+pub struct Manpower {
     pub raised: u32,
     /// Lost in battle or with a rearguard, and not yet back.
     pub fallen: u32,
@@ -54,7 +58,7 @@ pub struct Bill {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Tally {
+pub struct TurnTotals {
     pub figures: BySide<u32>,
     pub score: BySide<u32>,
     /// The key places that changed hands, and who took them.
@@ -72,15 +76,16 @@ impl War {
         staff::issue(self, orders, &mut events);
         march::march(self, dice, &mut events);
         contact::meet(self, dice, &mut events);
+
         if self.pending.is_empty() {
             self.close_turn(&mut events);
         } else {
-            fog::look(self);
+            fog::update(self);
         }
         events
     }
 
-    pub fn hear_outcomes(&mut self, outcomes: &[Outcome]) -> Vec<Event> {
+    pub fn apply_outcomes(&mut self, outcomes: &[Outcome]) -> Vec<Event> {
         let mut events = Vec::new();
         battle::conclude(self, outcomes, &mut events);
         self.close_turn(&mut events);
@@ -92,19 +97,21 @@ impl War {
         let taken = score::take_places(self, events);
         upkeep::supply(self, events);
         upkeep::recover(self, events);
+
         score::count(self, events);
         match score::decide(self) {
             Some(ending) => events.push(self.end(ending)),
             None => upkeep::raise(self, events),
         }
-        self.tally(taken);
-        fog::look(self);
+
+        self.record_totals(taken);
+        fog::update(self);
         self.turn += u32::from(self.ending.is_none());
     }
 
-    pub fn tally(&mut self, taken: Vec<(PlaceId, Side)>) {
+    pub fn record_totals(&mut self, taken: Vec<(PlaceId, Side)>) {
         let figures = BySide::from_fn(|side| self.forces_of(side).map(Force::figures).sum());
-        self.annals.tallies.push(Tally { figures, score: self.score, taken });
+        self.history.turns.push(TurnTotals { figures, score: self.score, taken });
     }
 
     pub fn end(&mut self, ending: Ending) -> Event {
@@ -114,13 +121,15 @@ impl War {
     }
 
     pub fn resign(&mut self, seat: &Seat) -> Vec<Event> {
-        let side = self.charter.side_of(seat).filter(|_| self.seats.contains(seat));
+        let side = self.setup.side_of(seat).filter(|_| self.seats.contains(seat));
         let Some(side) = side else { return Vec::new() };
+
         self.seats.retain(|other| other != seat);
         let mut events = vec![Event::Resigned { seat: seat.clone() }];
         if self.seats_of(side).next().is_none() {
             events.push(self.end(Ending::Conceded(side.enemy())));
         }
+
         self.fill_vacancies();
         events
     }
@@ -129,6 +138,7 @@ impl War {
     pub fn fill_vacancies(&mut self) {
         let seniors = BySide::from_fn(|side| self.seats_of(side).next().cloned());
         let levies = self.levies.iter_mut().map(|levy| &mut levy.force);
+
         for force in self.forces.iter_mut().chain(levies) {
             if let (false, Some(senior)) = (self.seats.contains(&force.seat), &seniors[force.side])
             {
@@ -138,7 +148,7 @@ impl War {
     }
 
     pub fn seats_of(&self, side: Side) -> impl Iterator<Item = &Seat> {
-        self.seats.iter().filter(move |seat| self.charter.side_of(seat) == Some(side))
+        self.seats.iter().filter(move |seat| self.setup.side_of(seat) == Some(side))
     }
 
     pub fn forces_of(&self, side: Side) -> impl Iterator<Item = &Force> {
@@ -169,14 +179,14 @@ impl War {
         places.filter(|&place| self.is_at(place, Side::Second)).collect()
     }
 
-    /// Whether a place is free of a side's enemies, but for a garrison that it keeps shut in.
+    /// Whether a place is free of a side's enemies, apart from a garrison that it is besieging.
     pub fn is_open(&self, place: PlaceId, side: Side) -> bool {
         self.at(place, side.enemy()).all(|enemy| enemy.shut_in && self.is_at(place, side))
     }
 }
 
 impl Force {
-    pub fn did(&self, deed: Deed) -> Event {
+    pub fn did(&self, deed: ForceEvent) -> Event {
         Event::Force { side: self.side, force: self.name.clone(), deed }
     }
 }

@@ -1,7 +1,7 @@
-//! A company's two actions, and what each would come to as the rug stands.
+//! A company's two actions, and what each would do in the current position.
 
 use super::combat::hit_table;
-use super::rug::{Company, Rug, Tag};
+use super::rug::{Company, CompanyId, Rug};
 use crate::board::{Facing, Square};
 use serde::Serialize;
 use std::fmt;
@@ -12,22 +12,23 @@ pub const ACTIONS_A_TURN: usize = 2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::EnumString)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub enum Way {
+pub enum Direction {
     Forward,
     Back,
     Left,
     Right,
 }
 
-impl Way {
-    pub const ALL: [Way; 4] = [Way::Forward, Way::Back, Way::Left, Way::Right];
+impl Direction {
+    pub const ALL: [Direction; 4] =
+        [Direction::Forward, Direction::Back, Direction::Left, Direction::Right];
 
     pub fn of(self, facing: Facing) -> Facing {
         match self {
-            Way::Forward => facing,
-            Way::Back => facing.about(),
-            Way::Left => facing.left(),
-            Way::Right => facing.right(),
+            Direction::Forward => facing,
+            Direction::Back => facing.about(),
+            Direction::Left => facing.left(),
+            Direction::Right => facing.right(),
         }
     }
 }
@@ -35,7 +36,7 @@ impl Way {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
-    Step(Way),
+    Step(Direction),
     Face(Facing),
     Fire,
     Charge,
@@ -72,7 +73,7 @@ impl fmt::Display for Action {
 #[serde(rename_all = "snake_case")]
 pub enum Hindrance {
     Edge,
-    InTheWay(Tag),
+    InTheWay(CompanyId),
     NobodyAhead,
     Limbered,
     Unlimbered,
@@ -80,8 +81,9 @@ pub enum Hindrance {
     GunsNeverCharge,
 }
 
+/// What an action does, before any dice are rolled.
 #[derive(Clone, Copy, Debug)]
-pub enum Deed {
+pub enum Effect {
     Nothing,
     /// It moves, turns, limbers or unlimbers, and is then like this.
     Shift(Company),
@@ -96,86 +98,87 @@ pub enum Deed {
     },
 }
 
-/// One action of a turn that is only being imagined.
+/// One action of a turn that is being previewed, not played.
 #[derive(Clone, Copy, Debug)]
-pub struct Trial {
+pub struct Preview {
     pub action: Action,
     pub before: Company,
-    pub deed: Result<Deed, Hindrance>,
+    pub effect: Result<Effect, Hindrance>,
 }
 
-impl Trial {
+impl Preview {
     pub fn after(&self) -> Company {
-        match self.deed {
-            Ok(Deed::Shift(company)) => company,
-            Ok(Deed::Charge { contact, .. }) => Company { square: contact, ..self.before },
+        match self.effect {
+            Ok(Effect::Shift(company)) => company,
+            Ok(Effect::Charge { contact, .. }) => Company { square: contact, ..self.before },
             _ => self.before,
         }
     }
 
     pub fn target(&self) -> Option<Company> {
-        match self.deed {
-            Ok(Deed::Fire { target, .. } | Deed::Charge { target, .. }) => Some(target),
+        match self.effect {
+            Ok(Effect::Fire { target, .. } | Effect::Charge { target, .. }) => Some(target),
             _ => None,
         }
     }
 }
 
 impl Rug {
-    /// What an action would come to, after `spent` others. The company may be an imagined one.
+    /// What an action would do after `spent` others. The company need not be as it is on the rug.
     pub fn attempt(
         &self,
         company: &Company,
         action: Action,
         spent: usize,
-    ) -> Result<Deed, Hindrance> {
+    ) -> Result<Effect, Hindrance> {
         match action {
             Action::Step(way) => {
-                let square = self.room(company, way.of(company.facing))?;
-                Ok(Deed::Shift(Company { square, ..*company }))
+                let square = self.step_square(company, way.of(company.facing))?;
+                Ok(Effect::Shift(Company { square, ..*company }))
             }
-            Action::Face(facing) if facing == company.facing => Ok(Deed::Nothing),
-            Action::Face(facing) => Ok(Deed::Shift(Company { facing, ..*company })),
+            Action::Face(facing) if facing == company.facing => Ok(Effect::Nothing),
+            Action::Face(facing) => Ok(Effect::Shift(Company { facing, ..*company })),
             Action::Fire => self.aim(company),
             Action::Hold => Ok(match self.aim(company) {
-                Ok(Deed::Fire { target, range })
+                Ok(Effect::Fire { target, range })
                     if self.at_war(company.tag.army, target.tag.army) =>
                 {
-                    Deed::Fire { target, range }
+                    Effect::Fire { target, range }
                 }
-                _ => Deed::Nothing,
+                _ => Effect::Nothing,
             }),
-            Action::HoldFire => Ok(Deed::Nothing),
+            Action::HoldFire => Ok(Effect::Nothing),
             Action::Charge if company.is_gun() => Err(Hindrance::GunsNeverCharge),
             Action::Charge => {
                 let (target, _) = self.ahead(company, ACTIONS_A_TURN.saturating_sub(spent))?;
                 let contact = target.square.toward(company.facing.about());
-                Ok(Deed::Charge { target, contact: contact.unwrap_or(company.square) })
+                Ok(Effect::Charge { target, contact: contact.unwrap_or(company.square) })
             }
             Action::Limber | Action::Unlimber if !company.is_gun() => Err(Hindrance::NotAGun),
             Action::Limber | Action::Unlimber => Ok(match action == Action::Limber {
-                limbered if limbered == company.limbered => Deed::Nothing,
-                limbered => Deed::Shift(Company { limbered, ..*company }),
+                limbered if limbered == company.limbered => Effect::Nothing,
+                limbered => Effect::Shift(Company { limbered, ..*company }),
             }),
         }
     }
 
     /// A company's turn with no dice thrown and nobody else moving.
-    pub fn rehearse(&self, company: &Company, actions: &[Action]) -> Vec<Trial> {
+    pub fn preview_turn(&self, company: &Company, actions: &[Action]) -> Vec<Preview> {
         let mut before = *company;
-        let trials = actions.iter().enumerate().map(|(spent, &action)| {
-            let trial = Trial { action, before, deed: self.attempt(&before, action, spent) };
-            before = trial.after();
-            trial
+        let previews = actions.iter().enumerate().map(|(spent, &action)| {
+            let preview = Preview { action, before, effect: self.attempt(&before, action, spent) };
+            before = preview.after();
+            preview
         });
-        trials.collect()
+        previews.collect()
     }
 
-    /// The square that a company would reach by going one this way.
-    pub fn room(&self, company: &Company, toward: Facing) -> Result<Square, Hindrance> {
+    /// The square that a company would reach by one step in this direction.
+    pub fn step_square(&self, company: &Company, toward: Facing) -> Result<Square, Hindrance> {
         if company.is_gun() && !company.limbered {
             return Err(Hindrance::Unlimbered);
         }
+
         let square = self.next_to(company.square, toward).ok_or(Hindrance::Edge)?;
         match self.at(square) {
             Some(other) if other.tag != company.tag => Err(Hindrance::InTheWay(other.tag)),
@@ -183,12 +186,12 @@ impl Rug {
         }
     }
 
-    fn aim(&self, company: &Company) -> Result<Deed, Hindrance> {
+    fn aim(&self, company: &Company) -> Result<Effect, Hindrance> {
         if company.limbered {
             return Err(Hindrance::Limbered);
         }
         let (target, range) = self.ahead(company, hit_table(company).len())?;
-        Ok(Deed::Fire { target, range })
+        Ok(Effect::Fire { target, range })
     }
 
     /// The first company straight ahead and its range, unless it is of the same army.
@@ -196,6 +199,7 @@ impl Rug {
         let next = |square: &Square| self.next_to(*square, company.facing);
         let lane = std::iter::successors(next(&company.square), next).take(reach);
         let other = |square| self.at(square).filter(|other| other.tag != company.tag);
+
         match lane.zip(1..).find_map(|(square, range)| Some((*other(square)?, range))) {
             Some((friend, _)) if friend.tag.army == company.tag.army => {
                 Err(Hindrance::InTheWay(friend.tag))
@@ -208,8 +212,9 @@ impl Rug {
 /// The ways to spend a company's turn that do not undo themselves, the plainest first.
 pub fn plans(company: &Company) -> Vec<Vec<Action>> {
     let mut firsts = vec![Action::Fire];
-    firsts.extend(Way::ALL.map(Action::Step));
+    firsts.extend(Direction::ALL.map(Action::Step));
     firsts.extend(Facing::ALL.into_iter().filter(|to| *to != company.facing).map(Action::Face));
+
     let mut seconds = firsts.clone();
     let mut plans = vec![vec![Action::Fire]];
     if company.is_gun() {
@@ -219,6 +224,7 @@ pub fn plans(company: &Company) -> Vec<Vec<Action>> {
         plans.push(vec![Action::Charge]);
         seconds.push(Action::Charge);
     }
+
     let pairs = itertools::iproduct!(firsts, seconds).filter(|pair| match *pair {
         (Action::Step(one), Action::Step(other)) => {
             one.of(company.facing) != other.of(company.facing).about()
@@ -228,6 +234,7 @@ pub fn plans(company: &Company) -> Vec<Vec<Action>> {
         | (Action::Limber | Action::Unlimber, Action::Limber | Action::Unlimber) => false,
         _ => true,
     });
+
     plans.extend(pairs.map(|(first, second)| vec![first, second]));
     plans
 }

@@ -3,7 +3,7 @@
 use super::event::Event;
 use super::order::Order;
 use super::rug::{Company, Rug, distance};
-use super::turn::Play;
+use super::turn::Resolver;
 use crate::scene::Coat;
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ pub struct Pacts {
     pub offers: Vec<Offer>,
 }
 
-/// It stays open to the end of the turn after the one it was made in.
+/// An offer of alliance. It stays open to the end of the turn after the one it was made in.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Offer {
     pub from: Coat,
@@ -39,7 +39,7 @@ impl Pacts {
         self.offers.retain(|offer| offer.from != coat && offer.to != coat);
     }
 
-    fn tear_up(&mut self, one: Coat, other: Coat) {
+    fn cancel(&mut self, one: Coat, other: Coat) {
         let theirs = |pair: [Coat; 2]| pair == [one, other] || pair == [other, one];
         self.alliances.retain(|pair| !theirs(*pair));
         self.offers.retain(|offer| !theirs([offer.from, offer.to]));
@@ -63,10 +63,11 @@ impl Rug {
     }
 }
 
-impl Play<'_> {
-    pub fn parley(&mut self, coat: Coat, order: &Order) {
+impl Resolver<'_> {
+    pub fn apply_diplomacy(&mut self, coat: Coat, order: &Order) {
         let (Order::Ally(seat) | Order::Break(seat)) = order else { return };
         let Some(other) = self.rug.standing().find(|army| army.seat == *seat) else { return };
+
         let (other, turn) = (other.coat, self.rug.turn);
         let pacts = &mut self.rug.pacts;
         let (allied, invited) = (pacts.allied(coat, other), pacts.offered(other, coat));
@@ -76,11 +77,12 @@ impl Play<'_> {
             Order::Ally(_) => Some(Event::Offer { from: coat, to: other }),
             _ => allied.then_some(Event::Parting { by: coat, from: other }),
         };
-        pacts.tear_up(coat, other);
+
+        pacts.cancel(coat, other);
         match event {
             Some(Event::Alliance { between }) => {
                 pacts.alliances.push(between);
-                // An offer that is taken up in the step that made it is no news of its own.
+                // An offer accepted in the step that made it is reported only as the alliance.
                 self.events.retain(
                     |event| !matches!(event, Event::Offer { from, to } if [*from, *to] == between),
                 );
@@ -88,13 +90,14 @@ impl Play<'_> {
             Some(Event::Offer { from, to }) => pacts.offers.push(Offer { from, to, turn }),
             _ => {}
         }
+
         self.events.extend(event);
     }
 
     /// An attack on an ally ends the alliance.
     pub fn open_hostilities(&mut self, by: Coat, of: Coat) {
         if self.rug.pacts.allied(by, of) {
-            self.rug.pacts.tear_up(by, of);
+            self.rug.pacts.cancel(by, of);
             self.events.push(Event::Betrayal { by, of });
         }
     }

@@ -1,8 +1,8 @@
 //! Fire and charges: a die for each figure, and a figure off the rug for each hit.
 
 use super::event::{Event, Shot, Strike};
-use super::rug::{Blow, Company, Rug, Tag};
-use super::turn::Play;
+use super::rug::{Blow, Company, CompanyId, Rug};
+use super::turn::Resolver;
 use crate::board::{Facing, Square, Troop};
 use serde::Serialize;
 
@@ -77,7 +77,7 @@ impl Rug {
     }
 }
 
-impl Play<'_> {
+impl Resolver<'_> {
     pub fn fire(&mut self, firer: Company, target: Company, range: u8) {
         self.open_hostilities(firer.tag.army, target.tag.army);
         let strike = self.throw(&firer, &target, self.rug.fire_odds(&firer, &target, range));
@@ -90,15 +90,18 @@ impl Play<'_> {
         self.open_hostilities(charger.tag.army, target.tag.army);
         let start = charger.square;
         let charger = Company { square: contact, ..charger };
-        self.set_down(charger);
+        self.place_company(charger);
+
         let attack = self.throw(&charger, &target, self.rug.charge_odds(&charger, &target));
         let defence = self.throw(&target, &charger, self.rug.defence_odds(&target));
         self.events.push(Event::Charge { start, attack: attack.clone(), defence: defence.clone() });
+
         self.suffer(&attack);
         self.suffer(&defence);
         if attack.left == 0 || defence.left == 0 {
             return;
         }
+
         if attack.kills > defence.kills {
             self.fall_back(target.tag, charger.facing);
         } else {
@@ -110,6 +113,7 @@ impl Play<'_> {
         let dice: Vec<u8> = (0..by.figures).map(|_| self.dice.d6()).collect();
         let hits: u8 = dice.iter().map(|die| u8::from(*die >= odds.lowest())).sum();
         let kills = hits.min(target.figures);
+
         let army = self.rug.army_mut(by.tag.army);
         army.luck.dice += u32::from(by.figures);
         army.luck.hits += u32::from(hits);
@@ -118,9 +122,11 @@ impl Play<'_> {
         if let Some(officer) = army.officer.as_mut().filter(|_| odds.bonus.officer) {
             officer.helped = Some(by.tag.number);
         }
+
         if kills > self.rug.record.map_or(0, |blow| blow.kills) {
             self.rug.record = Some(Blow { turn: self.rug.turn, by: by.tag, on: target.tag, kills });
         }
+
         Strike {
             by: by.tag,
             from: by.square,
@@ -140,20 +146,22 @@ impl Play<'_> {
         let Some(&target) = self.rug.company(strike.target).filter(|_| strike.kills > 0) else {
             return;
         };
-        let Tag { army, number } = target.tag;
+
+        let CompanyId { army, number } = target.tag;
         self.rug.army_mut(army).roll[usize::from(number) - 1].lost += strike.kills;
         self.rug.fallen.extend((0..strike.kills).map(|_| (army, target.troop, target.square)));
+
         self.rug.put(Company { figures: strike.left, ..target });
         self.rug.companies.retain(|company| company.figures > 0);
         self.risk_officer(army, target.square);
     }
 
-    fn fall_back(&mut self, tag: Tag, toward: Facing) {
+    fn fall_back(&mut self, tag: CompanyId, toward: Facing) {
         let Some(&company) = self.rug.company(tag) else { return };
-        let to = self.rug.room(&company, toward).ok();
+        let to = self.rug.step_square(&company, toward).ok();
         self.events.push(Event::FallBack { company: tag, from: company.square, to });
         if let Some(square) = to {
-            self.set_down(Company { square, ..company });
+            self.place_company(Company { square, ..company });
         }
     }
 }

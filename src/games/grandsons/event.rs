@@ -2,7 +2,7 @@
 
 use super::action::{Action, Hindrance};
 use super::combat::Bonus;
-use super::rug::{Ending, Exit, Tag};
+use super::rug::{CompanyId, Departure, Ending};
 use crate::board::{Facing, Square};
 use crate::scene::Coat;
 use serde::Serialize;
@@ -22,20 +22,20 @@ pub enum Event {
         turn: u32,
     },
     Move {
-        company: Tag,
+        company: CompanyId,
         from: Square,
         to: Square,
     },
     Face {
-        company: Tag,
+        company: CompanyId,
         facing: Facing,
     },
     Limber {
-        company: Tag,
+        company: CompanyId,
         limbered: bool,
     },
     Skip {
-        company: Tag,
+        company: CompanyId,
         action: Action,
         why: Hindrance,
     },
@@ -49,7 +49,7 @@ pub enum Event {
     },
     /// With nowhere to go, the company stays.
     FallBack {
-        company: Tag,
+        company: CompanyId,
         from: Square,
         to: Option<Square>,
     },
@@ -87,7 +87,7 @@ pub enum Event {
     },
     Out {
         army: Coat,
-        how: Exit,
+        how: Departure,
     },
     End {
         winner: Option<Coat>,
@@ -105,9 +105,9 @@ pub struct Shot {
 /// One company's handful of dice against another.
 #[derive(Clone, Debug, Serialize)]
 pub struct Strike {
-    pub by: Tag,
+    pub by: CompanyId,
     pub from: Square,
-    pub target: Tag,
+    pub target: CompanyId,
     pub at: Square,
     pub dice: Vec<u8>,
     /// What a die and the bonus must come to.

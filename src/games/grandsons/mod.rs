@@ -25,9 +25,9 @@ use crate::scene::Coat;
 use crate::words::{Line, Reading};
 use event::Event;
 use order::Order;
-use rug::{Army, Ending, Exit, Rug};
+use rug::{Army, Departure, Ending, Rug};
 use scenario::Scenario;
-use turn::Play;
+use turn::Resolver;
 
 pub struct Grandsons;
 
@@ -70,14 +70,14 @@ impl Game for Grandsons {
     }
 
     fn resolve(rug: &mut Rug, input: Input<Order>, dice: &mut Dice) -> Vec<Event> {
-        let mut play = Play::new(rug, dice);
+        let mut resolver = Resolver::new(rug, dice);
         match input {
-            Input::Orders(orders) => play.carry_out(&orders),
-            Input::Resignation(seat) => play.give_up(&seat, Exit::Resigned),
-            Input::Draw => play.finish(Ending::Agreed),
+            Input::Orders(orders) => resolver.carry_out(&orders),
+            Input::Resignation(seat) => resolver.give_up(&seat, Departure::Resigned),
+            Input::Draw => resolver.finish(Ending::Agreed),
             Input::Outcomes(_) => {}
         }
-        play.events
+        resolver.events
     }
 
     fn view(rug: &Rug, audience: &Audience) -> View {
@@ -173,9 +173,9 @@ impl Battle for Grandsons {
     fn withdraw(rug: &mut Rug, seat: &Seat) -> Vec<Event> {
         // With two armies this ends the battle, so no die is thrown.
         let mut dice = Dice::loaded(&[]);
-        let mut play = Play::new(rug, &mut dice);
-        play.give_up(seat, Exit::Withdrew);
-        play.events
+        let mut resolver = Resolver::new(rug, &mut dice);
+        resolver.give_up(seat, Departure::Withdrew);
+        resolver.events
     }
 
     fn outcome(rug: &Rug) -> Outcome {

@@ -1,33 +1,35 @@
-//! Takes the soldiers out of the box and lines them up.
+//! Sets up the armies on a new rug, and deploys them.
 
 use super::alliance::Pacts;
 use super::order::Order;
-use super::rug::{Army, Company, Draft, Enlisted, Luck, Officer, Phase, Rug, Settings, Tag};
+use super::rug::{
+    Army, Company, CompanyId, CompanyRecord, Luck, Officer, Phase, RegimentShare, Rug, Settings,
+};
 use crate::board::{Facing, Seat, Square, Troop, UnitId};
 use crate::scene::Coat;
 
 /// An army before the game.
 #[derive(Clone, Debug)]
-pub struct Levy {
+pub struct ArmySetup {
     pub seat: Seat,
     pub coat: Coat,
     pub title: String,
-    pub recruits: Vec<Recruit>,
+    pub recruits: Vec<CompanySetup>,
     /// The number of the company that the officer starts with.
     pub officer: Option<u8>,
     pub commander: Option<UnitId>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Recruit {
+pub struct CompanySetup {
     pub troop: Troop,
     pub figures: u8,
     pub square: Square,
     pub facing: Facing,
-    pub draft: Option<Draft>,
+    pub draft: Option<RegimentShare>,
 }
 
-/// The square of the edge behind those who face this way: `file` from their left, `rank` in.
+/// A starting square for an army that faces this way: `file` from its left, `rank` from its edge.
 pub fn edge_square((cols, rows): (u8, u8), facing: Facing, file: u8, rank: u8) -> Square {
     match facing {
         Facing::North => Square::new(file, rank),
@@ -38,7 +40,12 @@ pub fn edge_square((cols, rows): (u8, u8), facing: Facing, file: u8, rank: u8) -
 }
 
 impl Rug {
-    pub fn lay(title: &str, (cols, rows): (u8, u8), settings: Settings, levies: Vec<Levy>) -> Rug {
+    pub fn new(
+        title: &str,
+        (cols, rows): (u8, u8),
+        settings: Settings,
+        setups: Vec<ArmySetup>,
+    ) -> Rug {
         let mut rug = Rug {
             title: title.to_owned(),
             cols,
@@ -53,21 +60,23 @@ impl Rug {
             fallen: Vec::new(),
             record: None,
         };
-        levies.into_iter().for_each(|levy| rug.enlist(levy));
+
+        setups.into_iter().for_each(|setup| rug.enlist(setup));
         rug.note_strengths();
         rug
     }
 
-    fn enlist(&mut self, Levy { seat, coat, title, recruits, officer, commander }: Levy) {
+    fn enlist(&mut self, ArmySetup { seat, coat, title, recruits, officer, commander }: ArmySetup) {
         let mut roll = Vec::new();
-        for (Recruit { troop, figures, square, facing, draft }, number) in
+        for (CompanySetup { troop, figures, square, facing, draft }, number) in
             recruits.into_iter().zip(1..)
         {
-            let (tag, limbered) = (Tag { army: coat, number }, troop == Troop::Gun);
+            let (tag, limbered) = (CompanyId { army: coat, number }, troop == Troop::Gun);
             self.companies.push(Company { tag, troop, figures, square, facing, limbered });
-            roll.push(Enlisted { troop, figures, lost: 0, kills: 0, draft });
+            roll.push(CompanyRecord { troop, figures, lost: 0, kills: 0, draft });
         }
-        let escort = officer.and_then(|number| self.company(Tag { army: coat, number }));
+
+        let escort = officer.and_then(|number| self.company(CompanyId { army: coat, number }));
         self.armies.push(Army {
             seat,
             coat,
@@ -86,21 +95,23 @@ impl Rug {
     pub fn deploy(&mut self, army: Coat, orders: &[Order]) {
         let mut escort = self.escort(army).map(|company| company.tag.number);
         let mut post = None;
+
         for order in orders {
             match *order {
-                Order::Deploy(number, square) => self.swap(Tag { army, number }, square),
+                Order::Deploy(number, square) => self.swap(CompanyId { army, number }, square),
                 Order::Join(number) => escort = Some(number),
                 Order::Ride(square) => post = Some(square),
                 _ => {}
             }
         }
-        let escort = escort.and_then(|number| self.company(Tag { army, number }));
+
+        let escort = escort.and_then(|number| self.company(CompanyId { army, number }));
         if let Some(square) = post.or(escort.map(|company| company.square)) {
             self.move_officer(army, square);
         }
     }
 
-    fn swap(&mut self, tag: Tag, square: Square) {
+    fn swap(&mut self, tag: CompanyId, square: Square) {
         if let (Some(&one), Some(&other)) = (self.company(tag), self.at(square))
             && other.tag.army == tag.army
         {

@@ -2,8 +2,8 @@
 
 use super::event::Event;
 use super::order::Order;
-use super::rug::{Company, Rug, Tag, distance};
-use super::turn::Play;
+use super::rug::{Company, CompanyId, Rug, distance};
+use super::turn::Resolver;
 use crate::board::{Facing, Square, Troop};
 use crate::scene::Coat;
 use itertools::iproduct;
@@ -17,7 +17,7 @@ impl Rug {
         self.at(self.army(coat).officer?.square).filter(|company| company.tag.army == coat)
     }
 
-    pub fn officer_helps(&self, tag: Tag) -> bool {
+    pub fn officer_helps(&self, tag: CompanyId) -> bool {
         let helped = self.army(tag.army).officer.and_then(|officer| officer.helped);
         helped.is_none_or(|number| number == tag.number)
             && self.escort(tag.army).is_some_and(|company| company.tag == tag)
@@ -27,21 +27,23 @@ impl Rug {
     pub fn rides(&self, coat: Coat) -> Vec<Square> {
         let start = self.army(coat).officer.map(|officer| officer.square);
         let mut reached: Vec<Square> = start.into_iter().collect();
+
         for _ in 0..RIDE {
             for (from, toward) in iproduct!(reached.clone(), Facing::ALL) {
                 let next = self.next_to(from, toward);
                 let fresh =
-                    next.filter(|next| self.welcomes(coat, *next) && !reached.contains(next));
+                    next.filter(|next| self.is_open_to(coat, *next) && !reached.contains(next));
                 reached.extend(fresh);
             }
         }
+
         reached
     }
 
     /// Where an order sends him, and how near to it he gets this turn.
-    pub fn errand(&self, coat: Coat, order: &Order) -> Option<(Square, Square)> {
+    pub fn officer_move(&self, coat: Coat, order: &Order) -> Option<(Square, Square)> {
         let goal = match *order {
-            Order::Join(number) => self.company(Tag { army: coat, number })?.square,
+            Order::Join(number) => self.company(CompanyId { army: coat, number })?.square,
             Order::Ride(square) => square,
             _ => return None,
         };
@@ -56,12 +58,12 @@ impl Rug {
     }
 
     /// Whether no other army has anyone in the square.
-    fn welcomes(&self, coat: Coat, square: Square) -> bool {
+    fn is_open_to(&self, coat: Coat, square: Square) -> bool {
         self.at(square).is_none_or(|company| company.tag.army == coat)
-            && self.strange_officer(coat, square).is_none()
+            && self.other_officer_at(coat, square).is_none()
     }
 
-    fn strange_officer(&self, coat: Coat, square: Square) -> Option<Coat> {
+    fn other_officer_at(&self, coat: Coat, square: Square) -> Option<Coat> {
         let mut others = self.armies.iter().filter(|army| army.coat != coat);
         let found =
             others.find(|army| army.officer.is_some_and(|officer| officer.square == square));
@@ -74,16 +76,18 @@ impl Rug {
         let from_friends = |square: Square| {
             self.companies_of(coat).map(|company| distance(company.square, square)).min()
         };
+
         squares
-            .filter(|square| self.welcomes(coat, *square))
+            .filter(|square| self.is_open_to(coat, *square))
             .min_by_key(|square| (distance(from, *square), from_friends(*square)))
     }
 }
 
-impl Play<'_> {
+impl Resolver<'_> {
     pub fn ride(&mut self, army: Coat, order: &Order) {
-        let Some((_, to)) = self.rug.errand(army, order) else { return };
+        let Some((_, to)) = self.rug.officer_move(army, order) else { return };
         let Some(from) = self.rug.army(army).officer.map(|officer| officer.square) else { return };
+
         self.rug.move_officer(army, to);
         let joins = self.rug.escort(army).map(|company| company.tag.number);
         if from != to {
@@ -92,10 +96,11 @@ impl Play<'_> {
     }
 
     /// Puts a company in its new place. A lone enemy officer there gets out of the way.
-    pub fn set_down(&mut self, company: Company) {
+    pub fn place_company(&mut self, company: Company) {
         self.rug.put(company);
+
         let from = company.square;
-        if let Some(army) = self.rug.strange_officer(company.tag.army, from)
+        if let Some(army) = self.rug.other_officer_at(company.tag.army, from)
             && let Some(to) = self.rug.refuge(army, from)
         {
             self.rug.move_officer(army, to);
@@ -109,12 +114,14 @@ impl Play<'_> {
         if army.officer.is_none_or(|officer| officer.square != square) {
             return;
         }
+
         let die = self.dice.d6();
         let fell = die == OFFICER_FALLS_ON;
         if fell {
             (army.officer, army.officer_fell) = (None, true);
             self.rug.fallen.push((coat, Troop::Commander, square));
         }
+
         self.events.push(Event::OfficerRisk { army: coat, die, fell });
     }
 }

@@ -60,13 +60,13 @@ pub struct Army {
     /// As it starts a sentence: "Red", or in a war "Greene's army".
     pub title: String,
     /// Every company that it began with; company 1 comes first.
-    pub roll: Vec<Enlisted>,
+    pub roll: Vec<CompanyRecord>,
     pub officer: Option<Officer>,
     /// The officer's number on a war's roster.
     pub commander: Option<UnitId>,
     pub officer_fell: bool,
     /// How it left the game, and in which turn.
-    pub exit: Option<(Exit, u32)>,
+    pub exit: Option<(Departure, u32)>,
     /// Its soldiers at the start and after each turn.
     pub strengths: Vec<u32>,
     pub luck: Luck,
@@ -74,31 +74,31 @@ pub struct Army {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Exit {
+pub enum Departure {
     Beaten,
     Resigned,
     Withdrew,
 }
 
-/// A company's line in its army's books.
+/// A company's starting strength, and its losses and kills so far.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Enlisted {
+pub struct CompanyRecord {
     pub troop: Troop,
     pub figures: u8,
     pub lost: u8,
     pub kills: u32,
-    pub draft: Option<Draft>,
+    pub draft: Option<RegimentShare>,
 }
 
 /// The men of a war's regiment that a company stands for.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Draft {
+pub struct RegimentShare {
     pub regiment: UnitId,
     pub name: String,
     pub men: u32,
 }
 
-/// He is with a company whenever he is in its square.
+/// An officer is with a company whenever he is in its square.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Officer {
     pub square: Square,
@@ -117,14 +117,14 @@ pub struct Luck {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Blow {
     pub turn: u32,
-    pub by: Tag,
-    pub on: Tag,
+    pub by: CompanyId,
+    pub on: CompanyId,
     pub kills: u8,
 }
 
 /// Which company: "Red 3".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Tag {
+pub struct CompanyId {
     pub army: Coat,
     pub number: u8,
 }
@@ -132,7 +132,7 @@ pub struct Tag {
 /// A stand of line, grenadiers or gunners.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Company {
-    pub tag: Tag,
+    pub tag: CompanyId,
     pub troop: Troop,
     pub figures: u8,
     pub square: Square,
@@ -152,7 +152,7 @@ impl Army {
         self.seat.side().title()
     }
 
-    pub fn enlisted(&self, number: u8) -> Option<&Enlisted> {
+    pub fn record_of(&self, number: u8) -> Option<&CompanyRecord> {
         self.roll.get(usize::from(number).checked_sub(1)?)
     }
 }
@@ -191,7 +191,7 @@ impl Rug {
         self.companies.iter().filter(move |company| company.tag.army == coat)
     }
 
-    pub fn company(&self, tag: Tag) -> Option<&Company> {
+    pub fn company(&self, tag: CompanyId) -> Option<&Company> {
         self.companies.iter().find(|company| company.tag == tag)
     }
 
@@ -232,11 +232,12 @@ impl Rug {
         }
     }
 
-    /// Sets a company down as given. Its officer, if he is with it, comes along.
+    /// Replaces the company that has this tag. Its officer, if he is with it, moves too.
     pub fn put(&mut self, company: Company) {
         let Some(old) = self.companies.iter_mut().find(|old| old.tag == company.tag) else {
             return;
         };
+
         let from = std::mem::replace(old, company).square;
         let officer = self.army_mut(company.tag.army).officer.as_mut();
         if let Some(officer) = officer.filter(|officer| officer.square == from) {

@@ -1,49 +1,53 @@
 //! The sequence of play: line up, roll for initiative, go in that order, and see who has won.
 
-use super::action::{Action, Deed};
+use super::action::{Action, Effect};
 use super::event::Event;
 use super::order::Order;
-use super::rug::{Company, Ending, Exit, Phase, Rug, Tag};
+use super::rug::{Company, CompanyId, Departure, Ending, Phase, Rug};
 use crate::board::{Dice, Seat};
 use crate::scene::Coat;
 use itertools::Itertools;
 use std::collections::BTreeMap;
 
-/// Fair dice all but never tie this often; if they do, the seats' order settles it.
+/// A limit on rerolling ties. If it is ever reached, the order of the seats decides.
 const MOST_REROLLS: usize = 20;
 
-/// A step being played.
-pub struct Play<'a> {
+/// Plays one step on a rug, and collects its events.
+pub struct Resolver<'a> {
     pub rug: &'a mut Rug,
     pub dice: &'a mut Dice,
     pub events: Vec<Event>,
 }
 
-impl<'a> Play<'a> {
+impl<'a> Resolver<'a> {
     pub fn new(rug: &'a mut Rug, dice: &'a mut Dice) -> Self {
         Self { rug, dice, events: Vec::new() }
     }
 
     pub fn carry_out(&mut self, orders: &BTreeMap<Seat, Vec<Order>>) {
         let awaited = self.rug.awaited();
-        let sheet =
+        let orders_of =
             |rug: &Rug, coat| orders.get(&rug.army(coat).seat).map_or(&[][..], Vec::as_slice);
+
         for &coat in &awaited {
-            sheet(self.rug, coat).iter().for_each(|order| self.parley(coat, order));
+            orders_of(self.rug, coat).iter().for_each(|order| self.apply_diplomacy(coat, order));
         }
+
         if self.rug.phase == Phase::Deploying {
             for &coat in &awaited {
-                self.rug.deploy(coat, sheet(self.rug, coat));
+                self.rug.deploy(coat, orders_of(self.rug, coat));
             }
             self.events.push(Event::Deployed);
             self.rug.phase = Phase::Fighting;
-            self.count_heads();
+            self.eliminate_beaten();
             return self.roll_initiative();
         }
+
         while let Some(&coat) = self.rug.queue.first().filter(|coat| awaited.contains(coat)) {
             self.rug.queue.remove(0);
-            self.go(coat, sheet(self.rug, coat));
+            self.go(coat, orders_of(self.rug, coat));
         }
+
         self.end_turn_if_all_have_gone();
     }
 
@@ -58,16 +62,17 @@ impl<'a> Play<'a> {
         }
     }
 
-    fn act(&mut self, tag: Tag, action: Action, spent: usize) {
+    fn act(&mut self, tag: CompanyId, action: Action, spent: usize) {
         let Some(&company) = self.rug.company(tag).filter(|_| !self.rug.is_over()) else { return };
         match self.rug.attempt(&company, action, spent) {
-            Ok(Deed::Nothing) => {}
-            Ok(Deed::Shift(after)) => self.shift(company, after),
-            Ok(Deed::Fire { target, range }) => self.fire(company, target, range),
-            Ok(Deed::Charge { target, contact }) => self.charge(company, target, contact),
+            Ok(Effect::Nothing) => {}
+            Ok(Effect::Shift(after)) => self.shift(company, after),
+            Ok(Effect::Fire { target, range }) => self.fire(company, target, range),
+            Ok(Effect::Charge { target, contact }) => self.charge(company, target, contact),
             Err(why) => self.events.push(Event::Skip { company: tag, action, why }),
         }
-        self.count_heads();
+
+        self.eliminate_beaten();
     }
 
     fn shift(&mut self, before: Company, after: Company) {
@@ -79,15 +84,16 @@ impl<'a> Play<'a> {
         } else {
             Event::Limber { company, limbered: after.limbered }
         });
-        self.set_down(after);
+        self.place_company(after);
     }
 
-    /// Puts out every army that has no infantry left.
-    fn count_heads(&mut self) {
+    /// Eliminates every army that has no infantry left, and ends the game if that decides it.
+    fn eliminate_beaten(&mut self) {
         let coats = self.rug.standing().map(|army| army.coat);
         let beaten = coats.filter(|coat| self.rug.companies_of(*coat).all(Company::is_gun));
         let beaten = beaten.collect_vec();
-        beaten.iter().for_each(|coat| self.put_out(*coat, Exit::Beaten));
+        beaten.iter().for_each(|coat| self.eliminate(*coat, Departure::Beaten));
+
         if self.rug.standing().count() < 2 {
             self.finish(Ending::LastStanding);
         } else if self.rug.settings.short && !beaten.is_empty() {
@@ -95,25 +101,27 @@ impl<'a> Play<'a> {
         }
     }
 
-    pub fn give_up(&mut self, seat: &Seat, how: Exit) {
+    pub fn give_up(&mut self, seat: &Seat, how: Departure) {
         let Some(army) = self.rug.standing().find(|army| army.seat == *seat) else { return };
         if !self.rug.is_over() {
-            self.put_out(army.coat, how);
-            self.count_heads();
+            self.eliminate(army.coat, how);
+            self.eliminate_beaten();
             self.end_turn_if_all_have_gone();
         }
     }
 
-    fn put_out(&mut self, coat: Coat, how: Exit) {
+    fn eliminate(&mut self, coat: Coat, how: Departure) {
         let rug = &mut *self.rug;
         rug.army_mut(coat).exit = Some((how, rug.turn));
         rug.queue.retain(|other| *other != coat);
         rug.pacts.forget(coat);
+
         // The last map shows an army that gave up as it stood, if that ended the game.
-        if how == Exit::Beaten || rug.standing().count() > 1 {
+        if how == Departure::Beaten || rug.standing().count() > 1 {
             rug.companies.retain(|company| company.tag.army != coat);
             rug.army_mut(coat).officer = None;
         }
+
         self.events.push(Event::Out { army: coat, how });
     }
 
@@ -124,11 +132,13 @@ impl<'a> Play<'a> {
         if self.rug.turn >= self.rug.settings.last_turn {
             return self.finish(Ending::LastTurn);
         }
+
         self.rug.note_strengths();
         self.rug.pacts.lapse(self.rug.turn);
         for officer in self.rug.armies.iter_mut().filter_map(|army| army.officer.as_mut()) {
             officer.helped = None;
         }
+
         self.rug.turn += 1;
         self.roll_initiative();
     }
@@ -137,8 +147,10 @@ impl<'a> Play<'a> {
         if self.rug.is_over() {
             return;
         }
+
         let winner = self.rug.leaders().into_iter().exactly_one().ok();
         let winner = winner.filter(|_| ending != Ending::Agreed);
+
         self.rug.note_strengths();
         self.rug.queue.clear();
         self.rug.phase = Phase::Over { winner, ending };
@@ -150,6 +162,7 @@ impl<'a> Play<'a> {
         if self.rug.is_over() {
             return;
         }
+
         let mut rolls = self.rug.standing().map(|army| (army.coat, Vec::new())).collect_vec();
         for _ in 0..MOST_REROLLS {
             let tied = rolls.iter().map(|(_, dice)| dice.clone()).duplicates().collect_vec();
@@ -157,6 +170,7 @@ impl<'a> Play<'a> {
                 dice.push(self.dice.d6());
             }
         }
+
         rolls.sort_by(|(_, one), (_, other)| other.cmp(one));
         self.rug.queue = rolls.iter().map(|(coat, _)| *coat).collect();
         self.events.push(Event::Initiative { turn: self.rug.turn, rolls });
@@ -165,11 +179,18 @@ impl<'a> Play<'a> {
 
 impl Rug {
     /// Every company of an army with its actions, in the order that they act.
-    pub fn running_order<'a>(&self, army: Coat, orders: &'a [Order]) -> Vec<(Tag, &'a [Action])> {
+    pub fn running_order<'a>(
+        &self,
+        army: Coat,
+        orders: &'a [Order],
+    ) -> Vec<(CompanyId, &'a [Action])> {
         let written = orders.iter().filter_map(|order| match order {
-            Order::Act(number, actions) => Some((Tag { army, number: *number }, &actions[..])),
+            Order::Act(number, actions) => {
+                Some((CompanyId { army, number: *number }, &actions[..]))
+            }
             _ => None,
         });
+
         let rest = self.companies_of(army).map(|company| (company.tag, &[Action::Hold][..]));
         written.chain(rest).unique_by(|(tag, _)| tag.number).collect()
     }

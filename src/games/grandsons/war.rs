@@ -1,7 +1,7 @@
 //! A war's battle on the rug: regiments are broken into companies, and losses are handed back.
 
-use super::muster::{Levy, Recruit, edge_square};
-use super::rug::{Draft, Exit, FULL_COMPANY, Phase, Rug, Settings};
+use super::muster::{ArmySetup, CompanySetup, edge_square};
+use super::rug::{Departure, FULL_COMPANY, Phase, RegimentShare, Rug, Settings};
 use crate::board::{Engagement, Facing, Muster, Outcome, Regiment, Troop};
 use crate::scene::Coat;
 use itertools::Itertools;
@@ -35,17 +35,18 @@ pub fn engage(engagement: &Engagement) -> Rug {
     ];
 
     let sides = itertools::izip!(&engagement.sides, &fielded, edges);
-    let levies = sides.map(|(side, regiments, (coat, facing))| {
+    let setups = sides.map(|(side, regiments, (coat, facing))| {
         let recruits = line_up(regiments, scale, size, facing);
         let mut commanders = side.regiments.iter().filter(|unit| unit.troop == Troop::Commander);
         let commander = commanders.find(|unit| unit.figures > 0).map(|unit| unit.id);
         let middle = recruits.len().min(COLS.into()) as u8 / 2 + 1;
         let (seat, title) = (side.seat.clone(), side.title.clone());
-        Levy { seat, coat, title, recruits, officer: commander.map(|_| middle), commander }
+        ArmySetup { seat, coat, title, recruits, officer: commander.map(|_| middle), commander }
     });
+
     let settings =
         Settings { alternate: false, short: false, last_turn: engagement.last_turn.max(1) };
-    Rug::lay(&engagement.title, size, settings, levies.collect())
+    Rug::new(&engagement.title, size, settings, setups.collect())
 }
 
 /// The regiments that take the field, guns first. Of too many, the smallest stay behind.
@@ -81,29 +82,37 @@ fn companies_in(regiment: &Regiment, scale: u32) -> u32 {
 }
 
 /// Ranks of ten, the first nearest the enemy.
-fn line_up(regiments: &[&Regiment], scale: u32, size: (u8, u8), facing: Facing) -> Vec<Recruit> {
+fn line_up(
+    regiments: &[&Regiment],
+    scale: u32,
+    size: (u8, u8),
+    facing: Facing,
+) -> Vec<CompanySetup> {
     let total = stands(regiments, scale) as u8;
     let drafts = regiments.iter().flat_map(|regiment| {
         let companies = companies_in(regiment, scale);
         let (each, over) = (regiment.figures / companies, regiment.figures % companies);
         (0..companies).map(move |index| (regiment, each + u32::from(index < over)))
     });
+
     let recruit = |((regiment, men), index): ((&&Regiment, u32), u8)| {
         let (troop, most) = match regiment.troop {
             Troop::Gun | Troop::Mortar => (Troop::Gun, GUNNERS),
             Troop::Grenadiers => (Troop::Grenadiers, FULL_COMPANY.into()),
             _ => (Troop::Line, FULL_COMPANY.into()),
         };
+
         let abreast = (total - index / COLS * COLS).min(COLS);
         let (file, rank) = ((COLS - abreast) / 2 + index % COLS, (total - 1) / COLS - index / COLS);
-        Recruit {
+        CompanySetup {
             troop,
             figures: men.div_ceil(scale).min(most) as u8,
             square: edge_square(size, facing, file, rank),
             facing,
-            draft: Some(Draft { regiment: regiment.id, name: regiment.name.clone(), men }),
+            draft: Some(RegimentShare { regiment: regiment.id, name: regiment.name.clone(), men }),
         }
     };
+
     drafts.zip(0..).map(recruit).collect()
 }
 
@@ -112,24 +121,30 @@ pub fn outcome(rug: &Rug) -> Outcome {
     if let Phase::Over { winner: Some(coat), .. } = rug.phase {
         outcome.winner = Some(rug.army(coat).seat.clone());
     }
+
     for army in &rug.armies {
         let exit = army.exit.map(|(how, _)| how);
-        outcome.withdrew |= matches!(exit, Some(Exit::Withdrew | Exit::Resigned));
+        outcome.withdrew |= matches!(exit, Some(Departure::Withdrew | Departure::Resigned));
         outcome.losses.extend(army.commander.filter(|_| army.officer_fell).map(|id| (id, 1)));
+
         for company in &army.roll {
             let Some(draft) = &company.draft else { continue };
             let lost = u64::from(draft.men) * u64::from(company.lost) / u64::from(company.figures);
             if lost > 0 {
                 *outcome.losses.entry(draft.regiment).or_default() += lost as u32;
             }
+
             match company.troop {
                 Troop::Gun if company.lost == company.figures => {
                     outcome.destroyed.push(draft.regiment)
                 }
-                Troop::Gun if exit == Some(Exit::Beaten) => outcome.captured.push(draft.regiment),
+                Troop::Gun if exit == Some(Departure::Beaten) => {
+                    outcome.captured.push(draft.regiment)
+                }
                 _ => {}
             }
         }
     }
+
     outcome
 }

@@ -1,70 +1,50 @@
 //! The bots of a war. Each works from its seat's view alone.
 
 mod general;
-mod leash;
+mod home_guard;
 mod plan;
 
-use super::force::{Force, Posture};
+use super::force::Posture;
+use super::legal_orders::LegalOrders;
 use super::orders::{self, Order, Task};
-use super::staff;
 use super::view::View;
 use crate::board::Dice;
 use crate::engine::Bot;
 
 pub fn orders(view: &View, bot: Bot, bot_rng: &mut Dice) -> Vec<Order> {
-    let mut sheet = Sheet { view, orders: Vec::new() };
+    let mut list = LegalOrders::new(view);
     match (view.side(), bot) {
         (None, _) => {}
-        (Some(side), Bot::General) => general::command(&mut sheet, side, bot_rng),
-        (Some(_), Bot::Rush) => rush(&mut sheet),
-        (Some(_), Bot::Random) => random(&mut sheet, bot_rng),
-    }
-    sheet.orders
-}
-
-/// Orders that are legal one after another, none of which replaces an earlier one.
-pub struct Sheet<'a> {
-    pub view: &'a View,
-    pub orders: Vec<Order>,
-}
-
-impl Sheet<'_> {
-    /// Enters the order if it is legal, and says whether it was.
-    pub fn write(&mut self, order: Order) -> bool {
-        let fresh = !self.orders.iter().any(|old| order.replaces(old));
-        let legal = fresh && orders::admit(self.view, &self.orders, vec![order.clone()]).is_ok();
-        self.orders.extend(legal.then_some(order));
-        legal
+        (Some(side), Bot::General) => general::command(&mut list, side, bot_rng),
+        (Some(_), Bot::Rush) => rush(&mut list),
+        (Some(_), Bot::Random) => random(&mut list, bot_rng),
     }
 
-    pub fn own_forces(&self) -> Vec<Force> {
-        let mut forces = staff::mustered(self.view, &self.orders);
-        forces.retain(|force| self.view.commands(force));
-        forces
-    }
+    list.orders
 }
 
 /// Everyone makes for the enemy's base, and storms whatever is in the way.
-fn rush(sheet: &mut Sheet<'_>) {
-    for force in sheet.own_forces() {
-        let base = sheet.view.charter.sides[force.side.enemy()].base;
+fn rush(list: &mut LegalOrders<'_>) {
+    for force in list.own_forces() {
+        let base = list.view.setup.sides[force.side.enemy()].base;
         for task in
-            [Task::march(sheet.view, &[base], false), Task::Posture(Posture::Fight), Task::Storm]
+            [Task::march(list.view, &[base], false), Task::Posture(Posture::Fight), Task::Storm]
         {
-            sheet.write(task.to(&force));
+            list.try_add(task.to(&force));
         }
     }
 }
 
-fn random(sheet: &mut Sheet<'_>, bot_rng: &mut Dice) {
-    let view = sheet.view;
+fn random(list: &mut LegalOrders<'_>, bot_rng: &mut Dice) {
+    let view = list.view;
     let allies: Vec<_> = view.allies().collect();
-    for force in sheet.own_forces() {
+
+    for force in list.own_forces() {
         let beside = view.forces.iter().filter(|other| other.place == force.place);
         let task = match bot_rng.roll(12) {
             1 => bot_rng.pick(&force.units).map(|unit| Task::Detach {
                 units: vec![unit.id],
-                name: orders::spare_name(view, &sheet.orders),
+                name: orders::spare_name(view, &list.orders),
             }),
             2 | 3 => bot_rng
                 .pick(&beside.collect::<Vec<_>>())
@@ -72,17 +52,19 @@ fn random(sheet: &mut Sheet<'_>, bot_rng: &mut Dice) {
             4 => bot_rng.pick(&allies).map(|&to| Task::Give { to: to.clone() }),
             _ => None,
         };
-        task.map(|task| sheet.write(task.to(&force)));
+        task.map(|task| list.try_add(task.to(&force)));
     }
-    let places: Vec<_> = view.charter.country.ids().collect();
+
+    let places: Vec<_> = view.setup.country.ids().collect();
     let postures = [Posture::Fight, Posture::Avoid, Posture::Fort].map(Task::Posture);
     let others = [&postures[..], &[Task::Storm, Task::Besiege, Task::Halt]].concat();
-    for force in sheet.own_forces() {
+
+    for force in list.own_forces() {
         let forced = bot_rng.roll(8) == 1;
         let march = bot_rng.pick(&places).map(|&place| Task::march(view, &[place], forced));
         for task in [march, bot_rng.pick(&others).cloned()].into_iter().flatten() {
             if bot_rng.roll(2) == 1 {
-                sheet.write(task.to(&force));
+                list.try_add(task.to(&force));
             }
         }
     }

@@ -1,33 +1,32 @@
-//! How the general bot sizes up a war, and shares out its side's forces among the things to do.
+//! How the general bot assesses a war, and assigns its side's forces to goals.
 
 use crate::board::{Dice, Troop};
 use crate::games::campaign::country::PlaceId;
-use crate::games::campaign::fog::{self, Sighting, Size};
+use crate::games::campaign::fog::{self, ForceSize, Sighting};
 use crate::games::campaign::force::Force;
 use crate::games::campaign::side::Side;
 use crate::games::campaign::view::View;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The strength, as a percentage of the enemy's, that it wants before it attacks, or stands.
 pub const TO_ATTACK: u32 = 100;
 pub const TO_STAND: u32 = 85;
 /// The most that it sends to a goal, as a percentage of what is needed.
 const TO_SPARE: u32 = 150;
-/// What it takes a large force to be, as a percentage of the least that it can be.
+/// The assumed size of a large force, as a percentage of the smallest that counts as large.
 const A_LARGE_FORCE: u32 = 150;
-/// After so many turns it no longer believes in a force seen in the open.
+/// A sighting in the open is ignored after this many turns.
 const STALE: u32 = 1;
 
-/// What goals are worth: a key place for each of its points.
+/// What goals are worth. A key place is worth this for each of its points.
 const TAKING_THE_BASE: u32 = 90;
 const TAKING_A_KEY: u32 = 20;
 const KEEPING_A_KEY: u32 = 20;
-
 const BEATING_A_FORCE: u32 = 14;
 const OPENING_THE_ROAD: u32 = 30;
 
-/// How far, in percent, a whim may move what a goal is worth.
-const WHIM: u32 = 40;
+/// The most, in percent, by which chance raises or lowers a goal's worth.
+const JITTER: u32 = 40;
 
 pub fn percent(value: u32, percent: u32) -> u32 {
     value * percent / 100
@@ -38,8 +37,8 @@ pub fn strength(force: &Force) -> u32 {
     force.figures() - force.count(|unit| unit.troop == Troop::Militia) / 4
 }
 
-/// The enemy as the bot supposes him to be.
-pub struct Appreciation<'a> {
+/// The bot's estimate of where the enemy is, and how strong.
+pub struct Assessment<'a> {
     pub view: &'a View,
     pub side: Side,
     /// How many links the enemy has to go from each place to the base.
@@ -47,7 +46,7 @@ pub struct Appreciation<'a> {
     enemy: BTreeMap<PlaceId, u32>,
 }
 
-/// A force, and what the bot makes of it.
+/// One of the side's forces, with the bot's plan for it.
 pub struct Corps<'a> {
     pub place: PlaceId,
     pub force: &'a Force,
@@ -78,34 +77,40 @@ struct Goal {
     need: u32,
 }
 
-impl<'a> Appreciation<'a> {
+impl<'a> Assessment<'a> {
     pub fn new(view: &'a View, side: Side) -> Self {
-        let (country, terms) = (&view.charter.country, &view.charter.terms);
-        let small = percent(terms.medium, 60).max(1);
+        let (country, settings) = (&view.setup.country, &view.setup.settings);
+        let small = percent(settings.medium, 60).max(1);
         let guess = |sighting: &Sighting| match (&sighting.count, sighting.size) {
             (Some(count), _) => count.figures,
-            (None, Size::Small) => small,
-            (None, Size::Medium) => terms.medium.midpoint(terms.large),
-            (None, Size::Large) => percent(terms.large, A_LARGE_FORCE),
+            (None, ForceSize::Small) => small,
+            (None, ForceSize::Medium) => settings.medium.midpoint(settings.large),
+            (None, ForceSize::Large) => percent(settings.large, A_LARGE_FORCE),
         };
-        let from_home = country.distances([view.charter.sides[side].base], side.enemy(), |_| true);
-        let mut lie = Self { view, side, from_home, enemy: BTreeMap::new() };
+
+        let from_home = country.distances([view.setup.sides[side].base], side.enemy(), |_| true);
+        let mut assessment = Self { view, side, from_home, enemy: BTreeMap::new() };
+
         let believed = view.sightings.iter().filter(|&(&place, sighting)| {
-            let is_near_home = lie.from_home.get(&place).is_some_and(|&links| links <= 2);
-            is_near_home || lie.is_garrison(place, sighting) || view.turn <= sighting.turn + STALE
+            let is_near_home = assessment.from_home.get(&place).is_some_and(|&links| links <= 2);
+            is_near_home
+                || assessment.is_garrison(place, sighting)
+                || view.turn <= sighting.turn + STALE
         });
+
         // A fort or base of the enemy's that is out of sight is taken to have its guard.
         let forces = view.forces.iter().filter(|force| force.side == side);
-        let in_sight = fog::in_sight(&view.charter, side, forces, &view.holders);
+        let in_sight = fog::in_sight(&view.setup, side, forces, &view.holders);
         let posts = view.holders.iter().filter(|&(place, holder)| {
             *holder != side
                 && !in_sight.contains(place)
-                && (country[*place].fort || view.charter.is_base(*place))
+                && (country[*place].fort || view.setup.is_base(*place))
         });
         let guards = posts.map(|(&place, _)| (place, small));
-        lie.enemy =
+
+        assessment.enemy =
             guards.chain(believed.map(|(&place, sighting)| (place, guess(sighting)))).collect();
-        lie
+        assessment
     }
 
     pub fn enemy_at(&self, place: PlaceId) -> u32 {
@@ -113,23 +118,24 @@ impl<'a> Appreciation<'a> {
     }
 
     /// The enemy at a place, and those who could march to it in a turn.
-    pub fn menace(&self, place: PlaceId) -> u32 {
-        let near = self.view.charter.country.neighbours(place, self.side.enemy());
+    pub fn threat(&self, place: PlaceId) -> u32 {
+        let near = self.view.setup.country.neighbours(place, self.side.enemy());
         let free = near.filter(|&near| !self.view.is_besieging(near, self.side));
         self.enemy_at(place) + free.map(|near| self.enemy_at(near)).max().unwrap_or(0)
     }
 
-    /// The links to each place, by ways that so strong a corps could force.
+    /// The links to each place, along routes that a corps of this strength could fight through.
     pub fn distances(&self, from: PlaceId, strength: u32) -> BTreeMap<PlaceId, u32> {
         let open = |place| percent(self.enemy_at(place), TO_ATTACK) <= strength;
-        self.view.charter.country.distances([from], self.side, open)
+        self.view.setup.country.distances([from], self.side, open)
     }
 
     /// Every corps of the side, each with a goal unless it is best left where it is.
     pub fn plan(&self, bot_rng: &mut Dice) -> Vec<Corps<'a>> {
         let mut corps = self.corps();
         let mut goals = self.goals(&corps);
-        goals.iter_mut().for_each(|goal| goal.worth *= 100 - WHIM + bot_rng.roll(2 * WHIM));
+        goals.iter_mut().for_each(|goal| goal.worth *= 100 - JITTER + bot_rng.roll(2 * JITTER));
+
         let mut free: Vec<usize> = (0..corps.len()).filter(|&index| !corps[index].posted).collect();
         loop {
             let teams = goals.iter().enumerate().filter_map(|(index, goal)| {
@@ -141,7 +147,8 @@ impl<'a> Appreciation<'a> {
             free.retain(|index| !team.contains(index));
             team.into_iter().for_each(|index| corps[index].goal = Some(goal.place));
         }
-        // Those with nothing that they can do alone close on the main army.
+
+        // Those with no goal of their own join the main army.
         let main = corps.iter().max_by_key(|corps| corps.strength);
         let (main, follow) = (main.map(|corps| corps.place), main.and_then(|corps| corps.goal));
         for index in free {
@@ -150,6 +157,7 @@ impl<'a> Appreciation<'a> {
             corps[index].goal =
                 if alone { follow.or(starving.then_some(self.home())) } else { main };
         }
+
         corps
     }
 
@@ -159,6 +167,7 @@ impl<'a> Appreciation<'a> {
             let (place, strength) = (force.place, strength(force));
             let guard = self.guard(place, forces().filter(|other| other.place == place));
             let behind = force.trail.last().map(|&behind| self.distances(behind, strength));
+
             Corps {
                 place,
                 force,
@@ -174,57 +183,66 @@ impl<'a> Appreciation<'a> {
 
     /// The force at a post that is its guard: one that has always been there, or the smallest.
     fn guard(&self, place: PlaceId, forces: impl Iterator<Item = &'a Force>) -> Option<&'a Force> {
-        let terms = &self.view.charter.terms;
-        let most =
-            if place == self.home() { terms.medium.midpoint(terms.large) } else { terms.medium };
+        let settings = &self.view.setup.settings;
+        let most = if place == self.home() {
+            settings.medium.midpoint(settings.large)
+        } else {
+            settings.medium
+        };
         let small = forces.filter(|force| force.units.len() == 1 || force.figures() < most);
+
         small
             .min_by_key(|force| force.came_from.map(|_| force.figures()))
             .filter(|_| self.is_post(place))
     }
 
     pub fn home(&self) -> PlaceId {
-        self.view.charter.sides[self.side].base
+        self.view.setup.sides[self.side].base
     }
 
     /// A small force in a fort is taken to be staying there.
     pub fn is_garrison(&self, place: PlaceId, sighting: &Sighting) -> bool {
-        self.view.charter.country[place].fort
-            && sighting.size == Size::Small
+        self.view.setup.country[place].fort
+            && sighting.size == ForceSize::Small
             && place != self.home()
     }
 
     /// Whether a guard is always left here: at the base, and in key forts.
     pub fn is_post(&self, place: PlaceId) -> bool {
-        let charter = &self.view.charter;
+        let setup = &self.view.setup;
         let held = self.view.holders.get(&place) == Some(&self.side);
-        held && (charter.is_base(place) || charter.country[place].fort)
+        held && (setup.is_base(place) || setup.country[place].fort)
     }
 
     fn goals(&self, corps: &[Corps<'_>]) -> Vec<Goal> {
         let view = self.view;
         let starving = corps.iter().any(|corps| corps.force.cut_off);
         let supplied = view.supplied(self.side);
-        let goal = |place: PlaceId| {
-            let (enemy, menace) = (self.enemy_at(place), self.menace(place));
-            let points = view.charter.country[place].points;
-            let is_seen = view.sightings.get(&place).is_some_and(|sighting| sighting.current);
-            let mut worth = if is_seen { BEATING_A_FORCE + enemy / 3 } else { 0 };
-            if view.holders.get(&place) == Some(&self.side) {
-                let danger = if self.is_post(place) { enemy } else { menace };
-                worth += if danger > 0 { KEEPING_A_KEY * points } else { 0 };
-            } else {
-                worth += TAKING_A_KEY * points
-                    + TAKING_THE_BASE * u32::from(view.charter.is_base(place));
-            }
-            if starving && enemy > 0 && supplied.contains(&place) {
-                worth += OPENING_THE_ROAD;
-            }
-            let worth = if supplied.contains(&place) { worth } else { worth / 3 };
-            let need = percent(enemy, TO_ATTACK).max(percent(menace, TO_STAND));
-            (worth > 0).then_some(Goal { place, worth, need })
-        };
-        view.charter.country.ids().filter_map(goal).collect()
+
+        view.setup.country.ids().filter_map(|place| self.goal(place, starving, &supplied)).collect()
+    }
+
+    /// The goal at a place, if it is worth anything. `starving` is set if any force is cut off.
+    fn goal(&self, place: PlaceId, starving: bool, supplied: &BTreeSet<PlaceId>) -> Option<Goal> {
+        let view = self.view;
+        let (enemy, threat) = (self.enemy_at(place), self.threat(place));
+        let points = view.setup.country[place].points;
+        let is_seen = view.sightings.get(&place).is_some_and(|sighting| sighting.current);
+
+        let mut worth = if is_seen { BEATING_A_FORCE + enemy / 3 } else { 0 };
+        if view.holders.get(&place) == Some(&self.side) {
+            let danger = if self.is_post(place) { enemy } else { threat };
+            worth += if danger > 0 { KEEPING_A_KEY * points } else { 0 };
+        } else {
+            worth += TAKING_A_KEY * points + TAKING_THE_BASE * u32::from(view.setup.is_base(place));
+        }
+        if starving && enemy > 0 && supplied.contains(&place) {
+            worth += OPENING_THE_ROAD;
+        }
+
+        let worth = if supplied.contains(&place) { worth } else { worth / 3 };
+        let need = percent(enemy, TO_ATTACK).max(percent(threat, TO_STAND));
+        (worth > 0).then_some(Goal { place, worth, need })
     }
 
     /// The nearest free corps that are enough for a goal, and how far the furthest has to go.
@@ -234,16 +252,19 @@ impl<'a> Appreciation<'a> {
         near.sort_by_key(|&(links, index)| {
             (links, corps[index].strength < goal.need, corps[index].strength)
         });
+
         let (mut team, mut strength, mut furthest) = (Vec::new(), 0, 0);
         for (links, index) in near {
-            // More than enough is better still, if it costs no time.
+            // Add spare strength too, if it arrives no later.
             let is_welcome = links == furthest && strength < percent(goal.need, TO_SPARE);
             if !team.is_empty() && strength >= goal.need && !is_welcome {
                 break;
             }
+
             team.push(index);
             (strength, furthest) = (strength + corps[index].strength, links);
         }
+
         (!team.is_empty() && strength >= goal.need).then_some((team, furthest))
     }
 }

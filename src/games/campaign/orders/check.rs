@@ -62,7 +62,7 @@ fn check(view: &View, earlier: &[Order], order: &Order) -> Result<(), Mistake> {
             force.name
         ))
         .suggest(Task::Posture(Posture::Fight).to(force))),
-        Task::March { stops, forced } => staff::route(&view.charter.country, force, stops, *forced)
+        Task::March { stops, forced } => staff::route(&view.setup.country, force, stops, *forced)
             .map(drop)
             .map_err(|stop| Mistake::new(format!("{} has no way to {}.", force.name, stop.name))),
         Task::Storm | Task::Besiege if force.shut_in => Err(Mistake::new(format!(

@@ -95,7 +95,7 @@ fn read_one(view: &View, earlier: &[Order], line: &Line, words: &[&str]) -> Read
         earlier,
         forces: &forces,
         by_name: Gazetteer::new(forces.iter().map(|force| (force.name.as_str(), force))),
-        places: Gazetteer::new(view.charter.country.ids().map(|place| (view.name(place), place))),
+        places: Gazetteer::new(view.setup.country.ids().map(|place| (view.name(place), place))),
         typed: line.typed(),
         forced: grammar::take_forced(&mut words),
         slip: None,
@@ -214,7 +214,7 @@ impl<'a> Reader<'a> {
             }
             (Verb::March | Verb::Attack, []) => {
                 let mistake = Mistake::new(format!("Say where {} is to go.", force.name));
-                let next = self.view.charter.country.neighbours(force.place, force.side).next();
+                let next = self.view.setup.country.neighbours(force.place, force.side).next();
                 let example =
                     next.map(|next| Task::march(self.view, &[next], self.forced).to(force));
                 Err(Unread::Wrong(check::mend(mistake, example.as_slice())))

@@ -95,8 +95,8 @@ impl Reader<'_> {
     fn is_known_name(&self, words: &[&str]) -> bool {
         let view = self.view;
         let seen = view.sightings.values().flat_map(|sighting| sighting.forces());
-        let returns = view.clashes.iter().filter_map(|clash| clash.returns.as_ref());
-        let fought = returns.flat_map(|returns| &returns.armies.0).flat_map(|army| &army.forces);
+        let details = view.clashes.iter().filter_map(|clash| clash.details.as_ref());
+        let fought = details.flat_map(|details| &details.armies.0).flat_map(|army| &army.forces);
         let names = seen.chain(fought).chain(view.schedule.iter().map(|levy| &levy.name));
         Gazetteer::new(names.map(|name| (name.as_str(), ()))).exactly(words).is_some()
     }

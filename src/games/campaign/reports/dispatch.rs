@@ -4,7 +4,9 @@ use super::{adjective, enemy, figures, places, vary};
 use crate::board::Way;
 use crate::engine::reporting::{bullets, section};
 use crate::games::campaign::country::PlaceId;
-use crate::games::campaign::event::{Clash, Deed, Event, Halt, Recoil, Returns};
+use crate::games::campaign::event::{
+    Army, BattleDetails, Clash, Event, ForceEvent, Halt, RetreatReason,
+};
 use crate::games::campaign::score::points_for;
 use crate::games::campaign::side::Side;
 use crate::games::campaign::view::View;
@@ -14,10 +16,11 @@ use itertools::Itertools;
 
 pub fn dispatch(view: &View, events: &[Event]) -> Vec<Block> {
     let battles = events.iter().filter_map(|event| match event {
-        Event::Joined(clash) => Some((clash, joined(view, clash, clash.returns.as_ref()?))),
-        Event::Fought(clash) => Some((clash, fought(view, clash, clash.returns.as_ref()?, events))),
+        Event::Joined(clash) => Some((clash, joined(view, clash, clash.details.as_ref()?))),
+        Event::Fought(clash) => Some((clash, fought(view, clash, clash.details.as_ref()?, events))),
         _ => None,
     });
+
     // The second paragraph of a battle says what happens next, which only a player needs.
     let told = if view.side().is_some() && view.ending.is_none() { 2 } else { 1 };
     let battles = battles.flat_map(|(clash, paragraphs)| {
@@ -27,19 +30,21 @@ pub fn dispatch(view: &View, events: &[Event]) -> Vec<Block> {
             paragraphs.into_iter().take(told).map(|text| Block::Paragraph(text.join(" "))),
         )
     });
+
     let marches = Side::BOTH.into_iter().flat_map(|side| {
         let heading = match view.side() {
             Some(_) => "From headquarters".to_owned(),
-            None => format!("From {} headquarters", adjective(&view.charter, side)),
+            None => format!("From {} headquarters", adjective(&view.setup, side)),
         };
         section(heading, bullets(deeds(view, side, events)))
     });
+
     battles.chain(marches).collect()
 }
 
-fn joined(view: &View, clash: &Clash, returns: &Returns) -> [Vec<String>; 2] {
+fn joined(view: &View, clash: &Clash, details: &BattleDetails) -> [Vec<String>; 2] {
     let [attacker, defender] =
-        [returns.attacker, returns.attacker.enemy()].map(|side| &returns.armies[side]);
+        [details.attacker, details.attacker.enemy()].map(|side| &details.armies[side]);
     let [attackers, defenders] = [attacker, defender].map(|army| list(&army.forces));
     let (coming, waiting) = (figures(attacker.figures), figures(defender.figures));
     let meeting = if clash.storm {
@@ -51,30 +56,76 @@ fn joined(view: &View, clash: &Clash, returns: &Returns) -> [Vec<String>; 2] {
             "The attack is made by {attackers}, with {coming}. The ground is held by {defenders}, with {waiting}."
         )
     };
+
     let commanders = [attacker, defender].map(|army| match &view.own {
         Some((seat, _)) if *seat == army.seat => format!("You command {}'s army.", army.leader),
         _ => format!("The {} seat commands {}'s army.", army.seat.title(), army.leader),
     });
+
     let commands =
         view.own.as_ref().is_some_and(|(seat, _)| [&attacker.seat, &defender.seat].contains(&seat));
-    let next = match (returns.way, commands) {
+    let next = match (details.way, commands) {
         (Way::AtOnce, _) => "The officers on the spot settle this one at once.",
         (_, true) => {
             "The ground comes in a mail of its own: answer that one. The war goes on when the battle is over."
         }
         (_, false) => "The war goes on when the battle is over.",
     };
-    let commanders = commanders.into_iter().filter(|_| returns.way != Way::AtOnce);
+
+    let commanders = commanders.into_iter().filter(|_| details.way != Way::AtOnce);
     [vec![meeting], commanders.chain([next.to_owned()]).collect()]
 }
 
-fn fought(view: &View, clash: &Clash, returns: &Returns, events: &[Event]) -> [Vec<String>; 2] {
-    let first = clash.winner.unwrap_or(returns.attacker);
-    let [one, other] = [first, first.enemy()].map(|side| &returns.armies[side]);
+fn fought(
+    view: &View,
+    clash: &Clash,
+    details: &BattleDetails,
+    events: &[Event],
+) -> [Vec<String>; 2] {
+    let first = clash.winner.unwrap_or(details.attacker);
+    let [one, other] = [first, first.enemy()].map(|side| &details.armies[side]);
+    let result = result(view, clash, details, one, other);
+    let losses = format!(
+        "The {} loss was {} of {}, and the {} {} of {}.",
+        adjective(&view.setup, first),
+        one.lost,
+        figures(one.figures),
+        adjective(&view.setup, first.enemy()),
+        other.lost,
+        other.figures
+    );
+
+    let spoils = events.iter().filter_map(|event| match *event {
+        Event::GunsTaken { place, by, pieces } if place == clash.place => {
+            Some(format!("{} took {}", view.setup.people(by), count(pieces, "gun", "guns")))
+        }
+        Event::Surrendered { place, garrison: false, figures: Some(taken), .. }
+            if place == clash.place =>
+        {
+            Some(format!("with no way of retreat, {} surrendered", figures(taken)))
+        }
+        _ => None,
+    });
+
+    let points =
+        clash.winner.map(|_| points_for(clash, &view.setup.settings)).filter(|&points| points > 0);
+    let points =
+        points.map(|points| format!("The victory scores {}.", count(points, "point", "points")));
+
+    let mending = "Half of those lost are back in the ranks and a quarter will follow in two turns, \
+                   unless their force is cut off.";
+    let account =
+        [result, losses].into_iter().chain(spoils.map(|text| sentence(&text))).chain(points);
+    [account.collect(), vec![mending.to_owned()]]
+}
+
+/// Who won, in a sentence. `one` is the winner's army, or after a draw the attacker's.
+fn result(view: &View, clash: &Clash, details: &BattleDetails, one: &Army, other: &Army) -> String {
     let (victor, beaten) = (&one.leader, &other.leader);
-    let result = match clash.winner {
+
+    match clash.winner {
         None => format!("{victor} could not shift {beaten}, and the day was drawn."),
-        Some(_) if returns.withdrew => {
+        Some(_) if details.withdrew => {
             format!("{beaten} broke off the fight, and left the field to {victor}.")
         }
         Some(_) if one.lost > other.lost => {
@@ -92,36 +143,7 @@ fn fought(view: &View, clash: &Clash, returns: &Returns, events: &[Event]) -> [V
                 format!("{victor} was left master of the field."),
             ],
         ),
-    };
-    let bill = format!(
-        "The {} loss was {} of {}, and the {} {} of {}.",
-        adjective(&view.charter, first),
-        one.lost,
-        figures(one.figures),
-        adjective(&view.charter, first.enemy()),
-        other.lost,
-        other.figures
-    );
-    let spoils = events.iter().filter_map(|event| match *event {
-        Event::GunsTaken { place, by, pieces } if place == clash.place => {
-            Some(format!("{} took {}", view.charter.people(by), count(pieces, "gun", "guns")))
-        }
-        Event::Surrendered { place, garrison: false, figures: Some(taken), .. }
-            if place == clash.place =>
-        {
-            Some(format!("with no way of retreat, {} surrendered", figures(taken)))
-        }
-        _ => None,
-    });
-    let points =
-        clash.winner.map(|_| points_for(clash, &view.charter.terms)).filter(|&points| points > 0);
-    let points =
-        points.map(|points| format!("The victory scores {}.", count(points, "point", "points")));
-    let mending = "Half of those lost are back in the ranks and a quarter will follow in two turns, \
-                   unless their force is cut off.";
-    let account =
-        [result, bill].into_iter().chain(spoils.map(|text| sentence(&text))).chain(points);
-    [account.collect(), vec![mending.to_owned()]]
+    }
 }
 
 /// A line for each force, with all that it did.
@@ -138,11 +160,11 @@ fn deeds(view: &View, of: Side, events: &[Event]) -> Vec<String> {
                 }
             }
             &Event::Evaded { side, place } if side == of => {
-                let (enemy, place) = (view.charter.people(side.enemy()), view.name(place));
+                let (enemy, place) = (view.setup.people(side.enemy()), view.name(place));
                 others.push(sentence(&format!("{enemy} gave way at {place} without a battle")));
             }
             &Event::Surrendered { place, side, garrison: true, figures: Some(taken) } => {
-                let whose = adjective(&view.charter, side);
+                let whose = adjective(&view.setup, side);
                 others.extend((view.side().unwrap_or(side) == of).then(|| {
                     format!(
                         "The {whose} garrison of {} marched out as prisoners: {}.",
@@ -154,6 +176,7 @@ fn deeds(view: &View, of: Side, events: &[Event]) -> Vec<String> {
             _ => {}
         }
     }
+
     // Forces that did the same share a line.
     let stories = forces.iter().map(|(_, clauses)| clauses).unique();
     let lines = stories.map(|story| {
@@ -163,41 +186,47 @@ fn deeds(view: &View, of: Side, events: &[Event]) -> Vec<String> {
     lines.chain(others).collect()
 }
 
-fn clause(view: &View, deed: &Deed) -> String {
+fn clause(view: &View, deed: &ForceEvent) -> String {
     match *deed {
-        Deed::Detached { ref from } => format!("parted from {from}"),
-        Deed::Merged { ref into } => format!("joined {into}"),
-        Deed::NotMerged { ref into } => {
+        ForceEvent::Detached { ref from } => format!("parted from {from}"),
+        ForceEvent::Merged { ref into } => format!("joined {into}"),
+        ForceEvent::NotMerged { ref into } => {
             format!("could not join {into}, which had itself been merged")
         }
-        Deed::Given { ref to } => format!("passed to the command of {to}"),
-        Deed::Renamed { ref from } => format!("took that name because an ally also chose {from}"),
-        Deed::Marched { ref path, lost, halt } => marched(view, path, lost, halt),
-        Deed::FellBack { from, to, why, lost } => {
+        ForceEvent::Given { ref to } => format!("passed to the command of {to}"),
+        ForceEvent::Renamed { ref from } => {
+            format!("took that name because an ally also chose {from}")
+        }
+        ForceEvent::Marched { ref path, lost, halt } => marched(view, path, lost, halt),
+        ForceEvent::FellBack { from, to, why, lost } => {
             let (from, to) = (view.name(from), view.name(to));
             let rearguard = (lost > 0)
                 .then(|| format!(", losing a rearguard of {} to the enemy's horse", figures(lost)));
             let went = match why {
-                Recoil::Avoiding => format!("declined battle at {from} and slipped away to {to}"),
-                Recoil::Beaten => format!("retreated from {from} to {to}"),
-                Recoil::Checked => format!("drew off from {from} to {to}"),
-                Recoil::TooWeakToBesiege => {
+                RetreatReason::Avoiding => {
+                    format!("declined battle at {from} and slipped away to {to}")
+                }
+                RetreatReason::Beaten => format!("retreated from {from} to {to}"),
+                RetreatReason::Checked => format!("drew off from {from} to {to}"),
+                RetreatReason::TooWeakToBesiege => {
                     format!("proved too weak to besiege {from} and went back to {to}")
                 }
             };
             went + &rearguard.unwrap_or_default()
         }
-        Deed::Cornered { place } => {
+        ForceEvent::Cornered { place } => {
             format!("found no way out of {} and had to stand", view.name(place))
         }
-        Deed::Starved { lost: 0 } => "lived off the land, with no road to supplies".to_owned(),
-        Deed::Starved { lost } => {
+        ForceEvent::Starved { lost: 0 } => {
+            "lived off the land, with no road to supplies".to_owned()
+        }
+        ForceEvent::Starved { lost } => {
             format!("lost {} to hunger, with no road to supplies", figures(lost))
         }
-        Deed::Recovered { figures: mended } => {
+        ForceEvent::Recovered { figures: mended } => {
             format!("got {} back from the surgeons", figures(mended))
         }
-        Deed::Mustered { place } => format!("took the field at {}", view.name(place)),
+        ForceEvent::Mustered { place } => format!("took the field at {}", view.name(place)),
     }
 }
 
@@ -205,14 +234,16 @@ fn marched(view: &View, path: &[PlaceId], lost: u32, halt: Halt) -> String {
     let [start, on_the_way @ .., end] = path else {
         return format!("met the enemy on the road, and turned to stand at {}", places(view, path));
     };
+
     let afloat = path.iter().tuple_windows().all(|(&from, &to)| {
-        view.charter.country[from].exits.iter().any(|exit| exit.to == to && exit.by_water)
+        view.setup.country[from].exits.iter().any(|exit| exit.to == to && exit.by_water)
     });
     let verb = match (afloat, lost) {
         (true, _) => "went by water".to_owned(),
         (false, 0) => vary(view, *end, ["marched", "took the road", "moved"].map(String::from)),
         (false, _) => "made a forced march".to_owned(),
     };
+
     let through = on_the_way.iter().map(|&place| format!(" through {}", view.name(place))).join("");
     let cost = if lost > 0 {
         format!(", leaving {} by the wayside", figures(lost))
@@ -220,6 +251,7 @@ fn marched(view: &View, path: &[PlaceId], lost: u32, halt: Halt) -> String {
         String::new()
     };
     let met = if halt == Halt::Enemy { ", and met the enemy there" } else { "" };
+
     format!("{verb} from {}{through} to {}{cost}{met}", view.name(*start), view.name(*end))
 }
 
@@ -227,6 +259,7 @@ pub fn intelligence(view: &View) -> Vec<Block> {
     if view.side().is_none() || view.ending.is_some() {
         return Vec::new();
     }
+
     let sightings = view.sightings.iter().sorted_by_key(|(_, sighting)| {
         std::cmp::Reverse((sighting.current, sighting.turn, sighting.size))
     });
@@ -238,6 +271,7 @@ pub fn intelligence(view: &View) -> Vec<Block> {
         };
         format!("{}: {}{age}.", view.name(place), enemy(sighting))
     });
+
     section(
         "The enemy",
         [bullets(reports).unwrap_or(Block::Paragraph("No enemy is in sight.".into()))],

@@ -1,9 +1,9 @@
 //! Orders that a seat could send now, to show how they are written.
 
-use crate::games::campaign::bot::Sheet;
 use crate::games::campaign::country::PlaceId;
-use crate::games::campaign::fog::Size;
+use crate::games::campaign::fog::ForceSize;
 use crate::games::campaign::force::{Force, Posture};
+use crate::games::campaign::legal_orders::LegalOrders;
 use crate::games::campaign::orders::{self, Order, Task};
 use crate::games::campaign::view::View;
 use crate::page::Example;
@@ -12,11 +12,12 @@ use std::cmp::Reverse;
 const MOST_EXAMPLES: usize = 5;
 
 pub fn examples(view: &View) -> Vec<Example> {
-    let mut sheet = Sheet { view, orders: Vec::new() };
-    let mut forces = sheet.own_forces();
+    let mut list = LegalOrders::new(view);
+    let mut forces = list.own_forces();
     forces.sort_by_key(|force| (force.shut_in, Reverse(force.figures())));
+
     let legal =
-        candidates(view, &forces).into_iter().filter(|(order, _)| sheet.write(order.clone()));
+        candidates(view, &forces).into_iter().filter(|(order, _)| list.try_add(order.clone()));
     legal.take(MOST_EXAMPLES).map(|(order, meaning)| Example::new(order, meaning)).collect()
 }
 
@@ -24,10 +25,12 @@ pub fn examples(view: &View) -> Vec<Example> {
 fn candidates(view: &View, forces: &[Force]) -> Vec<(Order, &'static str)> {
     let (Some(main), Some(least)) = (forces.first(), forces.last()) else { return Vec::new() };
     let find = |test: &dyn Fn(&Force) -> bool| forces.iter().find(|force| test(force));
+
     let besieger = find(&|force| view.is_besieging(force.place, force.side) && !force.storms);
     let marcher = find(&|force| !view.sieges.contains_key(&force.place));
     let march = marcher
         .and_then(|force| Some(Task::march(view, &[nearest_prize(view, force)?], false).to(force)));
+
     let posture = match least.posture {
         _ if least.shut_in => {
             (Task::Posture(Posture::Fight).to(least), "sally out against the besiegers")
@@ -40,6 +43,7 @@ fn candidates(view: &View, forces: &[Force]) -> Vec<(Order, &'static str)> {
             "fall back when the enemy comes, until told to fight",
         ),
     };
+
     let joining = find(&|force| {
         force.place == main.place && force.name != main.name && force.name != least.name
     });
@@ -47,6 +51,7 @@ fn candidates(view: &View, forces: &[Force]) -> Vec<(Order, &'static str)> {
         .units
         .last()
         .map(|unit| Task::Detach { units: vec![unit.id], name: orders::spare_name(view, &[]) });
+
     [
         march.map(|order| (order, "the route is found for you; add \"via\" and a place to choose it, or \"forced\" to hurry")),
         besieger.map(|force| (Task::Storm.to(force), "assault the fort now, and do not wait for it to yield")),
@@ -66,14 +71,14 @@ fn nearest_prize(view: &View, force: &Force) -> Option<PlaceId> {
     let is_safe = |place| {
         view.sightings.get(&place).is_none_or(|seen| match &seen.count {
             Some(count) => count.figures < force.figures(),
-            None => seen.size == Size::Small && force.figures() >= view.charter.terms.medium,
+            None => seen.size == ForceSize::Small && force.figures() >= view.setup.settings.medium,
         })
     };
-    let distances = view.charter.country.distances([force.place], force.side, is_safe);
+    let distances = view.setup.country.distances([force.place], force.side, is_safe);
     let ranked =
         distances.into_iter().filter(|&(_, links)| links > 0).min_by_key(|&(place, links)| {
             let is_held = view.holders.get(&place) == Some(&force.side);
-            let is_key = view.charter.is_prize(place) && !view.charter.is_base(place);
+            let is_key = view.setup.is_holdable(place) && !view.setup.is_base(place);
             (!is_safe(place), !is_key, is_held, links)
         });
     ranked.map(|(place, _)| place)

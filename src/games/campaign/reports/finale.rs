@@ -2,25 +2,26 @@
 
 use super::{adjective, figures, places};
 use crate::engine::reporting::{section, table, turn_label};
-use crate::games::campaign::charter::Charter;
-use crate::games::campaign::event::{Clash, Ending, Returns};
+use crate::games::campaign::event::{BattleDetails, Clash, Ending};
+use crate::games::campaign::setup::Setup;
 use crate::games::campaign::side::{BySide, Side};
 use crate::games::campaign::view::View;
-use crate::games::campaign::war::{Annals, Bill, Tally};
+use crate::games::campaign::war::{History, Manpower, TurnTotals};
 use crate::page::{Block, Chart, Series};
 use crate::words::{count, list, sentence};
 
-pub fn verdict(charter: &Charter, ending: Ending, score: BySide<u32>) -> String {
-    let people = |side| charter.people(side);
+pub fn verdict(setup: &Setup, ending: Ending, score: BySide<u32>) -> String {
+    let people = |side| setup.people(side);
     let margin = |side: Side| {
         format!("{} to {}", count(score[side], "point", "points"), score[side.enemy()])
     };
+
     sentence(&match ending {
         Ending::BaseTaken(side) => {
             format!(
                 "{} have taken {}, and won the war",
                 people(side),
-                charter.name(charter.sides[side.enemy()].base)
+                setup.name(setup.sides[side.enemy()].base)
             )
         }
         Ending::Lead(side) => {
@@ -46,35 +47,39 @@ pub fn verdict(charter: &Charter, ending: Ending, score: BySide<u32>) -> String 
 }
 
 pub fn finale(view: &View) -> Vec<Block> {
-    let (Some(ending), Some(annals)) = (view.ending, &view.annals) else { return Vec::new() };
+    let (Some(ending), Some(history)) = (view.ending, &view.history) else { return Vec::new() };
     let story =
-        [turning_point(view, annals, ending), bloodiest(view), fortune(view), most_honoured(view)];
+        [turning_point(view, history, ending), bloodiest(view), luck(view), most_honoured(view)];
     let charts = [
-        chart(view, annals, "Figures in the field", |tally| tally.figures),
-        chart(view, annals, "The score", |tally| tally.score),
+        chart(view, history, "Figures in the field", |totals| totals.figures),
+        chart(view, history, "The score", |totals| totals.score),
     ];
+
     [
         section(
             "The war in brief",
             story.into_iter().flatten().map(Block::Paragraph).chain(battles(view)),
         ),
-        section("The butcher's bill", bill(view, annals).into_iter().chain(charts)),
+        section("The butcher's bill", manpower_table(view, history).into_iter().chain(charts)),
     ]
     .concat()
 }
 
-fn with_returns(view: &View) -> impl Iterator<Item = (&Clash, &Returns)> {
-    view.clashes.iter().filter_map(|clash| Some((clash, clash.returns.as_ref()?)))
+fn with_details(view: &View) -> impl Iterator<Item = (&Clash, &BattleDetails)> {
+    view.clashes.iter().filter_map(|clash| Some((clash, clash.details.as_ref()?)))
 }
 
 /// The turn from which the winner was never again outscored, and what it won then.
-fn turning_point(view: &View, annals: &Annals, ending: Ending) -> Option<String> {
+fn turning_point(view: &View, history: &History, ending: Ending) -> Option<String> {
     let winner = ending.winner()?;
-    let people = view.charter.people(winner);
-    let lead =
-        |tally: &Tally| i64::from(tally.score[winner]) - i64::from(tally.score[winner.enemy()]);
-    let leads: Vec<i64> = annals.tallies.iter().map(lead).collect();
+    let people = view.setup.people(winner);
+
+    let lead = |totals: &TurnTotals| {
+        i64::from(totals.score[winner]) - i64::from(totals.score[winner.enemy()])
+    };
+    let leads: Vec<i64> = history.turns.iter().map(lead).collect();
     let played = leads.len().checked_sub(1).filter(|&played| played > 0)?;
+
     if leads[played] <= 0 {
         return Some(sentence(&format!(
             "{people} were not ahead on points, and won in spite of the score"
@@ -85,20 +90,24 @@ fn turning_point(view: &View, annals: &Annals, ending: Ending) -> Option<String>
             "{people} were ahead after the first turn, and were never caught"
         )));
     };
+
     // The tide turned when the gap was widest, since it closed from there on.
     let worst = (0..=behind).rev().min_by_key(|&turn| leads[turn])?;
     let turn = worst + 1;
-    let taken: Vec<_> = annals.tallies[turn]
+
+    let taken: Vec<_> = history.turns[turn]
         .taken
         .iter()
         .filter(|(_, by)| *by == winner)
         .map(|(place, _)| *place)
         .collect();
+
     let won = view
         .clashes
         .iter()
         .filter(|clash| clash.turn as usize == turn && clash.winner == Some(winner));
     let won: Vec<_> = won.map(|clash| clash.place).collect();
+
     let feats = [("won at", won), ("took", taken)].into_iter().filter(|(_, at)| !at.is_empty());
     let feats = list(feats.map(|(verb, at)| format!("{verb} {}", places(view, &at))));
     let feats = if feats.is_empty() { "began to outscore their enemy".to_owned() } else { feats };
@@ -109,32 +118,34 @@ fn turning_point(view: &View, annals: &Annals, ending: Ending) -> Option<String>
 }
 
 fn bloodiest(view: &View) -> Option<String> {
-    let fallen = |returns: &Returns| returns.armies.0.iter().map(|army| army.lost).sum::<u32>();
-    let Some((clash, returns)) = with_returns(view).max_by_key(|(_, returns)| fallen(returns))
+    let fallen =
+        |details: &BattleDetails| details.armies.0.iter().map(|army| army.lost).sum::<u32>();
+    let Some((clash, details)) = with_details(view).max_by_key(|(_, details)| fallen(details))
     else {
         return Some("No battle was fought to a finish.".to_owned());
     };
     let (battles, place) = (count(view.clashes.len(), "battle", "battles"), view.name(clash.place));
-    let [one, other] = returns.armies.0.each_ref().map(|army| &army.leader);
+    let [one, other] = details.armies.0.each_ref().map(|army| &army.leader);
     Some(format!(
         "The war saw {battles}. The worst day was at {place} in turn {}, where {one} and {other} lost {} between them.",
         clash.turn,
-        figures(fallen(returns))
+        figures(fallen(details))
     ))
 }
 
-/// A war has next to no dice of its own, so its luck is in the battles won against the odds.
-fn fortune(view: &View) -> Option<String> {
+/// Names the battles won by the smaller army. A war rolls few dice, so that is its measure of luck.
+fn luck(view: &View) -> Option<String> {
     let upsets = Side::BOTH.into_iter().filter_map(|side| {
-        let upsets = with_returns(view).filter(|(clash, returns)| {
+        let upsets = with_details(view).filter(|(clash, details)| {
             clash.winner == Some(side)
-                && returns.armies[side].figures < returns.armies[side.enemy()].figures
+                && details.armies[side].figures < details.armies[side.enemy()].figures
         });
         let at: Vec<_> =
             itertools::Itertools::unique_by(upsets.map(|(clash, _)| clash.place), |place| place.0)
                 .collect();
-        (!at.is_empty()).then(|| format!("{} at {}", view.charter.people(side), places(view, &at)))
+        (!at.is_empty()).then(|| format!("{} at {}", view.setup.people(side), places(view, &at)))
     });
+
     match upsets.collect::<Vec<_>>() {
         _ if view.clashes.is_empty() => None,
         upsets if upsets.is_empty() => {
@@ -151,52 +162,62 @@ fn most_honoured(view: &View) -> Option<String> {
     let units =
         view.forces.iter().flat_map(|force| force.units.iter().map(move |unit| (force.side, unit)));
     let (side, unit) = units.max_by_key(|(_, unit)| (unit.honours.len(), unit.figures))?;
-    let (side, honours) = (adjective(&view.charter, side), places(view, &unit.honours));
+
+    let (side, honours) = (adjective(&view.setup, side), places(view, &unit.honours));
     (!honours.is_empty()).then(|| {
         format!("No unit in the field has more honours than the {side} {}: {honours}.", unit.name)
     })
 }
 
 fn battles(view: &View) -> Option<Block> {
-    let [one, other] = Side::BOTH.map(|side| format!("{} loss", adjective(&view.charter, side)));
-    let rows = with_returns(view).map(|(clash, returns)| {
+    let [one, other] = Side::BOTH.map(|side| format!("{} loss", adjective(&view.setup, side)));
+    let rows = with_details(view).map(|(clash, details)| {
         let [one, other] =
-            returns.armies.0.each_ref().map(|army| format!("{} of {}", army.lost, army.figures));
-        let victor = clash.winner.map_or("drawn", |side| &returns.armies[side].leader);
+            details.armies.0.each_ref().map(|army| format!("{} of {}", army.lost, army.figures));
+        let victor = clash.winner.map_or("drawn", |side| &details.armies[side].leader);
         [format!("{}, turn {}", view.name(clash.place), clash.turn), victor.to_owned(), one, other]
     });
+
     table(["Battle", "Victor", &one, &other], rows)
 }
 
-fn bill(view: &View, annals: &Annals) -> Option<Block> {
-    let row = |name: &str, count: fn(&Bill) -> u32| {
-        let [one, other] = annals.bills.0.each_ref().map(|bill| count(bill).to_string());
+fn manpower_table(view: &View, history: &History) -> Option<Block> {
+    let row = |name: &str, count: fn(&Manpower) -> u32| {
+        let [one, other] =
+            history.manpower.0.each_ref().map(|manpower| count(manpower).to_string());
         [name.to_owned(), one, other]
     };
-    let [one, other] = Side::BOTH.map(|side| adjective(&view.charter, side));
+
+    let [one, other] = Side::BOTH.map(|side| adjective(&view.setup, side));
     table(
         ["Figures", &one, &other],
         [
-            row("Took the field", |bill| bill.raised),
-            row("Fell in action", |bill| bill.fallen),
-            row("Taken prisoner", |bill| bill.prisoners),
-            row("Lost to hunger and the road", |bill| bill.wasted),
-            row("Still in the ranks", |bill| {
-                bill.raised - bill.fallen - bill.prisoners - bill.wasted
+            row("Took the field", |manpower| manpower.raised),
+            row("Fell in action", |manpower| manpower.fallen),
+            row("Taken prisoner", |manpower| manpower.prisoners),
+            row("Lost to hunger and the road", |manpower| manpower.wasted),
+            row("Still in the ranks", |manpower| {
+                manpower.raised - manpower.fallen - manpower.prisoners - manpower.wasted
             }),
         ],
     )
 }
 
-fn chart(view: &View, annals: &Annals, title: &str, values: fn(&Tally) -> BySide<u32>) -> Block {
+fn chart(
+    view: &View,
+    history: &History,
+    title: &str,
+    values: fn(&TurnTotals) -> BySide<u32>,
+) -> Block {
     let series = Side::BOTH.map(|side| Series {
-        name: adjective(&view.charter, side),
-        coat: view.charter.sides[side].coat,
-        values: annals.tallies.iter().map(|tally| values(tally)[side]).collect(),
+        name: adjective(&view.setup, side),
+        coat: view.setup.sides[side].coat,
+        values: history.turns.iter().map(|totals| values(totals)[side]).collect(),
     });
+
     Block::Chart(Chart {
         title: title.to_owned(),
-        labels: (0..annals.tallies.len()).map(turn_label).collect(),
+        labels: (0..history.turns.len()).map(turn_label).collect(),
         series: series.into(),
     })
 }

@@ -14,6 +14,7 @@ pub fn gazette(view: &View, events: &[Event]) -> Vec<Block> {
         _ => None,
     });
     let Some((turn, points)) = closed else { return Vec::new() };
+
     let mut news: Vec<String> = events
         .iter()
         .filter(|event| !is_old_news(event, events))
@@ -27,19 +28,20 @@ pub fn gazette(view: &View, events: &[Event]) -> Vec<Block> {
         ];
         news.push(NO_NEWS[turn as usize % NO_NEWS.len()].to_owned());
     }
-    let date = view.charter.date(turn).unwrap_or(format!("turn {turn}"));
+
+    let date = view.setup.date(turn).unwrap_or(format!("turn {turn}"));
     let news = news.iter().map(|item| Block::Paragraph(sentence(item)));
     section(format!("The Gazette, {date}"), news.chain(score(view, points)))
 }
 
-/// That a fort has changed hands goes without saying, once its garrison has surrendered.
+/// Whether an event only says that a fort was taken, when its surrender is already reported.
 pub fn is_old_news(event: &Event, events: &[Event]) -> bool {
     let Event::Taken { place: taken, .. } = *event else { return false };
     events.iter().any(|event| matches!(*event, Event::Surrendered { place, garrison: true, .. } if place == taken))
 }
 
 fn item(view: &View, event: &Event) -> Option<String> {
-    let people = |side| view.charter.people(side);
+    let people = |side| view.setup.people(side);
     Some(match *event {
         Event::Fought(ref clash) => battle(view, clash),
         Event::Besieged { place, by, turns: 0 | 1, .. } => {
@@ -72,7 +74,7 @@ fn item(view: &View, event: &Event) -> Option<String> {
             )
         }
         Event::Taken { place, by } => {
-            let (town, colours) = (view.name(place), adjective(&view.charter, by));
+            let (town, colours) = (view.name(place), adjective(&view.setup, by));
             vary(
                 view,
                 place,
@@ -102,7 +104,8 @@ fn battle(view: &View, clash: &Clash) -> String {
     let Some(winner) = clash.winner else {
         return format!("there has been {action} {place}, in which neither side had the advantage");
     };
-    let [victors, beaten] = [winner, winner.enemy()].map(|side| view.charter.people(side));
+
+    let [victors, beaten] = [winner, winner.enemy()].map(|side| view.setup.people(side));
     vary(
         view,
         clash.place,
@@ -117,13 +120,15 @@ fn battle(view: &View, clash: &Clash) -> String {
 }
 
 fn score(view: &View, points: BySide<u32>) -> Vec<Block> {
-    let charter = &view.charter;
+    let setup = &view.setup;
     let rows = Side::BOTH.map(|side| {
-        [adjective(charter, side), format!("+{}", points[side]), view.score[side].to_string()]
+        [adjective(setup, side), format!("+{}", points[side]), view.score[side].to_string()]
     });
+
     let note = view.ending.is_none().then(|| {
-        let standing = sentence(&standing(charter, view.score));
-        Block::Note(format!("{standing} A lead of {} wins at once.", charter.terms.winning_lead))
+        let standing = sentence(&standing(setup, view.score));
+        Block::Note(format!("{standing} A lead of {} wins at once.", setup.settings.winning_lead))
     });
+
     table(["Score", "This turn", "In all"], rows).into_iter().chain(note).collect()
 }

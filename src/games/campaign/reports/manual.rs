@@ -29,6 +29,7 @@ pub fn help() -> Vec<Block> {
         ("merge Morgan into Greene", "make one force of two that stand in one place"),
         ("give Morgan to american-2", "hand a force to an ally"),
     ];
+
     let orders =
         Block::Examples(orders.map(|(order, meaning)| Example::new(order, meaning)).into());
     let note =
@@ -37,24 +38,28 @@ pub fn help() -> Vec<Block> {
 }
 
 pub fn rules(view: &View) -> Vec<Block> {
-    let terms = &view.charter.terms;
+    let settings = &view.setup.settings;
+
     let marching = [
         "Both sides march at once. A force goes one link a turn; two if it is all horse, if both links are by water, or by a forced march that costs a tenth of its men.".to_owned(),
         "A march stops at the first enemy. Forces that swap places meet where the smaller started, and it defends.".to_owned(),
-        format!("You see your forces' places, the key places that you hold, and those next to them. An enemy is small under {} figures and large from {}. With more horse and light infantry near him than he has, you count him exactly.", terms.medium, terms.large),
+        format!("You see your forces' places, the key places that you hold, and those next to them. An enemy is small under {} figures and large from {}. With more horse and light infantry near him than he has, you count him exactly.", settings.medium, settings.large),
         "A force with no path free of the enemy to its base or a depot loses a tenth a turn, and its wounded do not come back.".to_owned(),
     ];
+
     let battles = [
         "A force that avoids battle falls back a link, and loses a tenth if the enemy has more horse.".to_owned(),
-        format!("Otherwise there is a battle under the {} rules. The seat with the most figures commands. At {HOPELESS_ODDS} to 1, or with a side under {FEWEST_FOR_A_BATTLE} figures, bots fight it at once.", terms.battle_rules),
+        format!("Otherwise there is a battle under the {} rules. The seat with the most figures commands. At {HOPELESS_ODDS} to 1, or with a side under {FEWEST_FOR_A_BATTLE} figures, bots fight it at once.", settings.battle_rules),
         "A beaten defender retreats a link, not the way that the attacker came, or surrenders if it cannot. A beaten attacker goes back, as it does after a draw.".to_owned(),
         format!("Half of the losses come back at once, and a quarter {TURNS_TO_MEND} turns later. Abandoned guns go to the winner."),
     ];
+
     let forts = [
         "A garrison stays in its fort unless it is told to fight or to avoid battle.".to_owned(),
         "An enemy who arrives besieges it if he is stronger, and falls back if not; or he may storm it.".to_owned(),
         format!("It yields in the last of {TURNS} turns of siege, or of {TURNS_AGAINST_GUNS} against guns, unless it is relieved."),
     ];
+
     [
         section("Marching", bullets(marching)),
         section("Battles", bullets(battles)),

@@ -2,7 +2,7 @@
 
 use super::{adjective, enemy};
 use crate::games::campaign::country::PlaceId;
-use crate::games::campaign::event::{Deed, Event};
+use crate::games::campaign::event::{Event, ForceEvent};
 use crate::games::campaign::force::Force;
 use crate::games::campaign::side::Side;
 use crate::games::campaign::view::View;
@@ -14,16 +14,17 @@ use itertools::Itertools;
 /// The map of a report.
 pub fn after(view: &View, events: &[Event], moment: &str) -> Map {
     let moves = events.iter().filter_map(|event| match event {
-        Event::Force { side, deed: Deed::Marched { path, .. }, .. } if path.len() > 1 => {
+        Event::Force { side, deed: ForceEvent::Marched { path, .. }, .. } if path.len() > 1 => {
             Some(arrow(view, *side, path, Pace::March))
         }
-        Event::Force { side, deed: Deed::FellBack { from, to, .. }, .. } => {
+        Event::Force { side, deed: ForceEvent::FellBack { from, to, .. }, .. } => {
             Some(arrow(view, *side, &[*from, *to], Pace::Retreat))
         }
         _ => None,
     });
+
     let caption = match view.side() {
-        _ if view.annals.is_some() => "The seat of war, with the fog lifted.",
+        _ if view.history.is_some() => "The seat of war, with the fog lifted.",
         Some(_) => "The seat of war, as your side knows it.",
         None => "The seat of war, as the Gazette knows it.",
     };
@@ -37,7 +38,7 @@ pub fn planned(view: &View, forces: &[Force]) -> Map {
 
 fn arrow(view: &View, side: Side, path: &[PlaceId], pace: Pace) -> scene::March {
     scene::March {
-        coat: view.charter.sides[side].coat,
+        coat: view.setup.sides[side].coat,
         path: path.iter().map(|place| place.0).collect(),
         pace,
     }
@@ -50,35 +51,40 @@ fn draw(
     subtitle: &str,
     caption: &str,
 ) -> Map {
-    let (charter, country) = (&view.charter, &view.charter.country);
-    let coat = |side: Side| charter.sides[side].coat;
+    let (setup, country) = (&view.setup, &view.setup.country);
+    let coat = |side: Side| setup.sides[side].coat;
+
     let plans = forces.iter().filter(|_| view.ending.is_none()).filter_map(|force| {
         let path = [&[force.place], &force.march.as_ref()?.route[..]].concat();
         Some(arrow(view, force.side, &path, Pace::Planned))
     });
+
     let places = country.ids().map(|place| scene::Place {
         name: country[place].name.clone(),
         at: country[place].at,
         fort: country[place].fort,
         key: country[place].points > 0,
-        base: charter.is_base(place),
+        base: setup.is_base(place),
         holder: view.holders.get(&place).copied().map(coat),
         besieged: view.sieges.contains_key(&place),
     });
+
     let links = country.ids().flat_map(|from| {
         let exits = country[from].exits.iter().filter(move |exit| from < exit.to);
         exits.map(move |exit| scene::Link { ends: (from.0, exit.to.0), by_water: exit.by_water })
     });
+
     let battles = view.clashes.iter().chain(&view.pending).map(|clash| scene::Clash {
         place: clash.place.0,
         turn: clash.turn,
         winner: clash.winner.map(coat),
     });
+
     let theatre = Theatre {
-        title: charter.title.clone(),
+        title: setup.title.clone(),
         subtitle: subtitle.to_owned(),
         sides: Side::BOTH
-            .map(|side| scene::Side { coat: coat(side), name: adjective(charter, side) })
+            .map(|side| scene::Side { coat: coat(side), name: adjective(setup, side) })
             .into(),
         waters: country.waters.clone(),
         regions: country.regions.clone(),
@@ -88,6 +94,7 @@ fn draw(
         marches: moves.into_iter().chain(plans).unique().collect(),
         battles: battles.collect(),
     };
+
     Map::new(Scene::Theatre(theatre), caption, alt(view, forces))
 }
 
@@ -98,6 +105,7 @@ fn counters(view: &View, forces: &[Force]) -> Vec<scene::Force> {
         [name] => name.to_string(),
         [name, ..] => format!("{name} &c."),
     };
+
     let known = forces
         .iter()
         .sorted_by_key(|force| (force.place, force.side, std::cmp::Reverse(force.figures())));
@@ -106,15 +114,16 @@ fn counters(view: &View, forces: &[Force]) -> Vec<scene::Force> {
         .chunk_by(|one, other| (one.place, one.side) == (other.place, other.side))
         .map(|stack| scene::Force {
             place: stack[0].place.0,
-            coat: view.charter.sides[stack[0].side].coat,
+            coat: view.setup.sides[stack[0].side].coat,
             name: label(&stack.iter().map(|force| &force.name).collect_vec()),
             strength: stack.iter().map(|force| force.figures()).sum::<u32>().to_string(),
             seen: None,
         });
+
     let seen = view.sightings.iter().filter_map(|(place, sighting)| {
         Some(scene::Force {
             place: place.0,
-            coat: view.charter.sides[view.side()?.enemy()].coat,
+            coat: view.setup.sides[view.side()?.enemy()].coat,
             name: label(&sighting.forces().iter().collect_vec()),
             strength: sighting
                 .count
@@ -123,6 +132,7 @@ fn counters(view: &View, forces: &[Force]) -> Vec<scene::Force> {
             seen: (!sighting.current).then_some(sighting.turn),
         })
     });
+
     known.chain(seen).collect()
 }
 
@@ -131,6 +141,7 @@ fn alt(view: &View, forces: &[Force]) -> String {
     let seen = view.sightings.iter().filter(|(_, sighting)| sighting.current);
     let seen =
         seen.map(|(&place, sighting)| format!("{} at {}", enemy(sighting), view.name(place)));
+
     match list(own.chain(seen)) {
         shown if shown.is_empty() => {
             "A map of the country, with who holds its key places.".to_owned()

@@ -8,17 +8,19 @@ mod gazette;
 mod manual;
 mod map;
 mod opening;
+mod receipt;
 mod roster;
 mod summary;
 
 pub use finale::verdict;
-pub use forecast::{describe_orders, forecast};
+pub use forecast::forecast;
 pub use manual::{help, rules};
+pub use receipt::describe_orders;
 
-use super::charter::Charter;
 use super::country::PlaceId;
 use super::event::Event;
 use super::fog::Sighting;
+use super::setup::Setup;
 use super::side::{BySide, Side};
 use super::view::View;
 use crate::engine::StepReport;
@@ -31,13 +33,15 @@ pub fn report(view: &View, events: &[Event]) -> StepReport {
     let awaited = view.ending.is_none()
         && view.pending.is_empty()
         && view.forces.iter().any(|force| view.commands(force));
+
     let story = if opening { opening::briefing(view) } else { dispatch::dispatch(view, events) };
     let dispatch =
         [story, dispatch::intelligence(view), gazette::gazette(view, events), finale::finale(view)];
+
     StepReport {
         summary: if opening { opening::summary(view) } else { summary::summary(view, events) },
         wanted: awaited.then(|| {
-            let (turn, last) = (view.turn, view.charter.terms.last_turn);
+            let (turn, last) = (view.turn, view.setup.settings.last_turn);
             format!(
                 "Send your orders for turn {turn} of {last}. A force with none carries on as it is."
             )
@@ -57,6 +61,7 @@ fn moment(view: &View, events: &[Event]) -> String {
         _ => None,
     });
     let turn = closed.unwrap_or(view.turn);
+
     match (events.first(), closed) {
         (None, _) if turn == 1 => "The war opens".to_owned(),
         (Some(Event::Resigned { seat }), _) => format!("Turn {turn}, {seat} resigns"),
@@ -70,15 +75,13 @@ fn moment(view: &View, events: &[Event]) -> String {
 fn dice(view: &View, events: &[Event]) -> Vec<Block> {
     let throws = events.iter().filter_map(|event| match *event {
         Event::Tossed { place, die, defender } => Some(Throw {
-            what: format!(
-                "Equal forces meet; on 1 to 3 {} defend",
-                view.charter.people(Side::First)
-            ),
+            what: format!("Equal forces meet; on 1 to 3 {} defend", view.setup.people(Side::First)),
             dice: vec![Die { face: die, hit: false }],
-            result: format!("{} defend at {}", view.charter.people(defender), view.name(place)),
+            result: format!("{} defend at {}", view.setup.people(defender), view.name(place)),
         }),
         _ => None,
     });
+
     let throws: Vec<Throw> = throws.collect();
     if throws.is_empty() { Vec::new() } else { vec![Block::Dice(throws)] }
 }
@@ -93,8 +96,8 @@ fn vary<const N: usize>(view: &View, place: PlaceId, wordings: [String; N]) -> S
 }
 
 /// "American", as an adjective or at the head of a column.
-fn adjective(charter: &Charter, side: Side) -> String {
-    charter.sides[side].seat.title()
+fn adjective(setup: &Setup, side: Side) -> String {
+    setup.sides[side].seat.title()
 }
 
 fn places(view: &View, places: &[PlaceId]) -> String {
@@ -110,11 +113,11 @@ fn enemy(sighting: &Sighting) -> String {
 }
 
 /// "the Americans lead by 12 points to 9".
-fn standing(charter: &Charter, score: BySide<u32>) -> String {
+fn standing(setup: &Setup, score: BySide<u32>) -> String {
     match score.greater() {
         Some(side) => {
             let points = count(score[side], "point", "points");
-            format!("{} lead by {points} to {}", charter.people(side), score[side.enemy()])
+            format!("{} lead by {points} to {}", setup.people(side), score[side.enemy()])
         }
         None => format!("the score is level at {}", score[Side::First]),
     }

@@ -12,26 +12,29 @@ use crate::words::{count, list, sentence};
 const MOST_NAMED: usize = 5;
 
 pub fn summary(view: &View) -> String {
-    let charter = &view.charter;
-    let turns = count(charter.terms.last_turn, "turn", "turns");
-    let begins = charter.date(0).map(|date| format!(" on {date}")).unwrap_or_default();
+    let setup = &view.setup;
+    let turns = count(setup.settings.last_turn, "turn", "turns");
+    let begins = setup.date(0).map(|date| format!(" on {date}")).unwrap_or_default();
     let opens = format!("The war opens{begins}, and lasts {turns} at most.");
+
     let Some(side) = view.side() else {
         let [one, other] = Side::BOTH.map(|side| {
-            format!("{}, based at {}", charter.people(side), view.name(charter.sides[side].base))
+            format!("{}, based at {}", setup.people(side), view.name(setup.sides[side].base))
         });
         return format!("{opens} {}", sentence(&format!("{one}, face {other}")));
     };
+
     let own: Vec<&Force> = view.forces.iter().filter(|force| view.commands(force)).collect();
     let total = figures(own.iter().map(|force| force.figures()).sum());
     let command = match own.len() {
-        0 => format!("You fight for {}, but have no force in the field yet.", charter.people(side)),
+        0 => format!("You fight for {}, but have no force in the field yet.", setup.people(side)),
         1..=MOST_NAMED => {
             format!("You command {}: {total} in all.", list(own.iter().map(|force| &force.name)))
         }
         forces => format!("You command {forces} forces: {total} in all."),
     };
-    let [home, goal] = [side, side.enemy()].map(|side| view.name(charter.sides[side].base));
+
+    let [home, goal] = [side, side.enemy()].map(|side| view.name(setup.sides[side].base));
     format!(
         "{opens} {command} Score by holding key places; lose {home} or take {goal}, and the war is over."
     )
@@ -44,10 +47,11 @@ pub fn briefing(view: &View) -> Vec<Block> {
             text.split("\n\n").map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
         let heading = match view.side() {
             Some(_) => "Your instructions".to_owned(),
-            None => format!("The {} instructions", adjective(&view.charter, side)),
+            None => format!("The {} instructions", adjective(&view.setup, side)),
         };
         section(heading, paragraphs.filter(|text| !text.is_empty()).map(Block::Paragraph))
     });
+
     let primer = view.side().and_then(|_| bullets(primer(view)));
     briefings
         .chain(section("How the war is won", bullets(victory(view))))
@@ -56,39 +60,42 @@ pub fn briefing(view: &View) -> Vec<Block> {
 }
 
 pub fn victory(view: &View) -> Vec<String> {
-    let (charter, terms) = (&view.charter, &view.charter.terms);
-    let [one, other] = Side::BOTH.map(|side| {
-        format!("{} for {}", view.name(charter.sides[side].base), charter.people(side))
+    let (setup, settings) = (&view.setup, &view.setup.settings);
+    let [one, other] = Side::BOTH
+        .map(|side| format!("{} for {}", view.name(setup.sides[side].base), setup.people(side)));
+
+    let battles = (settings.battle_points > 0).then(|| {
+        let points = count(settings.battle_points, "point", "points");
+        format!("A victory scores {points} if each army had {} or more.", figures(settings.medium))
     });
-    let battles = (terms.battle_points > 0).then(|| {
-        let points = count(terms.battle_points, "point", "points");
-        format!("A victory scores {points} if each army had {} or more.", figures(terms.medium))
-    });
+
     let keys = "Each key place scores every turn for the last side that ended a turn alone in it."
         .to_owned();
     let ends = [
         format!("A side that loses its base loses the war: {one}, {other}."),
         format!(
             "A lead of {} wins at once. After turn {}, the higher score wins.",
-            terms.winning_lead, terms.last_turn
+            settings.winning_lead, settings.last_turn
         ),
     ];
+
     [keys].into_iter().chain(battles).chain(ends).collect()
 }
 
 /// Enough of the rules for a first turn.
 fn primer(view: &View) -> Vec<String> {
-    let terms = &view.charter.terms;
-    let scale = terms
+    let settings = &view.setup.settings;
+    let scale = settings
         .men_a_figure
         .map(|men| format!("A figure stands for about {}.", count(men, "man", "men")));
+
     let rules = [
         "Both sides march at once and in secret: one link a turn, or two by water, on horseback or by a forced march.".to_owned(),
         "Where enemies meet there is a battle, which comes in a mail of its own.".to_owned(),
         "Keep a road open to your base or a depot, or lose a tenth of your men each turn.".to_owned(),
         format!(
             "You see one link from your forces and key places. A small force has under {} figures, and a large one {} or more.",
-            terms.medium, terms.large
+            settings.medium, settings.large
         ),
     ];
     rules.into_iter().chain(scale).collect()

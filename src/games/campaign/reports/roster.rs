@@ -1,6 +1,6 @@
 //! The lists of a report: forces, key places, and who is still to come.
 
-use super::{adjective, figures, forecast, places};
+use super::{adjective, figures, places, receipt};
 use crate::board::Troop;
 use crate::engine::reporting::{bullets, section, table};
 use crate::games::campaign::force::{Call, Force, Unit};
@@ -19,14 +19,16 @@ pub fn forces(view: &View) -> Vec<Block> {
             Some(entries.collect_vec()).filter(|entries| !entries.is_empty()).map(Block::Roster),
         )
     };
+
     let mut blocks = roster("Your forces".to_owned(), &|force| view.commands(force));
     for side in Side::BOTH {
         let heading = match view.side() {
             Some(own) if own == side => "Your allies' forces".to_owned(),
-            _ => format!("The {} forces", adjective(&view.charter, side)),
+            _ => format!("The {} forces", adjective(&view.setup, side)),
         };
         blocks.extend(roster(heading, &|force| force.side == side && !view.commands(force)));
     }
+
     blocks.extend(key_places(view));
     if view.ending.is_none() {
         blocks.extend(schedule(view));
@@ -45,20 +47,22 @@ fn entry(view: &View, force: &Force) -> RosterEntry {
                 "Cut off from supply: it loses a tenth each turn until a road is open.".to_owned(),
             );
         }
+
         let fighting = view.pending.iter().any(|clash| clash.place == force.place);
         notes.push(if fighting && !force.shut_in {
             "In battle.".to_owned()
         } else {
-            sentence(&forecast::intent(view, force))
+            sentence(&receipt::intent(view, force))
         });
         notes.extend(
             (view.commands(force) && !force.shut_in && !fighting).then(|| reach(view, force)),
         );
     }
+
     notes.extend(force.units.iter().map(|unit| muster(view, unit)));
     RosterEntry {
         badge: String::new(),
-        coat: view.charter.sides[force.side].coat,
+        coat: view.setup.sides[force.side].coat,
         name: force.name.clone(),
         state: format!("{} at {}", figures(force.figures()), view.name(force.place)),
         notes,
@@ -66,10 +70,11 @@ fn entry(view: &View, force: &Force) -> RosterEntry {
 }
 
 fn reach(view: &View, force: &Force) -> String {
-    let stages = view.charter.country.stages(force.place, force.gait(false));
+    let stages = view.setup.country.stages(force.place, force.mobility(false));
     let clear =
         stages.iter().filter(|stage| stage.len() == 1 || !view.sightings.contains_key(&stage[0]));
     let ends = clear.sorted_by_key(|stage| stage.len()).filter_map(|stage| stage.last().copied());
+
     let names = ends.unique_by(|place| place.0).map(|place| {
         let enemy = if view.sightings.contains_key(&place) { " (enemy)" } else { "" };
         format!("{}{enemy}", view.name(place))
@@ -85,6 +90,7 @@ fn muster(view: &View, unit: &Unit) -> String {
         Troop::Light => format!("{} light infantry", unit.figures),
         troop => format!("{} {troop}", unit.figures),
     };
+
     let mut line = format!("No. {}, {}: {men}", unit.id, unit.name);
     let wounded: u32 = unit.wounded.iter().map(|wounded| wounded.figures).sum();
     if wounded > 0 && view.ending.is_none() {
@@ -93,15 +99,16 @@ fn muster(view: &View, unit: &Unit) -> String {
     if !unit.honours.is_empty() {
         line += &format!(". Honours: {}", places(view, &unit.honours));
     }
+
     line + "."
 }
 
 fn key_places(view: &View) -> Vec<Block> {
-    let charter = &view.charter;
-    let rows = charter.country.ids().filter(|&place| charter.is_prize(place)).map(|place| {
-        let site = &charter.country[place];
+    let setup = &view.setup;
+    let rows = setup.country.ids().filter(|&place| setup.is_holdable(place)).map(|place| {
+        let site = &setup.country[place];
         let marks = [
-            (charter.is_base(place), "base"),
+            (setup.is_base(place), "base"),
             (site.fort, "fort"),
             (view.sieges.contains_key(&place), "besieged"),
         ];
@@ -109,13 +116,15 @@ fn key_places(view: &View) -> Vec<Block> {
         let name =
             if marks.is_empty() { site.name.clone() } else { format!("{} ({marks})", site.name) };
         let holder =
-            view.holders.get(&place).map_or("nobody".to_owned(), |&side| adjective(charter, side));
+            view.holders.get(&place).map_or("nobody".to_owned(), |&side| adjective(setup, side));
         [name, site.points.to_string(), holder]
     });
+
     let sources = view.side().filter(|_| view.ending.is_none()).map(|side| {
-        let sources = list_or(charter.sides[side].sources().map(|place| view.name(place)));
+        let sources = list_or(setup.sides[side].sources().map(|place| view.name(place)));
         Block::Note(format!("Your supplies come from {sources}."))
     });
+
     section("Key places", table(["Place", "Points", "Held by"], rows).into_iter().chain(sources))
 }
 
@@ -124,8 +133,9 @@ fn schedule(view: &View) -> Vec<Block> {
         Call::Turn(turn) => turn,
         Call::Invasion(_) => u32::MAX,
     });
+
     let lines = levies.map(|levy| {
-        let side = adjective(&view.charter, levy.side);
+        let side = adjective(&view.setup, levy.side);
         let who = format!(
             "{} ({side}, {}) at {}",
             levy.name,
@@ -136,7 +146,7 @@ fn schedule(view: &View) -> Vec<Block> {
             Call::Turn(turn) if *turn > view.turn => format!("For turn {turn}: {who}."),
             Call::Turn(_) => format!("Overdue: {who}."),
             Call::Invasion(region) => {
-                let invaders = view.charter.people(levy.side.enemy());
+                let invaders = view.setup.people(levy.side.enemy());
                 format!(
                     "If {invaders} enter {}: {who}.",
                     list_or(region.iter().map(|&place| view.name(place)))
@@ -144,5 +154,6 @@ fn schedule(view: &View) -> Vec<Block> {
             }
         }
     });
+
     section("Still to come", bullets(lines))
 }

@@ -1,7 +1,7 @@
 //! The news of a step in three sentences, the most important first.
 
 use super::{enemy, figures, finale, gazette, places, standing};
-use crate::games::campaign::event::{Clash, Deed, Ending, Event, Recoil};
+use crate::games::campaign::event::{Clash, Ending, Event, ForceEvent, RetreatReason};
 use crate::games::campaign::side::Side;
 use crate::games::campaign::view::View;
 use crate::words::{count, sentence};
@@ -12,12 +12,12 @@ const MOST_SENTENCES: usize = 3;
 
 /// From the least to the most pressing.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Weight {
+enum Priority {
     Score,
     March,
     Arrival,
     Sighting,
-    Brush,
+    Skirmish,
     Siege,
     Hunger,
     Prize,
@@ -30,44 +30,49 @@ pub fn summary(view: &View, events: &[Event]) -> String {
     let mut news: Vec<_> =
         events.iter().filter_map(|event| headline(view, event, events)).collect();
     news.extend(nearest_danger(view, events));
-    news.sort_by_key(|&(weight, _)| Reverse(weight));
+    news.sort_by_key(|&(priority, _)| Reverse(priority));
+
     // One march or arrival is enough; the dispatch has the rest.
-    news.dedup_by_key(|(weight, text)| (*weight, (*weight > Weight::Brush).then(|| text.clone())));
-    if news.iter().all(|&(weight, _)| weight == Weight::Score) {
+    news.dedup_by_key(|(priority, text)| {
+        (*priority, (*priority > Priority::Skirmish).then(|| text.clone()))
+    });
+
+    if news.iter().all(|&(priority, _)| priority == Priority::Score) {
         let quiet = if view.side().is_some() { "a quiet turn" } else { "no news from the armies" };
-        news.insert(0, (Weight::March, quiet.to_owned()));
+        news.insert(0, (Priority::March, quiet.to_owned()));
     }
+
     news.iter().map(|(_, text)| sentence(text)).unique().take(MOST_SENTENCES).join(" ")
 }
 
-fn headline(view: &View, event: &Event, events: &[Event]) -> Option<(Weight, String)> {
-    let people = |side| view.charter.people(side);
+fn headline(view: &View, event: &Event, events: &[Event]) -> Option<(Priority, String)> {
+    let people = |side| view.setup.people(side);
     Some(match *event {
         Event::Ended { ending } => {
-            (Weight::End, finale::verdict(&view.charter, ending, view.score))
+            (Priority::End, finale::verdict(&view.setup, ending, view.score))
         }
         Event::Resigned { ref seat } => {
-            (Weight::Prize, format!("the {seat} commander has resigned"))
+            (Priority::Prize, format!("the {seat} commander has resigned"))
         }
-        Event::Joined(ref clash) => (weight(clash), joined(view, clash)),
-        Event::Fought(ref clash) => (weight(clash), fought(view, clash)),
+        Event::Joined(ref clash) => (priority(clash), joined(view, clash)),
+        Event::Fought(ref clash) => (priority(clash), fought(view, clash)),
         Event::Surrendered { place, side, garrison: true, .. } => (
-            Weight::Prize,
+            Priority::Prize,
             format!("{} has surrendered to {}", view.name(place), people(side.enemy())),
         ),
         Event::Surrendered { place, side, .. } => (
-            Weight::Prize,
+            Priority::Prize,
             format!(
                 "with no retreat, {} at {} laid down their arms",
                 people(side),
                 view.name(place)
             ),
         ),
-        Event::Taken { by, .. } => (Weight::Prize, taken(view, by, events)?),
+        Event::Taken { by, .. } => (Priority::Prize, taken(view, by, events)?),
         Event::Besieged { place, by, turns_left, .. } => {
             let left = count(turns_left, "more turn", "more turns");
             (
-                Weight::Siege,
+                Priority::Siege,
                 format!(
                     "{} besiege {}, which can hold out for {left}",
                     people(by),
@@ -76,50 +81,57 @@ fn headline(view: &View, event: &Event, events: &[Event]) -> Option<(Weight, Str
             )
         }
         Event::SiegeLifted { place, .. } => {
-            (Weight::Siege, format!("the siege of {} is lifted", view.name(place)))
+            (Priority::Siege, format!("the siege of {} is lifted", view.name(place)))
         }
         Event::Evaded { place, side } if view.side().is_some() => (
-            Weight::Brush,
+            Priority::Skirmish,
             format!("{} would not stand at {}", people(side.enemy()), view.name(place)),
         ),
         Event::Raised { side, ref force, .. } => {
-            (Weight::Arrival, format!("{force} took the field for {}", people(side)))
+            (Priority::Arrival, format!("{force} took the field for {}", people(side)))
         }
         Event::Scored { .. } if view.ending.is_none() => {
-            (Weight::Score, standing(&view.charter, view.score))
+            (Priority::Score, standing(&view.setup, view.score))
         }
         Event::Force { ref force, ref deed, .. } => return deed_headline(view, force, deed),
         _ => return None,
     })
 }
 
-/// All that a side has taken, but for places whose fall is in the news already.
+/// The places that a side has taken, except those that another headline covers.
 fn taken(view: &View, side: Side, events: &[Event]) -> Option<String> {
     let is_told = |at| {
-        view.charter.is_base(at) && matches!(view.ending, Some(Ending::BaseTaken(_)))
+        view.setup.is_base(at) && matches!(view.ending, Some(Ending::BaseTaken(_)))
             || events.iter().any(
                 |event| matches!(event, Event::Fought(clash) if clash.place == at && clash.storm),
             )
     };
+
     let fresh = events.iter().filter(|event| !gazette::is_old_news(event, events));
     let taken = fresh.filter_map(|event| match *event {
         Event::Taken { place, by } if by == side && !is_told(place) => Some(place),
         _ => None,
     });
+
     let taken = places(view, &taken.collect_vec());
-    (!taken.is_empty()).then(|| format!("{} have taken {taken}", view.charter.people(side)))
+    (!taken.is_empty()).then(|| format!("{} have taken {taken}", view.setup.people(side)))
 }
 
-fn deed_headline(view: &View, force: &str, deed: &Deed) -> Option<(Weight, String)> {
+fn deed_headline(view: &View, force: &str, deed: &ForceEvent) -> Option<(Priority, String)> {
     Some(match *deed {
-        Deed::Starved { lost } if lost > 0 => {
-            (Weight::Hunger, format!("{force}, cut off from supply, lost {}", figures(lost)))
+        ForceEvent::Starved { lost } if lost > 0 => {
+            (Priority::Hunger, format!("{force}, cut off from supply, lost {}", figures(lost)))
         }
-        Deed::FellBack { from, to, why: Recoil::Avoiding | Recoil::TooWeakToBesiege, .. } => (
-            Weight::Brush,
+        ForceEvent::FellBack {
+            from,
+            to,
+            why: RetreatReason::Avoiding | RetreatReason::TooWeakToBesiege,
+            ..
+        } => (
+            Priority::Skirmish,
             format!("{force} fell back from {} to {}", view.name(from), view.name(to)),
         ),
-        Deed::Marched { ref path, .. } if path.len() > 1 => {
+        ForceEvent::Marched { ref path, .. } if path.len() > 1 => {
             let end = *path.last()?;
             let fighting = view.pending.iter().any(|clash| clash.place == end);
             let is_own = view
@@ -127,42 +139,44 @@ fn deed_headline(view: &View, force: &str, deed: &Deed) -> Option<(Weight, Strin
                 .iter()
                 .any(|own| own.name == force && own.place == end && view.commands(own));
             (is_own && !fighting)
-                .then_some((Weight::March, format!("{force} reached {}", view.name(end))))?
+                .then_some((Priority::March, format!("{force} reached {}", view.name(end))))?
         }
         _ => return None,
     })
 }
 
 /// The strongest enemy in sight, unless a battle or a siege already tells of it.
-fn nearest_danger(view: &View, events: &[Event]) -> Option<(Weight, String)> {
+fn nearest_danger(view: &View, events: &[Event]) -> Option<(Priority, String)> {
     let told = |at| {
         view.sieges.contains_key(&at)
             || events.iter().any(|event| matches!(event, Event::Joined(clash) | Event::Fought(clash) if clash.place == at))
     };
+
     let seen = view.sightings.iter().filter(|&(&place, sighting)| sighting.current && !told(place));
     let (&place, sighting) = seen.max_by_key(|(_, sighting)| {
         (sighting.size, sighting.count.as_ref().map(|count| count.figures))
     })?;
-    Some((Weight::Sighting, format!("scouts report {} at {}", enemy(sighting), view.name(place))))
+    Some((Priority::Sighting, format!("scouts report {} at {}", enemy(sighting), view.name(place))))
 }
 
-fn weight(clash: &Clash) -> Weight {
-    Weight::Battle(
-        clash.returns.iter().flat_map(|returns| &returns.armies.0).map(|army| army.figures).sum(),
+fn priority(clash: &Clash) -> Priority {
+    Priority::Battle(
+        clash.details.iter().flat_map(|details| &details.armies.0).map(|army| army.figures).sum(),
     )
 }
 
 fn joined(view: &View, clash: &Clash) -> String {
     let place = view.name(clash.place);
-    let Some(returns) = &clash.returns else {
+    let Some(details) = &clash.details else {
         return if clash.storm {
             format!("{place} is being stormed")
         } else {
             format!("a battle is on at {place}")
         };
     };
+
     let [attacker, defender] =
-        [returns.attacker, returns.attacker.enemy()].map(|side| &returns.armies[side]);
+        [details.attacker, details.attacker.enemy()].map(|side| &details.armies[side]);
     let odds = format!("{} against {}", figures(attacker.figures), defender.figures);
     if clash.storm {
         format!("{} is storming {place}, {odds}", attacker.leader)
@@ -173,19 +187,20 @@ fn joined(view: &View, clash: &Clash) -> String {
 
 fn fought(view: &View, clash: &Clash) -> String {
     let place = view.name(clash.place);
-    let (Some(winner), Some(returns)) = (clash.winner, &clash.returns) else {
+    let (Some(winner), Some(details)) = (clash.winner, &clash.details) else {
         return match clash.winner {
             Some(winner) if clash.storm && view.holders.get(&clash.place) == Some(&winner) => {
-                format!("after an assault, {} hold {place}", view.charter.people(winner))
+                format!("after an assault, {} hold {place}", view.setup.people(winner))
             }
-            Some(winner) => format!("{} won at {place}", view.charter.people(winner)),
+            Some(winner) => format!("{} won at {place}", view.setup.people(winner)),
             None => format!("the battle at {place} was drawn"),
         };
     };
-    let [victor, beaten] = [winner, winner.enemy()].map(|side| &returns.armies[side].leader);
 
-    match (clash.storm, winner == returns.attacker) {
-        (false, false) if view.charter.country[clash.place].fort => {
+    let [victor, beaten] = [winner, winner.enemy()].map(|side| &details.armies[side].leader);
+
+    match (clash.storm, winner == details.attacker) {
+        (false, false) if view.setup.country[clash.place].fort => {
             format!("{victor} beat off {beaten} before {place}")
         }
         (true, true) => format!("{victor} carried {place} by storm"),

@@ -1,9 +1,9 @@
 //! Reads the map of a campaign's file: places, links and scenery.
 
 use crate::engine::{Registry, Section};
-use crate::games::campaign::charter::Charter;
 use crate::games::campaign::country::{Country, Exit, Place, PlaceId};
 use crate::games::campaign::orders::{fault_in_place_name, plain_name};
+use crate::games::campaign::setup::Setup;
 use crate::games::campaign::side::Side;
 use crate::scene::{Position, Water, WaterKind};
 use crate::words::{list, nearest};
@@ -13,11 +13,11 @@ use std::collections::BTreeMap;
 const MOST_LINKS_A_PLACE: usize = 12;
 const MOST_SCENERY_POINTS: usize = 5_000;
 const LONGEST_LABEL: usize = 40;
-/// Looking for a near name is slow in a long list, and a file with more faults is not misspelt.
+/// Finding the nearest name is slow on a large map, so only this many faults get a suggestion.
 const MOST_SUGGESTIONS: u32 = 50;
 
 #[derive(Default)]
-pub struct Map {
+pub struct MapReader {
     pub country: Country,
     by_name: BTreeMap<String, PlaceId>,
     unknown_names: Cell<u32>,
@@ -33,8 +33,8 @@ enum Scenery {
     Region,
 }
 
-pub fn read(file: &Section<'_>) -> Map {
-    let mut map = Map::default();
+pub fn read(file: &Section<'_>) -> MapReader {
+    let mut map = MapReader::default();
     let places = file.sections("places");
     if !(2..=Registry::MOST_PLACES).contains(&places.len()) {
         let (count, most) = (places.len(), Registry::MOST_PLACES);
@@ -43,9 +43,11 @@ pub fn read(file: &Section<'_>) -> Map {
             format!("the map has {count} places; give it from 2 to {most} places"),
         );
     }
+
     places.iter().for_each(|section| map.add_place(section));
     map.add_links(file, None);
     file.sections("scenery").iter().for_each(|section| map.add_scenery(section));
+
     let points = map.country.waters.iter().map(|water| water.points.len()).sum::<usize>();
     if points + map.country.regions.len() > MOST_SCENERY_POINTS {
         file.fault(
@@ -53,18 +55,19 @@ pub fn read(file: &Section<'_>) -> Map {
             format!("the scenery is too fine; trace it with {MOST_SCENERY_POINTS} points at most"),
         );
     }
+
     map
 }
 
 /// Each side must be able to get everywhere, or it could never win.
-pub fn check_reach(file: &Section<'_>, charter: &Charter) {
+pub fn check_reach(file: &Section<'_>, setup: &Setup) {
     for side in Side::BOTH {
-        let banner = &charter.sides[side];
-        let reached = charter.country.distances([banner.base], side, |_| true);
-        let beyond = charter.country.ids().filter(|place| !reached.contains_key(place));
-        let names = list(beyond.take(5).map(|place| charter.name(place)));
+        let side_setup = &setup.sides[side];
+        let reached = setup.country.distances([side_setup.base], side, |_| true);
+        let beyond = setup.country.ids().filter(|place| !reached.contains_key(place));
+        let names = list(beyond.take(5).map(|place| setup.name(place)));
         if !names.is_empty() {
-            let base = charter.name(banner.base);
+            let base = setup.name(side_setup.base);
             file.fault(
                 "roads",
                 format!("no way leads from {base} to {names}; add a road or a waterway"),
@@ -80,11 +83,12 @@ fn position(section: &Section<'_>, key: &str, [latitude, longitude]: [f64; 2]) -
         section
             .fault(key, format!("[{latitude}, {longitude}] is off the map of the world; {cure}"));
     }
+
     let thousandths = |degrees: f64| (degrees.clamp(-180.0, 180.0) * 1000.0).round() as i32;
     Position(thousandths(latitude), thousandths(longitude))
 }
 
-impl Map {
+impl MapReader {
     fn add_place(&mut self, section: &Section<'_>) {
         let name = section.need::<String>("name").map(|name| name.trim().to_owned());
         let place = Place {
@@ -95,10 +99,12 @@ impl Map {
             points: section.number("points", 0..=100).unwrap_or(0),
             exits: Vec::new(),
         };
+
         let Some(name) = name else { return };
         if let Some(fault) = fault_in_place_name(&name) {
             section.fault("name", format!("{fault}; rename \"{name}\""));
         }
+
         let id = PlaceId(self.country.places.len());
         if *self.by_name.entry(plain_name(&name).replace(' ', "")).or_insert(id) == id {
             self.country.places.push(place);
@@ -107,7 +113,7 @@ impl Map {
         }
     }
 
-    /// The place of this name, or what to say of the name.
+    /// The place with this name, or the fault to report.
     pub fn find(&self, name: &str) -> Result<PlaceId, String> {
         self.by_name.get(&plain_name(name).replace(' ', "")).copied().ok_or_else(|| {
             let names = self.country.places.iter().map(|place| &place.name);
@@ -119,12 +125,12 @@ impl Map {
         })
     }
 
-    /// A place under a key that must be there.
+    /// Reads a required place.
     pub fn place(&self, section: &Section<'_>, key: &str) -> Option<PlaceId> {
         self.find(&section.need::<String>(key)?).map_err(|fault| section.fault(key, fault)).ok()
     }
 
-    /// A list of places that may be left out.
+    /// Reads an optional list of places.
     pub fn places(&self, section: &Section<'_>, key: &str) -> Vec<PlaceId> {
         let names: Vec<String> = section.get(key).unwrap_or_default();
         let found = names.iter().enumerate().filter_map(|(index, name)| {
@@ -142,6 +148,7 @@ impl Map {
                 if chain.len() < 2 {
                     note("this joins nothing; name two places or more".to_owned());
                 }
+
                 let places: Vec<_> =
                     chain.iter().map(|name| self.find(name).map_err(note).ok()).collect();
                 for pair in places.windows(2) {
@@ -167,6 +174,7 @@ impl Map {
                 hub.name
             ));
         }
+
         self.country.places[from.0].exits.push(exit);
         self.country.places[exit.to.0].exits.push(Exit { to: from, ..exit });
         Ok(())
@@ -177,9 +185,11 @@ impl Map {
         let line: Option<Vec<[f64; 2]>> = section.need("line");
         let kind = section.require("kind").then(|| section.word("kind")).flatten();
         section.check_length("name", &name, LONGEST_LABEL);
+
         let (Some(kind), Some(line)) = (kind, line) else { return };
         let points: Vec<_> =
             line.into_iter().map(|point| position(section, "line", point)).collect();
+
         let (kind, fewest) = match kind {
             Scenery::Sea => (Some(WaterKind::Sea), 3),
             Scenery::Lake => (Some(WaterKind::Lake), 3),
@@ -187,6 +197,7 @@ impl Map {
             Scenery::Mountains => (Some(WaterKind::Mountains), 2),
             Scenery::Region => (None, 1),
         };
+
         match kind {
             _ if points.len() < fewest => {
                 section.fault(

@@ -3,12 +3,12 @@
 mod armies;
 mod map;
 
-use super::charter::{Charter, Terms};
 use super::country::PlaceId;
 use super::fog;
 use super::force::{Force, Levy};
+use super::setup::{Settings, Setup};
 use super::side::{BySide, Side};
-use super::war::{Annals, War};
+use super::war::{History, War};
 use crate::board::{Seat, Troop, Way};
 use crate::engine::{Registry, Seating, Section};
 use chrono::NaiveDate;
@@ -22,7 +22,7 @@ const SEATS_A_SIDE: u32 = 3;
 const MOST_POINTS: u32 = 10_000;
 
 pub struct Scenario {
-    charter: Charter,
+    setup: Setup,
     briefings: BySide<String>,
     score: BySide<u32>,
     holders: BTreeMap<PlaceId, Side>,
@@ -32,14 +32,16 @@ pub struct Scenario {
 
 pub fn read(file: &Section<'_>, title: &str, registry: &Registry) -> Option<Scenario> {
     let (battle_rules, troops) = battle_rules(file, registry).unzip();
-    let terms = terms(file, battle_rules.unwrap_or_default());
+    let settings = settings(file, battle_rules.unwrap_or_default());
     let mut map = map::read(file);
     let armies = armies::read(file, &mut map, troops, last_turn(file))?;
-    let charter =
-        Charter { title: title.to_owned(), country: map.country, sides: armies.banners, terms };
-    map::check_reach(file, &charter);
+
+    let setup =
+        Setup { title: title.to_owned(), country: map.country, sides: armies.sides, settings };
+    map::check_reach(file, &setup);
+
     let armies::Armies { briefings, score, holders, forces, levies, .. } = armies;
-    Some(Scenario { charter, briefings, score, holders, forces, levies })
+    Some(Scenario { setup, briefings, score, holders, forces, levies })
 }
 
 fn battle_rules(file: &Section<'_>, registry: &Registry) -> Option<(String, &'static [Troop])> {
@@ -54,7 +56,7 @@ fn battle_rules(file: &Section<'_>, registry: &Registry) -> Option<(String, &'st
     found
 }
 
-fn terms(file: &Section<'_>, battle_rules: String) -> Terms {
+fn settings(file: &Section<'_>, battle_rules: String) -> Settings {
     let figures = || 1..=Registry::MOST_FIGURES;
     let medium = file.number("medium_force", figures()).unwrap_or(30);
     let large = file.number("large_force", figures()).unwrap_or(medium * 7 / 3);
@@ -64,7 +66,8 @@ fn terms(file: &Section<'_>, battle_rules: String) -> Terms {
             format!("a large force is no larger than a medium one; make it over {medium}"),
         );
     }
-    Terms {
+
+    Settings {
         battle_rules,
         way: Way::OneMail,
         last_turn: MOST_TURNS,
@@ -78,7 +81,7 @@ fn terms(file: &Section<'_>, battle_rules: String) -> Terms {
     }
 }
 
-/// The file's own last turn. The engine judges the options; this only looks.
+/// The file's own `last_turn` option. The engine validates options, so no fault is reported here.
 fn last_turn(file: &Section<'_>) -> u32 {
     let options: toml::Table = file
         .get::<toml::Value>("options")
@@ -89,13 +92,14 @@ fn last_turn(file: &Section<'_>) -> u32 {
         .map_or(USUAL_TURNS, |turn| turn.clone().try_into().unwrap_or(MOST_TURNS))
 }
 
-/// In quotes or without.
+/// Reads a date, given either as a string or as a TOML date.
 fn date(section: &Section<'_>, key: &str) -> Option<NaiveDate> {
     let date = match section.get(key)? {
         toml::Value::String(text) => text.trim().parse().ok(),
         toml::Value::Datetime(date) => date.to_string().parse().ok(),
         _ => None,
     };
+
     if date.is_none() {
         section.fault(key, format!("{key} is not a date; write it like 1777-07-01"));
     }
@@ -109,8 +113,9 @@ fn seat(side: &Seat, number: u32) -> Seat {
 
 impl Scenario {
     pub fn seating(&self) -> Seating {
-        let rank =
-            |number| self.charter.sides.0.iter().map(move |banner| seat(&banner.seat, number));
+        let rank = |number| {
+            self.setup.sides.0.iter().map(move |side_setup| seat(&side_setup.seat, number))
+        };
         Seating {
             seats: (1..=SEATS_A_SIDE).flat_map(rank).collect(),
             required: rank(1).collect(),
@@ -119,9 +124,9 @@ impl Scenario {
     }
 
     pub fn start(&self, seats: &[Seat], way: Way, last_turn: u32) -> War {
-        let terms = Terms { way, last_turn, ..self.charter.terms.clone() };
+        let settings = Settings { way, last_turn, ..self.setup.settings.clone() };
         let mut war = War {
-            charter: Arc::new(Charter { terms, ..self.charter.clone() }),
+            setup: Arc::new(Setup { settings, ..self.setup.clone() }),
             briefings: self.briefings.clone(),
             seats: seats.to_vec(),
             turn: 1,
@@ -138,15 +143,17 @@ impl Scenario {
             sightings: BySide::default(),
             pending: Vec::new(),
             clashes: Vec::new(),
-            annals: Annals::default(),
+            history: History::default(),
             ending: None,
         };
+
         for force in &war.forces {
-            war.annals.bills[force.side].raised += force.figures();
+            war.history.manpower[force.side].raised += force.figures();
         }
+
         war.fill_vacancies();
-        war.tally(Vec::new());
-        fog::look(&mut war);
+        war.record_totals(Vec::new());
+        fog::update(&mut war);
         war
     }
 }

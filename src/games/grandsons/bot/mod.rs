@@ -1,15 +1,15 @@
-//! The three bots: a general who thinks, a hothead who charges, and one who picks at random.
+//! The three bots: `general` plans, `rush` charges, and `random` picks any legal orders.
 
-mod judgement;
+mod evaluation;
 
-use super::action::{Action, Deed, Trial, plans};
+use super::action::{Action, Effect, Preview, plans};
 use super::order::Order;
 use super::rug::{Company, Phase, Rug};
-use super::turn::Play;
+use super::turn::Resolver;
 use crate::board::{Dice, Stance, Troop};
 use crate::scene::Coat;
+use evaluation::{Evaluator, Weights};
 use itertools::Itertools;
-use judgement::{Judge, Temper};
 
 /// An army with this many more soldiers than the next is worth ganging up on.
 const THREATENING_LEAD: u32 = 9;
@@ -19,32 +19,35 @@ pub fn general(rug: &Rug, coat: Coat, stance: Stance, bot_rng: &mut Dice) -> Vec
     if rug.phase == Phase::Deploying {
         return line_up(rug, coat, bot_rng);
     }
+
     let mut rug = rug.clone();
     let mut orders = diplomacy(&rug, coat);
-    keep_faith(&mut rug, coat, &orders);
-    foresee(&mut rug, coat, bot_rng);
+    assume_diplomacy(&mut rug, coat, &orders);
+    predict_earlier_armies(&mut rug, coat, bot_rng);
+
     orders.extend(post_officer(&mut rug, coat));
-    let temper = Temper::of(&rug, coat, stance);
-    orders.extend(manoeuvre(&mut rug, coat, temper, bot_rng));
+    let weights = Weights::of(&rug, coat, stance);
+    orders.extend(manoeuvre(&mut rug, coat, weights, bot_rng));
     orders
 }
 
 /// Plans as if its diplomacy had succeeded, so that it attacks nobody whom it is courting.
-fn keep_faith(rug: &mut Rug, coat: Coat, orders: &[Order]) {
+fn assume_diplomacy(rug: &mut Rug, coat: Coat, orders: &[Order]) {
     let mut no_dice = Dice::loaded(&[]);
-    let mut play = Play::new(rug, &mut no_dice);
-    orders.iter().for_each(|order| play.parley(coat, order));
+    let mut resolver = Resolver::new(rug, &mut no_dice);
+    orders.iter().for_each(|order| resolver.apply_diplomacy(coat, order));
+
     if rug.standing().count() > 2 {
         let courted = rug.pacts.offers.iter().filter(|offer| offer.from == coat);
         rug.pacts.alliances.extend(courted.map(|offer| [coat, offer.to]));
     }
 }
 
-/// Moves the armies that go first as it would move them itself.
-fn foresee(rug: &mut Rug, coat: Coat, bot_rng: &mut Dice) {
+/// Predicts the armies that go first, by moving them as this bot would.
+fn predict_earlier_armies(rug: &mut Rug, coat: Coat, bot_rng: &mut Dice) {
     let sooner = rug.queue.iter().copied().take_while(|other| *other != coat).collect_vec();
     for other in sooner {
-        manoeuvre(rug, other, Temper::of(rug, other, Stance::Attack), bot_rng);
+        manoeuvre(rug, other, Weights::of(rug, other, Stance::Attack), bot_rng);
     }
 }
 
@@ -53,7 +56,7 @@ pub fn rush(rug: &Rug, coat: Coat, bot_rng: &mut Dice) -> Vec<Order> {
     if rug.phase == Phase::Deploying {
         return Vec::new();
     }
-    manoeuvre(&mut rug.clone(), coat, Temper::RASH, bot_rng)
+    manoeuvre(&mut rug.clone(), coat, Weights::RASH, bot_rng)
 }
 
 pub fn random(rug: &Rug, coat: Coat, bot_rng: &mut Dice) -> Vec<Order> {
@@ -65,24 +68,28 @@ pub fn random(rug: &Rug, coat: Coat, bot_rng: &mut Dice) -> Vec<Order> {
         }
         return orders;
     }
+
     orders.extend(bot_rng.pick(&rug.rides(coat)).map(|square| Order::Ride(*square)));
     for company in companies {
         let plans = workable(rug, company).collect_vec();
-        let actions = bot_rng.pick(&plans).map(|trials| trials.iter().map(|trial| trial.action));
+        let actions =
+            bot_rng.pick(&plans).map(|previews| previews.iter().map(|preview| preview.action));
         orders.extend(actions.map(|actions| Order::Act(company.tag.number, actions.collect())));
     }
+
     orders
 }
 
-/// The plans that nothing hinders, but for want of a target to fire at.
-fn workable(rug: &Rug, company: &Company) -> impl Iterator<Item = Vec<Trial>> {
-    let works = |trial: &Trial| match trial.deed {
-        Ok(Deed::Nothing) => false,
+/// The plans whose every action is possible. Firing is allowed even with no target yet.
+fn workable(rug: &Rug, company: &Company) -> impl Iterator<Item = Vec<Preview>> {
+    let works = |preview: &Preview| match preview.effect {
+        Ok(Effect::Nothing) => false,
         Ok(_) => true,
-        Err(_) => trial.action == Action::Fire && !trial.before.limbered,
+        Err(_) => preview.action == Action::Fire && !preview.before.limbered,
     };
-    let rehearsed = plans(company).into_iter().map(|plan| rug.rehearse(company, &plan));
-    rehearsed.filter(move |trials| trials.iter().all(works))
+
+    let previewed = plans(company).into_iter().map(|plan| rug.preview_turn(company, &plan));
+    previewed.filter(move |previews| previews.iter().all(works))
 }
 
 /// The grenadiers and the officer go near the middle, where they can turn to either wing.
@@ -91,29 +98,33 @@ fn line_up(rug: &Rug, coat: Coat, bot_rng: &mut Dice) -> Vec<Order> {
     let Some(best) = infantry.iter().find(|company| company.troop == Troop::Grenadiers) else {
         return Vec::new();
     };
+
     let middle = &infantry[(infantry.len() - 1) / 2..=infantry.len() / 2];
     let place = bot_rng.pick(middle).map(|other| Order::Deploy(best.tag.number, other.square));
     place.into_iter().chain(rug.army(coat).officer.map(|_| Order::Join(best.tag.number))).collect()
 }
 
-/// Makes friends against a runaway leader, and parts from them when they lead or nobody else is left.
+/// Allies against a runaway leader, and breaks with an ally who becomes one or is the last rival.
 fn diplomacy(rug: &Rug, coat: Coat) -> Vec<Order> {
     let ranking = rug.standing().sorted_by_key(|army| rug.soldiers(army.coat)).rev().collect_vec();
     let [first, second, ..] = ranking[..] else { return Vec::new() };
     let lead = rug.soldiers(first.coat) - rug.soldiers(second.coat);
     let has_enemy = ranking.iter().any(|army| rug.at_war(coat, army.coat));
+
     let others = ranking.iter().filter(|army| army.coat != coat);
     let orders = others.filter_map(|other| {
         let runaway = other.coat == first.coat && lead >= THREATENING_LEAD;
         if rug.pacts.allied(coat, other.coat) {
             return (runaway || !has_enemy).then(|| Order::Break(other.seat.clone()));
         }
+
         let enemies = ranking.iter().filter(|army| rug.at_war(coat, army.coat)).count();
         let invited = rug.pacts.offered(other.coat, coat);
         let afraid = first.coat != coat && lead >= THREATENING_LEAD;
         let asks = afraid && !rug.pacts.offered(coat, other.coat);
         (enemies > 1 && !runaway && (invited || asks)).then(|| Order::Ally(other.seat.clone()))
     });
+
     orders.take(1).collect()
 }
 
@@ -124,35 +135,44 @@ fn post_officer(rug: &mut Rug, coat: Coat) -> Option<Order> {
         let dice = 2 * i32::from(company.figures) - i32::from(rug.enemy_range(company).max(2));
         (rides.contains(&company.square), dice, company.square == from)
     };
+
     let best = rug.companies_of(coat).max_by_key(merit).filter(|best| best.square != from)?;
     let order = Order::Join(best.tag.number);
-    let (_, end) = rug.errand(coat, &order)?;
+    let (_, end) = rug.officer_move(coat, &order)?;
     rug.move_officer(coat, end);
     Some(order)
 }
 
 /// Gives each company its best plan, the foremost first, so that those behind can follow.
 /// The rug is left with them where the plans take them.
-fn manoeuvre(rug: &mut Rug, coat: Coat, temper: Temper, bot_rng: &mut Dice) -> Vec<Order> {
+fn manoeuvre(rug: &mut Rug, coat: Coat, weights: Weights, bot_rng: &mut Dice) -> Vec<Order> {
     let has_ally = rug.standing().any(|army| rug.pacts.allied(coat, army.coat));
     let mut companies = rug.companies_of(coat).copied().collect_vec();
     companies.sort_by_cached_key(|one| {
-        (temper.keeps_back(rug, one), rug.enemy_range(one), bot_rng.d6())
+        (weights.keeps_back(rug, one), rug.enemy_range(one), bot_rng.d6())
     });
+
     let mut orders = Vec::new();
     for company in companies {
-        let judge = Judge::new(rug, &company, temper);
+        let evaluator = Evaluator::new(rug, &company, weights);
         let best = workable(rug, &company)
-            .max_by_key(|trials| judge.score(trials) + i32::from(bot_rng.d6()));
-        let Some(trials) = best else { continue };
-        let battered = trials.iter().filter_map(|trial| judge.battered(trial)).collect_vec();
-        battered.into_iter().chain(trials.iter().map(Trial::after)).for_each(|one| rug.put(one));
+            .max_by_key(|previews| evaluator.score(previews) + i32::from(bot_rng.d6()));
+        let Some(previews) = best else { continue };
+
+        let after_losses =
+            previews.iter().filter_map(|preview| evaluator.after_losses(preview)).collect_vec();
+        after_losses
+            .into_iter()
+            .chain(previews.iter().map(Preview::after))
+            .for_each(|one| rug.put(one));
+
         // Holding fires too, but only at an enemy, and is no failure if none turns up.
-        let action = |trial: &Trial| match trial.action {
-            Action::Fire if has_ally || trial.target().is_none() => Action::Hold,
+        let action = |preview: &Preview| match preview.action {
+            Action::Fire if has_ally || preview.target().is_none() => Action::Hold,
             action => action,
         };
-        orders.push(Order::Act(company.tag.number, trials.iter().map(action).collect()));
+        orders.push(Order::Act(company.tag.number, previews.iter().map(action).collect()));
     }
+
     orders
 }

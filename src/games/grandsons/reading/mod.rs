@@ -6,7 +6,7 @@ mod subject;
 mod vocabulary;
 
 use super::View;
-use super::action::{Action, Way};
+use super::action::{Action, Direction};
 use super::order::{OFFICER, Order};
 use super::rug::{Army, Company, Phase, Rug, bearing, distance};
 use super::scenario::SEATS;
@@ -234,7 +234,7 @@ impl Reader<'_> {
 
     /// Something legal for a company to do, to show the form of an order.
     fn plain_order(&self, company: &Company) -> Order {
-        let forward = Action::Step(Way::Forward);
+        let forward = Action::Step(Direction::Forward);
         match self.rug.phase {
             Phase::Deploying => Order::Deploy(company.tag.number, company.square),
             _ if self.rug.attempt(company, forward, 0).is_ok() => {

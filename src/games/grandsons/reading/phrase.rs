@@ -4,7 +4,9 @@ use super::subject::skip;
 use super::vocabulary::{number, square};
 use super::{Reader, Words};
 use crate::board::{Facing, Square, Troop};
-use crate::games::grandsons::action::{ACTIONS_A_TURN, Action, Hindrance, Trial, Way, plans};
+use crate::games::grandsons::action::{
+    ACTIONS_A_TURN, Action, Direction, Hindrance, Preview, plans,
+};
 use crate::games::grandsons::order::Order;
 use crate::games::grandsons::rug::{Company, bearing};
 use crate::scene::Coat;
@@ -14,7 +16,7 @@ use crate::words::Mistake;
 #[derive(Clone, Copy)]
 pub enum Phrase {
     Do(Action),
-    Turn(Way),
+    Turn(Direction),
     Go(Facing),
     GoTo(Square),
     /// Fire or a charge, with the enemy that it is meant for.
@@ -30,8 +32,8 @@ pub struct Quarry {
 }
 
 impl Quarry {
-    fn is_struck_in(&self, trial: &Trial) -> bool {
-        trial.target().is_some_and(|target| {
+    fn is_struck_in(&self, preview: &Preview) -> bool {
+        preview.target().is_some_and(|target| {
             self.army.is_none_or(|army| army == target.tag.army)
                 && self.number.is_none_or(|number| number == u32::from(target.tag.number))
                 && self.troop.is_none_or(|troop| troop == target.troop)
@@ -70,7 +72,7 @@ impl Reader<'_> {
             ["limber", rest @ ..] => (Phrase::Do(Action::Limber), skip(rest, &["up"])),
             ["unlimber", rest @ ..] => (Phrase::Do(Action::Unlimber), rest),
             ["around", "face", rest @ ..] | ["face", "around", rest @ ..] => {
-                (Phrase::Turn(Way::Back), rest)
+                (Phrase::Turn(Direction::Back), rest)
             }
             [side @ ("left" | "right"), "face", rest @ ..] if matches!(rest, [] | [",", ..]) => {
                 (Phrase::Turn(way(side)?), rest)
@@ -78,7 +80,11 @@ impl Reader<'_> {
             ["face", rest @ ..] => {
                 let (word, rest) = skip(rest, &["to", "face"]).split_first()?;
                 let facing = compass(word).map(Action::Face).map(Phrase::Do);
-                (facing.or(way(word).filter(|way| *way != Way::Forward).map(Phrase::Turn))?, rest)
+                (
+                    facing
+                        .or(way(word).filter(|way| *way != Direction::Forward).map(Phrase::Turn))?,
+                    rest,
+                )
             }
             _ => return movement(words),
         };
@@ -122,13 +128,14 @@ impl Reader<'_> {
     fn actions(&self, company: &Company, phrases: &[Phrase]) -> Result<Vec<Action>, Mistake> {
         let mut actions = Vec::new();
         for phrase in phrases {
-            let now = self.rug.rehearse(company, &actions).last().map_or(*company, Trial::after);
+            let now =
+                self.rug.preview_turn(company, &actions).last().map_or(*company, Preview::after);
             match *phrase {
                 Phrase::Do(action) => actions.push(action),
                 Phrase::Turn(way) => actions.push(Action::Face(way.of(now.facing))),
                 Phrase::Go(toward) => {
                     actions.extend(
-                        Way::ALL
+                        Direction::ALL
                             .into_iter()
                             .find(|way| way.of(now.facing) == toward)
                             .map(Action::Step),
@@ -160,8 +167,9 @@ impl Reader<'_> {
             let step = Action::Step(if squares > 0 { way } else { opposite });
             std::iter::repeat_n(step, squares.unsigned_abs() as usize)
         };
-        let mut steps: Vec<_> =
-            leg(ahead, Way::Forward, Way::Back).chain(leg(aside, Way::Right, Way::Left)).collect();
+        let mut steps: Vec<_> = leg(ahead, Direction::Forward, Direction::Back)
+            .chain(leg(aside, Direction::Right, Direction::Left))
+            .collect();
         if steps.len() > ACTIONS_A_TURN {
             let why =
                 format!("{to} is {} squares away. A company can go two in a turn.", steps.len());
@@ -170,7 +178,12 @@ impl Reader<'_> {
                 if self.fault(company, &steps).is_none() { steps } else { vec![Action::Hold] };
             return Err(Mistake::new(why).suggest(Order::Act(company.tag.number, instead)));
         }
-        if self.rug.rehearse(company, &steps).first().is_some_and(|trial| trial.deed.is_err()) {
+        if self
+            .rug
+            .preview_turn(company, &steps)
+            .first()
+            .is_some_and(|preview| preview.effect.is_err())
+        {
             steps.reverse();
         }
         Ok(if steps.is_empty() { vec![Action::Hold] } else { steps })
@@ -183,8 +196,8 @@ impl Reader<'_> {
         quarry: Quarry,
     ) -> Result<(), Mistake> {
         let strikes = |plan: &[Action]| {
-            let last = self.rug.rehearse(company, plan).pop();
-            last.is_some_and(|trial| quarry.is_struck_in(&trial))
+            let last = self.rug.preview_turn(company, plan).pop();
+            last.is_some_and(|preview| quarry.is_struck_in(&preview))
         };
         if strikes(actions) || self.fault(company, actions).is_some() {
             return Ok(());
@@ -212,8 +225,8 @@ impl Reader<'_> {
             [Charge, _] => return Some(("A charge ends the company's turn.", vec![Charge])),
             _ => {}
         }
-        let trials = self.rug.rehearse(company, actions);
-        trials.iter().enumerate().find_map(|(spent, trial)| match trial.deed.err()? {
+        let previews = self.rug.preview_turn(company, actions);
+        previews.iter().enumerate().find_map(|(spent, preview)| match preview.effect.err()? {
             Hindrance::Edge if spent == 0 => {
                 let rest = actions.get(1).copied().filter(|next| *next != actions[0]);
                 Some(("That step would go off the rug.", vec![rest.unwrap_or(Action::Hold)]))
@@ -222,7 +235,7 @@ impl Reader<'_> {
                 Some(("The gun must unlimber before it can fire.", vec![Unlimber, Fire]))
             }
             Hindrance::Unlimbered => {
-                Some(("The gun must limber before it can move.", vec![Limber, trial.action]))
+                Some(("The gun must limber before it can move.", vec![Limber, preview.action]))
             }
             Hindrance::NotAGun => Some(("Only a gun can limber or unlimber.", vec![Fire])),
             Hindrance::GunsNeverCharge => Some(("A gun cannot charge.", vec![Unlimber, Fire])),
@@ -242,8 +255,8 @@ fn complement(first: Action, second: Action) -> bool {
     matches!((kind(first), kind(second)), (Some(first), Some(second)) if first != second)
 }
 
-pub fn way(word: &str) -> Option<Way> {
-    if word == "ahead" { Some(Way::Forward) } else { word.parse().ok() }
+pub fn way(word: &str) -> Option<Direction> {
+    if word == "ahead" { Some(Direction::Forward) } else { word.parse().ok() }
 }
 
 fn compass(word: &str) -> Option<Facing> {

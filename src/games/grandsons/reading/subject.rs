@@ -5,7 +5,7 @@ use super::{Reader, Words};
 use crate::board::Troop;
 use crate::games::grandsons::action::Action;
 use crate::games::grandsons::order::Order;
-use crate::games::grandsons::rug::{Army, Company, Tag};
+use crate::games::grandsons::rug::{Army, Company, CompanyId};
 use crate::words::{Line, Mistake, list};
 use itertools::Itertools;
 
@@ -110,7 +110,7 @@ impl<'a> Reader<'a> {
     /// Each company that comes from a regiment, with the words of that regiment's name.
     fn drafted(&self) -> impl Iterator<Item = (Vec<String>, Company)> {
         self.rug.companies_of(self.army.coat).filter_map(|company| {
-            let draft = self.army.enlisted(company.tag.number)?.draft.as_ref()?;
+            let draft = self.army.record_of(company.tag.number)?.draft.as_ref()?;
             Some((tidy(&Line::new(&draft.name).words()), *company))
         })
     }
@@ -136,8 +136,8 @@ impl<'a> Reader<'a> {
 
     fn numbered(&self, typed: u32) -> Result<Company, Mistake> {
         let number = u8::try_from(typed).unwrap_or(0);
-        let company = self.rug.company(Tag { army: self.army.coat, number });
-        company.copied().ok_or_else(|| match self.army.enlisted(number) {
+        let company = self.rug.company(CompanyId { army: self.army.coat, number });
+        company.copied().ok_or_else(|| match self.army.record_of(number) {
             Some(_) => self.no_such(format!("Company {typed} has no soldiers left.")),
             None => self.no_such(format!("You have no company {typed}.")),
         })

@@ -2,7 +2,7 @@
 
 use super::wording::{hitting_faces, name, soldiers, verb};
 use crate::board::Troop;
-use crate::games::grandsons::action::{Action, Deed, Trial, Way, plans};
+use crate::games::grandsons::action::{Action, Direction, Effect, Preview, plans};
 use crate::games::grandsons::order::Order;
 use crate::games::grandsons::rug::{Army, Company, Phase, Rug, bearing, distance};
 use crate::page::{Block, Example, RosterEntry};
@@ -14,7 +14,7 @@ use std::cmp::Reverse;
 const EXAMPLE_COMPANIES: usize = 4;
 
 /// A way to attack this turn, if the enemy stays where he is.
-struct Chance {
+struct AttackOption {
     plan: Vec<Action>,
     target: Company,
     /// The lowest die that hits.
@@ -22,44 +22,50 @@ struct Chance {
 }
 
 pub fn roster(rug: &Rug, army: &Army) -> Block {
-    let entry = |company: &Company| {
-        let regiment = army.enlisted(company.tag.number).and_then(|one| one.draft.as_ref());
-        let name = match (regiment, company.troop) {
-            (Some(draft), _) => draft.name.clone(),
-            (None, Troop::Grenadiers) => "Grenadiers".to_owned(),
-            (None, Troop::Gun) => "Gun".to_owned(),
-            (None, _) => format!("Company {}", company.tag.number),
-        };
-        let Company { square, facing, figures, .. } = *company;
-        RosterEntry {
-            badge: company.tag.number.to_string(),
-            coat: army.coat,
-            name,
-            state: format!("{} at {square}, facing {facing}", soldiers(figures)),
-            notes: notes(rug, company),
-        }
+    let companies = rug.companies_of(army.coat).map(|company| company_entry(rug, army, company));
+    Block::Roster(companies.chain(officer_entry(rug, army)).collect())
+}
+
+fn company_entry(rug: &Rug, army: &Army, company: &Company) -> RosterEntry {
+    let regiment = army.record_of(company.tag.number).and_then(|one| one.draft.as_ref());
+    let name = match (regiment, company.troop) {
+        (Some(draft), _) => draft.name.clone(),
+        (None, Troop::Grenadiers) => "Grenadiers".to_owned(),
+        (None, Troop::Gun) => "Gun".to_owned(),
+        (None, _) => format!("Company {}", company.tag.number),
     };
-    let officer = army.officer.map(|officer| {
-        let rides = rug.rides(army.coat);
-        let near = rug
-            .companies_of(army.coat)
-            .filter(|one| one.square != officer.square && rides.contains(&one.square));
-        let near = list_or(near.map(|company| company.tag.number));
-        let can_ride = rug.phase == Phase::Fighting && !near.is_empty();
-        RosterEntry {
-            badge: "\u{2605}".to_owned(),
-            coat: army.coat,
-            name: "Officer".to_owned(),
-            state: match rug.escort(army.coat) {
-                Some(company) => {
-                    format!("with company {}, adding 1 to its dice", company.tag.number)
-                }
-                None => format!("alone at {}", officer.square),
-            },
-            notes: can_ride.then(|| format!("Can join {near}.")).into_iter().collect(),
-        }
-    });
-    Block::Roster(rug.companies_of(army.coat).map(entry).chain(officer).collect())
+
+    let Company { square, facing, figures, .. } = *company;
+    RosterEntry {
+        badge: company.tag.number.to_string(),
+        coat: army.coat,
+        name,
+        state: format!("{} at {square}, facing {facing}", soldiers(figures)),
+        notes: notes(rug, company),
+    }
+}
+
+fn officer_entry(rug: &Rug, army: &Army) -> Option<RosterEntry> {
+    let officer = army.officer?;
+    let state = match rug.escort(army.coat) {
+        Some(company) => format!("with company {}, adding 1 to its dice", company.tag.number),
+        None => format!("alone at {}", officer.square),
+    };
+
+    let rides = rug.rides(army.coat);
+    let near = rug
+        .companies_of(army.coat)
+        .filter(|one| one.square != officer.square && rides.contains(&one.square));
+    let near = list_or(near.map(|company| company.tag.number));
+    let can_ride = rug.phase == Phase::Fighting && !near.is_empty();
+
+    Some(RosterEntry {
+        badge: "\u{2605}".to_owned(),
+        coat: army.coat,
+        name: "Officer".to_owned(),
+        state,
+        notes: can_ride.then(|| format!("Can join {near}.")).into_iter().collect(),
+    })
 }
 
 fn notes(rug: &Rug, company: &Company) -> Vec<String> {
@@ -70,11 +76,13 @@ fn notes(rug: &Rug, company: &Company) -> Vec<String> {
                 .to_owned(),
         );
     }
+
     if rug.phase == Phase::Deploying {
         return notes;
     }
-    let chances = [Action::Fire, Action::Charge].map(|attack| chance(rug, company, attack));
-    if chances.iter().all(Option::is_none) {
+
+    let options = [Action::Fire, Action::Charge].map(|attack| best_attack(rug, company, attack));
+    if options.iter().all(Option::is_none) {
         notes.push(rug.nearest_enemy(company).map_or(
             "You have no enemies just now.".to_owned(),
             |enemy| {
@@ -87,45 +95,49 @@ fn notes(rug: &Rug, company: &Company) -> Vec<String> {
             },
         ));
     }
-    notes.extend(chances.iter().flatten().map(|chance| {
-        format!("Could {}, needing {}.", wording(rug, chance), hitting_faces(chance.lowest))
+
+    notes.extend(options.iter().flatten().map(|option| {
+        format!("Could {}, needing {}.", wording(rug, option), hitting_faces(option.lowest))
     }));
+
     notes
 }
 
 /// The plan that ends in this attack with the best dice.
-fn chance(rug: &Rug, company: &Company, attack: Action) -> Option<Chance> {
+fn best_attack(rug: &Rug, company: &Company, attack: Action) -> Option<AttackOption> {
     let plans = plans(company).into_iter().filter(|plan| plan.last() == Some(&attack));
-    let chances =
+    let options =
         plans.filter(|plan| plan[..] != [Action::Fire, Action::Charge]).filter_map(|plan| {
-            let trials = rug.rehearse(company, &plan);
-            let Trial { before, deed, .. } =
-                trials.last().filter(|_| trials.iter().all(|trial| trial.deed.is_ok()))?;
-            let (target, odds) = match deed.ok()? {
-                Deed::Fire { target, range } => (target, rug.fire_odds(before, &target, range)),
-                Deed::Charge { target, .. } => (target, rug.charge_odds(before, &target)),
+            let previews = rug.preview_turn(company, &plan);
+            let Preview { before, effect, .. } = previews
+                .last()
+                .filter(|_| previews.iter().all(|preview| preview.effect.is_ok()))?;
+            let (target, odds) = match effect.ok()? {
+                Effect::Fire { target, range } => (target, rug.fire_odds(before, &target, range)),
+                Effect::Charge { target, .. } => (target, rug.charge_odds(before, &target)),
                 _ => return None,
             };
-            rug.at_war(company.tag.army, target.tag.army).then(|| Chance {
+            rug.at_war(company.tag.army, target.tag.army).then(|| AttackOption {
                 plan,
                 target,
                 lowest: odds.lowest(),
             })
         });
-    chances.min_by_key(|chance| chance.lowest)
+    options.min_by_key(|option| option.lowest)
 }
 
 /// "step left and fire at Blue 2".
-fn wording(rug: &Rug, chance: &Chance) -> String {
-    let steps = chance.plan.iter().map(|action| verb(*action)).join(" and ");
-    let at = if chance.plan.last() == Some(&Action::Fire) { " at" } else { "" };
-    format!("{steps}{at} {}", name(rug, chance.target.tag))
+fn wording(rug: &Rug, option: &AttackOption) -> String {
+    let steps = option.plan.iter().map(|action| verb(*action)).join(" and ");
+    let at = if option.plan.last() == Some(&Action::Fire) { " at" } else { "" };
+    format!("{steps}{at} {}", name(rug, option.target.tag))
 }
 
 pub fn examples(rug: &Rug, army: &Army) -> Vec<Example> {
     let companies = rug.companies_of(army.coat).collect_vec();
     let mut examples =
         if rug.phase == Phase::Deploying { swap(&companies) } else { manoeuvres(rug, &companies) };
+
     let rides = rug.rides(army.coat);
     let reachable = companies.iter().filter(|company| {
         let in_reach = rug.phase == Phase::Deploying || rides.contains(&company.square);
@@ -137,6 +149,7 @@ pub fn examples(rug: &Rug, army: &Army) -> Vec<Example> {
         let meaning = format!("the officer adds 1 to the dice of company {}", best.tag.number);
         examples.push(Example::new(Order::Join(best.tag.number), meaning));
     }
+
     let others = rug.standing().filter(|other| rug.at_war(army.coat, other.coat)).collect_vec();
     if let Some(suitor) = others.iter().find(|other| rug.pacts.offered(other.coat, army.coat)) {
         let meaning = format!("say yes to an alliance with {}", suitor.title);
@@ -147,6 +160,7 @@ pub fn examples(rug: &Rug, army: &Army) -> Vec<Example> {
             format!("ask {} to be allies", other.title),
         ));
     }
+
     examples
 }
 
@@ -155,29 +169,33 @@ fn swap(companies: &[&Company]) -> Vec<Example> {
     else {
         return Vec::new();
     };
+
     let other = companies[(companies.len() - 1) / 2];
     let (number, square) = (mover.tag.number, other.square);
     let meaning = match other.tag.number {
         same if same == number => format!("company {number} starts at {square}"),
         other => format!("company {number} swaps places with company {other}"),
     };
+
     vec![Example::new(Order::Deploy(number, square), meaning)]
 }
 
 /// An order for each of a few companies, no two alike, and attacks before marches.
 fn manoeuvres(rug: &Rug, companies: &[&Company]) -> Vec<Example> {
     let mut shown: Vec<(u8, Vec<Action>, String)> = Vec::new();
+
     let keenest = companies.iter().map(|company| (company, ideas(rug, company)));
     for (company, ideas) in
-        keenest.sorted_by_key(|(_, ideas)| Reverse(ideas.iter().any(|idea| idea.0)))
+        keenest.sorted_by_key(|(_, ideas)| Reverse(ideas.iter().any(|idea| idea.is_attack)))
     {
         let fresh =
-            ideas.into_iter().find(|(_, plan, _)| shown.iter().all(|(_, old, _)| old != plan));
-        shown.extend(fresh.map(|(_, plan, meaning)| (company.tag.number, plan, meaning)));
+            ideas.into_iter().find(|idea| shown.iter().all(|(_, old, _)| *old != idea.plan));
+        shown.extend(fresh.map(|idea| (company.tag.number, idea.plan, idea.meaning)));
         if shown.len() == EXAMPLE_COMPANIES {
             break;
         }
     }
+
     shown.sort_by_key(|(number, ..)| *number);
     shown
         .into_iter()
@@ -185,38 +203,59 @@ fn manoeuvres(rug: &Rug, companies: &[&Company]) -> Vec<Example> {
         .collect()
 }
 
-/// Plans worth showing, each with whether it is an attack and what it means.
-fn ideas(rug: &Rug, company: &Company) -> Vec<(bool, Vec<Action>, String)> {
+/// A plan that is worth showing as an example.
+struct Idea {
+    plan: Vec<Action>,
+    meaning: String,
+    is_attack: bool,
+}
+
+/// A company's attacks, then its marches, then holding still.
+fn ideas(rug: &Rug, company: &Company) -> Vec<Idea> {
     let attacks = [Action::Fire, Action::Charge]
         .into_iter()
-        .filter_map(|attack| chance(rug, company, attack));
-    let attacks = attacks.map(|chance| (true, chance.plan.clone(), wording(rug, &chance)));
-    let forward = Action::Step(Way::Forward);
+        .filter_map(|attack| best_attack(rug, company, attack));
+    let attacks = attacks.map(|option| Idea {
+        meaning: wording(rug, &option),
+        plan: option.plan,
+        is_attack: true,
+    });
+
+    let forward = Action::Step(Direction::Forward);
     let range = |plan: &Vec<Action>| {
-        let end = rug.rehearse(company, plan).last()?.after();
+        let end = rug.preview_turn(company, plan).last()?.after();
         let enemy = rug.nearest_enemy(&end)?;
         let (ahead, _) = bearing(end.square, end.facing, enemy.square);
         Some((distance(end.square, enemy.square), Reverse(ahead)))
     };
+
     let turns =
         [company.facing.left(), company.facing.right(), company.facing.about()].map(Action::Face);
     let wheel = turns.map(|turn| vec![turn, forward]).into_iter().min_by_key(range);
     let marches = [vec![forward, forward], vec![forward, Action::Fire]].into_iter().chain(wheel);
-    let marches = marches.filter_map(|plan| {
-        let trials = rug.rehearse(company, &plan);
-        let harmless = |trial: &Trial| {
-            trial.action == Action::Fire && !company.is_gun() && trial.target().is_none()
-        };
-        let end = trials.last()?.after().square;
-        let meaning = match plan[..] {
-            [Action::Face(facing), _] => format!("turn to the {facing}, then step to {end}"),
-            [_, Action::Fire] => format!("step to {end}, then fire if anyone is ahead"),
-            _ => format!("march two squares, to {end}"),
-        };
-        let works =
-            trials.iter().all(|trial| matches!(trial.deed, Ok(Deed::Shift(_))) || harmless(trial));
-        works.then_some((false, plan, meaning))
-    });
-    let hold = (false, vec![Action::Hold], "stay still, and fire at any enemy ahead".to_owned());
+
+    let marches = marches.filter_map(|plan| march_idea(rug, company, plan));
+
+    let meaning = "stay still, and fire at any enemy ahead".to_owned();
+    let hold = Idea { plan: vec![Action::Hold], meaning, is_attack: false };
     attacks.chain(marches).chain([hold]).collect()
+}
+
+/// Describes a two-action march, if the company can make it without firing on anyone.
+fn march_idea(rug: &Rug, company: &Company, plan: Vec<Action>) -> Option<Idea> {
+    let previews = rug.preview_turn(company, &plan);
+    let end = previews.last()?.after().square;
+    let meaning = match plan[..] {
+        [Action::Face(facing), _] => format!("turn to the {facing}, then step to {end}"),
+        [_, Action::Fire] => format!("step to {end}, then fire if anyone is ahead"),
+        _ => format!("march two squares, to {end}"),
+    };
+
+    let harmless = |preview: &Preview| {
+        preview.action == Action::Fire && !company.is_gun() && preview.target().is_none()
+    };
+    let works = previews
+        .iter()
+        .all(|preview| matches!(preview.effect, Ok(Effect::Shift(_))) || harmless(preview));
+    works.then_some(Idea { plan, meaning, is_attack: false })
 }

@@ -5,7 +5,7 @@ use crate::board::Troop;
 use crate::games::grandsons::View;
 use crate::games::grandsons::combat::{GUN_HITS, MELEE_HITS, MUSKET_HITS};
 use crate::games::grandsons::officer::OFFICER_FALLS_ON;
-use crate::games::grandsons::rug::{Enlisted, Rug};
+use crate::games::grandsons::rug::{CompanyRecord, Rug};
 use crate::page::{Block, Example};
 
 const LINING_UP: &[(&str, &str)] = &[
@@ -39,6 +39,7 @@ pub fn help() -> Vec<Block> {
             orders.iter().map(|(order, meaning)| Example::new(order, *meaning)).collect(),
         )
     };
+
     vec![
         Block::Heading("Lining up".into()),
         examples(LINING_UP),
@@ -63,6 +64,7 @@ pub fn rules(rug: &Rug) -> Vec<Block> {
         "Add 1 to every die for each of these: grenadiers, the officer, charging, and attacking from the side or behind (the flank).".to_owned(),
         format!("When the officer's company loses soldiers, a die is rolled. On a {OFFICER_FALLS_ON} he falls."),
     ];
+
     if rug.armies.iter().flat_map(|army| &army.roll).any(|company| company.troop == Troop::Gun) {
         let [close, near, far, _] = GUN_HITS.map(hitting_faces);
         rules.push(format!(
@@ -70,27 +72,33 @@ pub fn rules(rug: &Rug) -> Vec<Block> {
              At one square it needs {close}. At two, {near}. At three or four, {far}."
         ));
     }
+
     if rug.armies.len() > 2 {
         rules.push("Allies only fire at each other if told to. That ends the alliance.".to_owned());
     }
+
     let last_turn = rug.settings.last_turn;
     rules.push(if rug.settings.short {
         format!("The game ends when one army is out, or after turn {last_turn}. Whoever has the most soldiers wins.")
     } else {
         format!("The last army with line or grenadiers on the rug wins. After turn {last_turn}, whoever has the most soldiers wins.")
     });
+
     vec![Block::Heading("How to play".into()), Block::List(rules)]
 }
 
 pub fn briefing(view: &View) -> Vec<Block> {
     let mut blocks = rules(&view.rug);
+
     let mut roll = view.rug.armies.iter().flat_map(|army| &army.roll);
-    let shrunk =
-        |one: &Enlisted| one.draft.as_ref().is_some_and(|draft| draft.men > one.figures.into());
+    let shrunk = |one: &CompanyRecord| {
+        one.draft.as_ref().is_some_and(|draft| draft.men > one.figures.into())
+    };
     if roll.any(shrunk) {
         let note = "Some stands hold fewer soldiers than the roster does. Their losses are scaled up afterwards.";
         blocks.push(Block::Note(note.into()));
     }
+
     blocks.push(Block::Note(
         "The game is from \"Wargaming with the Grandsons\", on the Winser's Wargames blog.".into(),
     ));

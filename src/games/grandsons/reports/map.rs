@@ -3,7 +3,7 @@
 use super::wording::{name, soldiers};
 use crate::board::{Facing, Ground, Spot, Square, Troop, UnitId};
 use crate::games::grandsons::event::{Event, Shot, Strike};
-use crate::games::grandsons::rug::{Army, Company, Phase, Rug, Tag};
+use crate::games::grandsons::rug::{Army, Company, CompanyId, Phase, Rug};
 use crate::page::Map;
 use crate::scene::{Coat, Fallen, Field, Mark, Pace, Piece, Scene, Side, Unit};
 use crate::words::list;
@@ -17,42 +17,42 @@ pub fn middle(square: Square) -> Spot {
     square.spot(Spot::PER_SQUARE / 2, Spot::PER_SQUARE / 2)
 }
 
+fn company_unit(company: &Company) -> Unit {
+    let spot = middle(company.square);
+    Unit {
+        number: Some(UnitId(company.tag.number.into())),
+        coat: company.tag.army,
+        troop: company.troop,
+        facing: company.facing,
+        square: company.square,
+        figures: vec![spot; company.figures.into()],
+        piece: company.is_gun().then_some(Piece { spot, limbered: company.limbered }),
+    }
+}
+
+fn officer_unit(rug: &Rug, army: &Army) -> Option<Unit> {
+    let square = army.officer?.square;
+    Some(Unit {
+        number: None,
+        coat: army.coat,
+        troop: Troop::Commander,
+        facing: rug.escort(army.coat).map_or(Facing::East, |company| company.facing),
+        square,
+        figures: vec![middle(square)],
+        piece: None,
+    })
+}
+
 pub fn field(rug: &Rug, subtitle: &str, marks: Vec<Mark>) -> Field {
-    let stand = |company: &Company| {
-        let spot = middle(company.square);
-        Unit {
-            number: Some(UnitId(company.tag.number.into())),
-            coat: company.tag.army,
-            troop: company.troop,
-            facing: company.facing,
-            square: company.square,
-            figures: vec![spot; company.figures.into()],
-            piece: company.is_gun().then_some(Piece { spot, limbered: company.limbered }),
-        }
-    };
-    let officer = |army: &Army| {
-        let square = army.officer?.square;
-        Some(Unit {
-            number: None,
-            coat: army.coat,
-            troop: Troop::Commander,
-            facing: rug.escort(army.coat).map_or(Facing::East, |company| company.facing),
-            square,
-            figures: vec![middle(square)],
-            piece: None,
-        })
-    };
+    let companies = rug.companies.iter().map(company_unit);
+    let officers = rug.armies.iter().filter_map(|army| officer_unit(rug, army));
+
     Field {
         title: rug.title.clone(),
         subtitle: subtitle.to_owned(),
         ground: Ground::open(rug.cols, rug.rows),
         sides: rug.armies.iter().map(|army| Side { coat: army.coat, name: army.name() }).collect(),
-        units: rug
-            .companies
-            .iter()
-            .map(stand)
-            .chain(rug.armies.iter().filter_map(officer))
-            .collect(),
+        units: companies.chain(officers).collect(),
         fallen: rug
             .fallen
             .iter()
@@ -71,6 +71,7 @@ pub fn maps(rug: &Rug, moment: &str, events: &[Event]) -> Vec<Map> {
         Phase::Fighting => "A company fires and charges the way that its stand points.",
         Phase::Over { .. } => "The rug at the end of the game.",
     };
+
     let toll = |event: &&Event| event.strikes().iter().map(|strike| strike.kills).sum::<u8>();
     let fight = events.iter().filter(|event| toll(event) > 0).max_by_key(toll);
     let close_up = fight.and_then(|fight| fight.strikes().first().copied()).map(|strike| {
@@ -82,6 +83,7 @@ pub fn maps(rug: &Rug, moment: &str, events: &[Event]) -> Vec<Map> {
         );
         Map::new(Scene::Rug(field), caption, format!("The squares around {}.", strike.at))
     });
+
     [Map::new(Scene::Rug(field), caption, alt(rug))].into_iter().chain(close_up).collect()
 }
 
@@ -92,6 +94,7 @@ fn window(rug: &Rug, strike: &Strike) -> (Square, Square) {
         let first = ((one + other + 1).saturating_sub(length) / 2).min(all - length);
         (first, first + length - 1)
     };
+
     let (west, east) = span(strike.from.col, strike.at.col, CLOSE_UP.0, rug.cols);
     let (south, north) = span(strike.from.row, strike.at.row, CLOSE_UP.1, rug.rows);
     (Square::new(west, south), Square::new(east, north))
@@ -99,9 +102,13 @@ fn window(rug: &Rug, strike: &Strike) -> (Square, Square) {
 
 fn marks(rug: &Rug, events: &[Event]) -> Vec<Mark> {
     let mut marks = Vec::new();
-    let mut marching: Option<Tag> = None;
-    let going =
-        |tag: &Tag, path: [Square; 2], pace| Mark::Move { coat: tag.army, path: path.into(), pace };
+    let mut marching: Option<CompanyId> = None;
+    let going = |tag: &CompanyId, path: [Square; 2], pace| Mark::Move {
+        coat: tag.army,
+        path: path.into(),
+        pace,
+    };
+
     for event in events {
         let before = marching.take();
         match event {
@@ -134,6 +141,7 @@ fn marks(rug: &Rug, events: &[Event]) -> Vec<Mark> {
             _ => {}
         }
     }
+
     let mut tolls = BTreeMap::<(Coat, Square), u32>::new();
     for strike in events.iter().flat_map(Event::strikes).filter(|strike| strike.kills > 0) {
         let square = rug.company(strike.target).map_or(strike.at, |company| company.square);
@@ -144,6 +152,7 @@ fn marks(rug: &Rug, events: &[Event]) -> Vec<Mark> {
         square,
         figures,
     }));
+
     marks
 }
 
@@ -152,6 +161,7 @@ pub fn alt(rug: &Rug) -> String {
         let squares = rug.companies_of(army.coat).map(|company| company.square);
         format!("{} has {} at {}.", army.title, soldiers(rug.soldiers(army.coat)), list(squares))
     };
+
     let present = rug.armies.iter().filter(|army| rug.soldiers(army.coat) > 0);
     ["Toy soldiers on a rug.".to_owned()]
         .into_iter()

@@ -1,19 +1,20 @@
 //! The report of a step, in words that a child of eight can read.
 
 mod advice;
+mod dice;
 mod finale;
 mod forecast;
 mod help;
 mod map;
 mod news;
-mod recital;
+mod receipt;
 mod story;
 mod wording;
 
 pub use finale::verdict;
 pub use forecast::forecast;
 pub use help::{help, rules};
-pub use recital::describe_orders;
+pub use receipt::describe_orders;
 
 use super::View;
 use super::event::Event;
@@ -26,12 +27,14 @@ use crate::words::list;
 pub fn report(view: &View, events: &[Event]) -> StepReport {
     let rug = &view.rug;
     let moment = moment(rug, events);
+
     let mut dispatch = story::story(view, events);
     match rug.phase {
         Phase::Deploying if events.is_empty() => dispatch.extend(help::briefing(view)),
         Phase::Over { .. } => dispatch.extend(finale::whole_game(rug)),
         _ => {}
     }
+
     let mut forces =
         if rug.phase == Phase::Fighting { news::standings(rug, events) } else { Vec::new() };
     let awaited = view.commanded().filter(|army| rug.awaited().contains(&army.coat));
@@ -39,6 +42,7 @@ pub fn report(view: &View, events: &[Event]) -> StepReport {
         forces.push(Block::Heading("Your soldiers".into()));
         forces.push(advice::roster(rug, army));
     }
+
     StepReport {
         summary: news::summary(view, events),
         wanted: awaited.map(|army| wanted(rug, army.coat)),
@@ -46,7 +50,7 @@ pub fn report(view: &View, events: &[Event]) -> StepReport {
         dispatch,
         forces,
         examples: awaited.map_or_else(Vec::new, |army| advice::examples(rug, army)),
-        dice: story::all_dice(rug, events),
+        dice: dice::all_dice(rug, events),
         moment,
     }
 }
@@ -60,6 +64,7 @@ fn moment(rug: &Rug, events: &[Event]) -> String {
         Event::Deployed => Some("The armies are lined up".to_owned()),
         _ => None,
     });
+
     named.unwrap_or_else(|| match rug.phase {
         Phase::Deploying => "Lining up".to_owned(),
         Phase::Fighting => format!("During turn {}", rug.turn),
@@ -71,6 +76,7 @@ fn wanted(rug: &Rug, coat: Coat) -> String {
     if rug.phase == Phase::Deploying {
         return "Change your line-up if you like, or just reply \"ready\".".to_owned();
     }
+
     let before = rug.queue.iter().take_while(|other| **other != coat);
     let before = list(before.map(|other| &rug.army(*other).title));
     let place = match before.as_str() {
@@ -78,6 +84,7 @@ fn wanted(rug: &Rug, coat: Coat) -> String {
         "" => "You go first".to_owned(),
         before => format!("You go after {before}"),
     };
+
     let last = if rug.turn == rug.settings.last_turn { ", the last turn" } else { "" };
     format!("Give each company up to two things to do in turn {}{last}. {place}.", rug.turn)
 }

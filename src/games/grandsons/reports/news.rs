@@ -4,7 +4,7 @@ use super::wording::{name, soldiers};
 use super::{finale, story};
 use crate::games::grandsons::View;
 use crate::games::grandsons::event::{Event, Strike};
-use crate::games::grandsons::rug::{Army, Exit, Phase, Rug};
+use crate::games::grandsons::rug::{Army, Departure, Phase, Rug};
 use crate::page::Block;
 use crate::scene::Coat;
 use crate::words::list;
@@ -24,7 +24,9 @@ pub fn summary(view: &View, events: &[Event]) -> String {
             }),
         ],
         Phase::Deploying => [headline(view, events), None, None],
-        Phase::Fighting => [headline(view, events), tally(view, events), Some(score(view))],
+        Phase::Fighting => {
+            [headline(view, events), kills_and_losses(view, events), Some(score(view))]
+        }
     };
     sentences.into_iter().flatten().join(" ")
 }
@@ -35,12 +37,14 @@ fn opening(view: &View) -> String {
         let armies = list(rug.armies.iter().map(|army| &army.title));
         return format!("{armies} are lining up on the rug.");
     };
+
     let others = rug.armies.iter().filter(|army| army.coat != own.coat);
     let aim = if rug.settings.short {
         "Have the most soldiers when the first army goes out!"
     } else {
         "The last army on the rug wins!"
     };
+
     format!(
         "You are {}, and you have {}. You are playing against {}. {aim}",
         own.name(),
@@ -49,7 +53,7 @@ fn opening(view: &View) -> String {
     )
 }
 
-/// The one thing that a player would shout across the room.
+/// The most important event of the step for this reader, as a sentence.
 fn headline(view: &View, events: &[Event]) -> Option<String> {
     let rug = &view.rug;
     let is_own = |coat: &Coat| Some(*coat) == view.reader;
@@ -61,13 +65,16 @@ fn headline(view: &View, events: &[Event]) -> Option<String> {
         Event::OfficerRisk { fell: true, army, .. } => 20 + 40 * u8::from(is_own(army)),
         _ => event.strikes().into_iter().map(|strike| weight(view, strike)).max().unwrap_or(0),
     };
+
     let Some(event) = events.iter().filter(|event| importance(event) > 0).max_by_key(importance)
     else {
-        return (!rug.is_over()).then(|| lull(events).to_owned());
+        return (!rug.is_over()).then(|| quiet_headline(events).to_owned());
     };
+
     let Some(strike) = event.strikes().into_iter().max_by_key(|strike| weight(view, strike)) else {
         return story::line(rug, event);
     };
+
     let (by, target) = (name(rug, strike.by), name(rug, strike.target));
     Some(match strike.left {
         0 => format!("{by} finished off {target}!"),
@@ -75,7 +82,7 @@ fn headline(view: &View, events: &[Event]) -> Option<String> {
     })
 }
 
-fn lull(events: &[Event]) -> &'static str {
+fn quiet_headline(events: &[Event]) -> &'static str {
     if events.iter().any(|event| matches!(event, Event::Deployed)) {
         "The armies are lined up, and the battle begins!"
     } else if events.iter().any(|event| !event.strikes().is_empty()) {
@@ -100,9 +107,10 @@ fn kills(events: &[Event], counts: impl Fn(&Strike) -> bool) -> u32 {
     strikes.map(|strike| u32::from(strike.kills)).sum()
 }
 
-fn tally(view: &View, events: &[Event]) -> Option<String> {
+fn kills_and_losses(view: &View, events: &[Event]) -> Option<String> {
     let own = view.reader?;
     let lost = kills(events, |strike| strike.target.army == own);
+
     Some(match (kills(events, |strike| strike.by.army == own), lost) {
         (0, 0) => return None,
         (0, lost) => format!("You lost {}.", soldiers(lost)),
@@ -115,6 +123,7 @@ fn score(view: &View) -> String {
     let rug = &view.rug;
     let leaders = rug.leaders();
     let most = soldiers(leaders.first().map_or(0, |coat| rug.soldiers(*coat)));
+
     match leaders[..] {
         [leader] if Some(leader) == view.reader => format!("You are winning, with {most}."),
         [leader] => format!("{} is winning, with {most}.", rug.army(leader).title),
@@ -131,14 +140,16 @@ pub fn standings(rug: &Rug, events: &[Event]) -> Vec<Block> {
     let row = |army: &Army| {
         let strength = match army.exit {
             None => rug.soldiers(army.coat).to_string(),
-            Some((Exit::Beaten, _)) => "out".to_owned(),
+            Some((Departure::Beaten, _)) => "out".to_owned(),
             Some(_) => "gave up".to_owned(),
         };
         let lost = kills(events, |strike| strike.target.army == army.coat);
         vec![army.title.clone(), strength, lost.to_string()]
     };
+
     let ranking = rug.armies.iter().sorted_by_key(|army| Reverse(rug.soldiers(army.coat)));
     let head = ["Army", "Soldiers", "Just lost"].map(String::from).into();
+
     let lead_in =
         if rug.queue.len() == rug.standing().count() { "The order for" } else { "Still to go in" };
     let queue = rug.queue.iter().map(title).join(", then ");
@@ -154,6 +165,7 @@ pub fn standings(rug: &Rug, events: &[Event]) -> Vec<Block> {
     notes.extend(offers.map(|offer| {
         format!("{} wants to be allies with {}.", title(&offer.from), title(&offer.to))
     }));
+
     vec![
         Block::Heading("Who is winning?".into()),
         Block::Table { head, rows: ranking.map(row).collect() },

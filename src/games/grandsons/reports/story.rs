@@ -1,12 +1,12 @@
 //! What happened, army by army, with the reader's own dice beside it.
 
-use super::wording::{full_name, hindrance, name, names, soldiers, throw, verb};
+use super::dice::throws;
+use super::wording::{full_name, hindrance, name, names, soldiers, verb};
 use crate::games::grandsons::View;
 use crate::games::grandsons::action::{Action, Hindrance};
 use crate::games::grandsons::event::{Event, Shot, Strike};
-use crate::games::grandsons::officer::OFFICER_FALLS_ON;
-use crate::games::grandsons::rug::{Exit, Rug, Tag};
-use crate::page::{Block, Die, Throw};
+use crate::games::grandsons::rug::{CompanyId, Departure, Rug};
+use crate::page::Block;
 use crate::scene::Coat;
 use crate::words::{list, sentence};
 use itertools::Itertools;
@@ -19,6 +19,7 @@ pub fn story(view: &View, events: &[Event]) -> Vec<Block> {
     let rug = &view.rug;
     let shown = weightiest(view.reader, events);
     let mut blocks = Vec::new();
+
     for part in events.chunk_by(|_, next| !matches!(next, Event::Go { .. })) {
         let mut lines = Vec::new();
         if let [Event::Go { army, .. }, ..] = part {
@@ -28,6 +29,7 @@ pub fn story(view: &View, events: &[Event]) -> Vec<Block> {
                 ride.filter_map(|ride| line(rug, ride)).chain(marching(rug, part, false)).join(" ");
             lines.extend(Some(moves).filter(|moves| !moves.is_empty()));
         }
+
         for fight in part.chunk_by(|_, next| is_aftermath(next)) {
             let news = fight.iter().filter(|event| !matches!(event, Event::Ride { .. }));
             let told = news.filter_map(|event| line(rug, event)).join(" ");
@@ -37,16 +39,19 @@ pub fn story(view: &View, events: &[Event]) -> Vec<Block> {
                 blocks.push(Block::Dice(throws(rug, &fight[0])));
             }
         }
+
         let retiring = marching(rug, part, true);
         lines.extend(
             (!retiring.is_empty()).then(|| format!("After firing, {}", retiring.join(" Then "))),
         );
         lines.extend(setbacks(view, part));
+
         if lines.is_empty() && matches!(blocks.last(), Some(Block::Heading(_))) {
             lines.push("Everybody stood still.".to_owned());
         }
         blocks.extend(lines.into_iter().map(Block::Paragraph));
     }
+
     blocks
 }
 
@@ -70,11 +75,13 @@ fn weightiest(reader: Option<Coat>, events: &[Event]) -> Vec<&Event> {
         let own = strikes.iter().any(|strike| Some(strike.by.army) == reader);
         Reverse((own, strikes.iter().map(|strike| strike.kills).sum::<u8>()))
     };
+
     let fights = events.iter().filter(|event| !event.strikes().is_empty());
     fights.sorted_by_key(weight).take(FIGHTS_WITH_DICE).collect()
 }
 
-/// An army's moves and turns, before or after each company's own shot, with a sentence for all that did the same.
+/// An army's moves and turns, either before or after each company's own shot. Companies that did
+/// the same thing share a sentence.
 fn marching(rug: &Rug, part: &[Event], after_firing: bool) -> Vec<String> {
     let did = |event: &Event| match *event {
         Event::Move { company, .. } => Some(("marched".to_owned(), company)),
@@ -85,9 +92,11 @@ fn marching(rug: &Rug, part: &[Event], after_firing: bool) -> Vec<String> {
         Event::Limber { company, .. } => Some(("got its gun ready to fire".to_owned(), company)),
         _ => None,
     };
-    let has_fired = |company: Tag, before: usize| {
+
+    let has_fired = |company: CompanyId, before: usize| {
         part[..before].iter().any(|event| matches!(event, Event::Fire(shot) | Event::Cannon(shot) if shot.strike.by == company))
     };
+
     let deeds = part.iter().enumerate().filter_map(|(at, event)| {
         did(event).filter(|(_, company)| has_fired(*company, at) == after_firing)
     });
@@ -103,7 +112,8 @@ fn setbacks(view: &View, part: &[Event]) -> Vec<String> {
         }
         _ => None,
     });
-    let tell = |((action, why), tags): ((Action, Hindrance), Vec<Tag>)| {
+
+    let tell = |((action, why), tags): ((Action, Hindrance), Vec<CompanyId>)| {
         let why = sentence(&hindrance(&view.rug, why, "was"));
         format!("{} could not {}. {why}", names(&view.rug, &tags), verb(action))
     };
@@ -112,9 +122,9 @@ fn setbacks(view: &View, part: &[Event]) -> Vec<String> {
 
 /// The companies that did each thing, in the order that the things first happened.
 fn grouped<K: PartialEq>(
-    pairs: impl Iterator<Item = (K, Tag)>,
-) -> impl Iterator<Item = (K, Vec<Tag>)> {
-    let mut groups: Vec<(K, Vec<Tag>)> = Vec::new();
+    pairs: impl Iterator<Item = (K, CompanyId)>,
+) -> impl Iterator<Item = (K, Vec<CompanyId>)> {
+    let mut groups: Vec<(K, Vec<CompanyId>)> = Vec::new();
     for (key, tag) in pairs {
         match groups.iter_mut().find(|(known, _)| *known == key) {
             Some((_, tags)) => tags.push(tag),
@@ -127,6 +137,7 @@ fn grouped<K: PartialEq>(
 pub fn line(rug: &Rug, event: &Event) -> Option<String> {
     let title = |coat: &Coat| &rug.army(*coat).title;
     let officer = |coat: &Coat| format!("The {} officer", rug.army(*coat).name());
+
     Some(match event {
         Event::Fire(shot) => volley(rug, shot, ["Bang! ", "", "Crack! ", ""]),
         Event::Cannon(shot) => volley(rug, shot, ["Boom! "; 4]),
@@ -157,9 +168,11 @@ pub fn line(rug: &Rug, event: &Event) -> Option<String> {
         Event::Betrayal { by, of } => {
             format!("{} attacked {} and broke their alliance!", title(by), title(of))
         }
-        Event::Out { army, how: Exit::Beaten } => format!("{} is out of the game.", title(army)),
-        Event::Out { army, how: Exit::Resigned } => format!("{} gave up.", title(army)),
-        Event::Out { army, how: Exit::Withdrew } => {
+        Event::Out { army, how: Departure::Beaten } => {
+            format!("{} is out of the game.", title(army))
+        }
+        Event::Out { army, how: Departure::Resigned } => format!("{} gave up.", title(army)),
+        Event::Out { army, how: Departure::Withdrew } => {
             format!("{} marched away from the fight.", title(army))
         }
         _ => return None,
@@ -174,6 +187,7 @@ fn volley(rug: &Rug, Shot { range, strike }: &Shot, noises: [&str; 4]) -> String
         (false, 1) => format!("fired at {target} from close up"),
         (false, _) => format!("took a long shot at {target}"),
     };
+
     let result = match (strike.kills, strike.left) {
         (0, _) if strike.dice.len() == 1 => "It missed.".to_owned(),
         (0, _) => ["Every shot missed.", "Nobody was hit."][variety % 2].to_owned(),
@@ -182,6 +196,7 @@ fn volley(rug: &Rug, Shot { range, strike }: &Shot, noises: [&str; 4]) -> String
         (kills, _) if variety % 3 == 0 => format!("Down went {}.", soldiers(kills)),
         (kills, _) => format!("{} fell.", soldiers(kills)),
     };
+
     let noise = if strike.kills > 1 { noises[variety % noises.len()] } else { "" };
     format!("{noise}{by} {how}. {result}")
 }
@@ -195,37 +210,6 @@ fn charge(rug: &Rug, attack: &Strike, defence: &Strike) -> String {
         (kills, 0) => format!("{} lost its last {}!", name(rug, strike.target), soldiers(kills)),
         (kills, _) => format!("{} lost {}.", name(rug, strike.target), soldiers(kills)),
     };
+
     format!("{by} charged {target}{flank}! {} {}", loss(attack), loss(defence))
-}
-
-pub fn all_dice(rug: &Rug, events: &[Event]) -> Vec<Block> {
-    let throws = events.iter().flat_map(|event| throws(rug, event)).collect_vec();
-    if throws.is_empty() { Vec::new() } else { vec![Block::Dice(throws)] }
-}
-
-fn throws(rug: &Rug, event: &Event) -> Vec<Throw> {
-    match event {
-        Event::Fire(shot) | Event::Cannon(shot) => vec![throw(rug, &shot.strike, "fires at")],
-        Event::Charge { attack, defence, .. } => {
-            vec![throw(rug, attack, "charges"), throw(rug, defence, "fights back against")]
-        }
-        Event::OfficerRisk { army, die, fell } => vec![Throw {
-            what: format!("The {} officer falls on a {OFFICER_FALLS_ON}", rug.army(*army).name()),
-            dice: vec![Die { face: *die, hit: *fell }],
-            result: if *fell { "he falls" } else { "he is safe" }.to_owned(),
-        }],
-        Event::Initiative { turn, rolls } => {
-            let places = rolls.iter().zip(["first", "second", "third", "fourth"]);
-            let roll = |((army, dice), place): (&(Coat, Vec<u8>), &str)| Throw {
-                what: format!("{} rolls for turn {turn}", rug.army(*army).title),
-                dice: dice.iter().map(|&face| Die { face, hit: false }).collect(),
-                result: format!(
-                    "goes {place}{}",
-                    if dice.len() > 1 { ", after a tie" } else { "" }
-                ),
-            };
-            places.map(roll).collect()
-        }
-        _ => Vec::new(),
-    }
 }

@@ -2,10 +2,7 @@
 
 use crate::board::Troop;
 use crate::games::grandsons::action::{Action, Hindrance};
-use crate::games::grandsons::combat::Bonus;
-use crate::games::grandsons::event::Strike;
-use crate::games::grandsons::rug::{Rug, Tag};
-use crate::page::{Die, Throw};
+use crate::games::grandsons::rug::{CompanyId, Rug};
 use crate::words::{count, list};
 use itertools::Itertools;
 
@@ -14,26 +11,26 @@ pub fn soldiers(number: impl Into<u32>) -> String {
 }
 
 /// "Red 3", as the map has it.
-pub fn name(rug: &Rug, tag: Tag) -> String {
+pub fn name(rug: &Rug, tag: CompanyId) -> String {
     format!("{} {}", rug.army(tag.army).name(), tag.number)
 }
 
 /// "Red 3", or "Red 6 (grenadiers)".
-pub fn full_name(rug: &Rug, tag: Tag) -> String {
-    match rug.army(tag.army).enlisted(tag.number).map(|company| company.troop) {
+pub fn full_name(rug: &Rug, tag: CompanyId) -> String {
+    match rug.army(tag.army).record_of(tag.number).map(|company| company.troop) {
         Some(Troop::Line) | None => name(rug, tag),
         Some(troop) => format!("{} ({troop})", name(rug, tag)),
     }
 }
 
 /// "Red 1, 2 and 5", of one army's companies.
-pub fn names(rug: &Rug, tags: &[Tag]) -> String {
+pub fn names(rug: &Rug, tags: &[CompanyId]) -> String {
     let army = tags.first().map(|tag| rug.army(tag.army).name()).unwrap_or_default();
     let numbers = tags.iter().map(|tag| tag.number).sorted().dedup();
     format!("{army} {}", list(numbers))
 }
 
-/// Follows "could not".
+/// An action as it is worded after "could not".
 pub fn verb(action: Action) -> String {
     match action {
         Action::Step(way) => format!("step {way}"),
@@ -41,7 +38,7 @@ pub fn verb(action: Action) -> String {
     }
 }
 
-/// `is` is "is" or "was".
+/// Why an action fails. `is` sets the tense: "is" or "was".
 pub fn hindrance(rug: &Rug, why: Hindrance, is: &str) -> String {
     match why {
         Hindrance::Edge => format!("it {is} at the edge of the rug"),
@@ -61,36 +58,5 @@ pub fn hitting_faces(lowest: u8) -> String {
         5 => "a 5 or 6".to_owned(),
         6 => "a 6".to_owned(),
         _ => format!("a {lowest} or more"),
-    }
-}
-
-fn reasons(bonus: Bonus) -> String {
-    let Bonus { grenadiers, officer, charge, flank } = bonus;
-    let all =
-        [(grenadiers, "grenadiers"), (officer, "officer"), (charge, "charge"), (flank, "flank")];
-    match bonus.total() {
-        0 => String::new(),
-        total => {
-            format!(" (+{total} for {})", list(all.iter().filter(|one| one.0).map(|one| one.1)))
-        }
-    }
-}
-
-/// `does` is what the one does to the other: "fires at".
-pub fn throw(rug: &Rug, strike: &Strike, does: &str) -> Throw {
-    let lowest = strike.need.saturating_sub(strike.bonus);
-    let (by, target) = (name(rug, strike.by), name(rug, strike.target));
-    Throw {
-        what: format!(
-            "{by} {does} {target}, needing {}{}",
-            hitting_faces(lowest),
-            reasons(strike.bonus_for)
-        ),
-        dice: strike.dice.iter().map(|&face| Die { face, hit: face >= lowest }).collect(),
-        result: if strike.hits == 0 {
-            "no hits".to_owned()
-        } else {
-            count(strike.hits, "hit", "hits")
-        },
     }
 }

@@ -1,7 +1,7 @@
-//! A seat's orders said back in plain words, with a warning where one looks likely to fail.
+//! Describes a seat's orders in plain words, with a warning where one looks likely to fail.
 
 use super::wording::{hindrance, name, verb};
-use crate::games::grandsons::action::{Action, Deed, Hindrance, Trial};
+use crate::games::grandsons::action::{Action, Effect, Hindrance, Preview};
 use crate::games::grandsons::order::Order;
 use crate::games::grandsons::rug::{Company, Phase, Rug};
 use crate::scene::Coat;
@@ -9,49 +9,57 @@ use crate::words::{list, sentence};
 use itertools::Itertools;
 
 /// A seat's orders carried out with no dice, while everyone else stands still.
-pub struct Rehearsal {
+pub struct DryRun {
     /// The rug afterwards.
     pub rug: Rug,
     /// Each company's actions, in the order that they act.
-    pub turns: Vec<Vec<Trial>>,
+    pub turns: Vec<Vec<Preview>>,
 }
 
-impl Rehearsal {
-    pub fn of(before: &Rug, coat: Coat, orders: &[Order]) -> Rehearsal {
+impl DryRun {
+    pub fn of(before: &Rug, coat: Coat, orders: &[Order]) -> DryRun {
         let (mut rug, mut turns) = (before.clone(), Vec::new());
         if rug.phase == Phase::Deploying {
             rug.deploy(coat, orders);
-            return Rehearsal { rug, turns };
+            return DryRun { rug, turns };
         }
-        if let Some((_, end)) = orders.iter().find_map(|order| rug.errand(coat, order)) {
+
+        if let Some((_, end)) = orders.iter().find_map(|order| rug.officer_move(coat, order)) {
             rug.move_officer(coat, end);
         }
+
         for (tag, actions) in before.running_order(coat, orders) {
-            let trials =
-                rug.company(tag).map(|company| rug.rehearse(company, actions)).unwrap_or_default();
-            trials.iter().for_each(|trial| rug.put(trial.after()));
-            turns.push(trials);
+            let previews = rug
+                .company(tag)
+                .map(|company| rug.preview_turn(company, actions))
+                .unwrap_or_default();
+            previews.iter().for_each(|preview| rug.put(preview.after()));
+            turns.push(previews);
         }
-        Rehearsal { rug, turns }
+
+        DryRun { rug, turns }
     }
 }
 
 pub fn describe_orders(rug: &Rug, coat: Coat, orders: &[Order]) -> Vec<String> {
-    let rehearsal = Rehearsal::of(rug, coat, orders);
+    let dry_run = DryRun::of(rug, coat, orders);
     let mut sentences = orders.iter().filter_map(|order| pact(rug, coat, order)).collect_vec();
+
     if rug.phase == Phase::Deploying {
         let place = |company: &Company| format!("{} at {}", company.tag.number, company.square);
-        let line = rehearsal.rug.companies_of(coat).sorted_by_key(|company| company.square);
+        let line = dry_run.rug.companies_of(coat).sorted_by_key(|company| company.square);
         sentences.push(format!("Your companies line up like this: {}.", list(line.map(place))));
-        let escort = rehearsal.rug.escort(coat).map(|company| company.tag.number);
+        let escort = dry_run.rug.escort(coat).map(|company| company.tag.number);
         sentences.extend(escort.map(|number| format!("The officer starts with company {number}.")));
         return sentences;
     }
-    sentences.extend(orders.iter().find_map(|order| errand(rug, coat, order)));
+
+    sentences.extend(orders.iter().find_map(|order| officer_move(rug, coat, order)));
     let written = orders.iter().filter(|order| matches!(order, Order::Act(..))).count();
-    let (ordered, rest) = rehearsal.turns.split_at(written.min(rehearsal.turns.len()));
-    sentences.extend(ordered.iter().filter_map(|trials| company_turn(rug, trials)));
-    let rest = rest.iter().flatten().map(|trial| trial.before.tag.number).collect_vec();
+    let (ordered, rest) = dry_run.turns.split_at(written.min(dry_run.turns.len()));
+    sentences.extend(ordered.iter().filter_map(|previews| company_turn(rug, previews)));
+
+    let rest = rest.iter().flatten().map(|preview| preview.before.tag.number).collect_vec();
     match rest[..] {
         [] => {}
         [one] => {
@@ -60,6 +68,7 @@ pub fn describe_orders(rug: &Rug, coat: Coat, orders: &[Order]) -> Vec<String> {
         _ => sentences
             .push(format!("Companies {} stay still, and fire if an enemy is ahead.", list(rest))),
     }
+
     sentences
 }
 
@@ -67,6 +76,7 @@ fn pact(rug: &Rug, coat: Coat, order: &Order) -> Option<String> {
     let (Order::Ally(seat) | Order::Break(seat)) = order else { return None };
     let other = rug.seated(seat)?;
     let title = &other.title;
+
     Some(match (order, rug.pacts.allied(coat, other.coat)) {
         (Order::Ally(_), true) => format!("You and {title} are allies already."),
         (Order::Ally(_), false) if rug.pacts.offered(other.coat, coat) => {
@@ -78,34 +88,36 @@ fn pact(rug: &Rug, coat: Coat, order: &Order) -> Option<String> {
     })
 }
 
-fn errand(rug: &Rug, coat: Coat, order: &Order) -> Option<String> {
-    let (goal, end) = rug.errand(coat, order)?;
+fn officer_move(rug: &Rug, coat: Coat, order: &Order) -> Option<String> {
+    let (goal, end) = rug.officer_move(coat, order)?;
     let from = rug.army(coat).officer?.square;
     let company = rug.at(end).filter(|company| company.tag.army == coat);
+
     let does = match (company.map(|company| company.tag.number), from == end) {
         (Some(number), true) => format!("stays with company {number}"),
         (Some(number), false) => format!("joins company {number} at {end}"),
         (None, true) => format!("stays at {end}"),
         (None, false) => format!("rides to {end}"),
     };
+
     let short =
         if goal == end { String::new() } else { format!(" He cannot reach {goal} this turn.") };
     Some(format!("The officer {does}.{short}"))
 }
 
-fn company_turn(rug: &Rug, trials: &[Trial]) -> Option<String> {
-    let company = trials.first()?.before;
+fn company_turn(rug: &Rug, previews: &[Preview]) -> Option<String> {
+    let company = previews.first()?.before;
     let who = if company.is_gun() { "Gun" } else { "Company" };
-    let does = trials.iter().map(|trial| doing(rug, trial)).join(", then ");
-    let warnings = trials.iter().filter_map(|trial| warning(rug, trial)).unique();
+    let does = previews.iter().map(|preview| doing(rug, preview)).join(", then ");
+    let warnings = previews.iter().filter_map(|preview| warning(rug, preview)).unique();
     Some([format!("{who} {} {does}.", company.tag.number)].into_iter().chain(warnings).join(" "))
 }
 
-fn doing(rug: &Rug, trial: &Trial) -> String {
-    let target = trial.target().map(|target| name(rug, target.tag));
-    match (trial.action, target) {
-        (Action::Step(way), _) if trial.deed.is_ok() => {
-            format!("steps {way} to {}", trial.after().square)
+fn doing(rug: &Rug, preview: &Preview) -> String {
+    let target = preview.target().map(|target| name(rug, target.tag));
+    match (preview.action, target) {
+        (Action::Step(way), _) if preview.effect.is_ok() => {
+            format!("steps {way} to {}", preview.after().square)
         }
         (Action::Step(way), _) => format!("tries to step {way}"),
         (Action::Face(facing), _) => format!("faces {facing}"),
@@ -120,10 +132,10 @@ fn doing(rug: &Rug, trial: &Trial) -> String {
     }
 }
 
-fn warning(rug: &Rug, trial: &Trial) -> Option<String> {
-    match trial.deed {
-        Ok(Deed::Fire { target, .. } | Deed::Charge { target, .. })
-            if rug.pacts.allied(trial.before.tag.army, target.tag.army) =>
+fn warning(rug: &Rug, preview: &Preview) -> Option<String> {
+    match preview.effect {
+        Ok(Effect::Fire { target, .. } | Effect::Charge { target, .. })
+            if rug.pacts.allied(preview.before.tag.army, target.tag.army) =>
         {
             Some(format!(
                 "Careful: that breaks your alliance with {}!",
@@ -136,7 +148,7 @@ fn warning(rug: &Rug, trial: &Trial) -> Option<String> {
         }
         Err(why) => Some(sentence(&format!(
             "careful: it cannot {} while {}",
-            verb(trial.action),
+            verb(preview.action),
             hindrance(rug, why, "is")
         ))),
     }

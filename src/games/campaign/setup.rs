@@ -8,16 +8,17 @@ use chrono::{Days, NaiveDate};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Charter {
+pub struct Setup {
     pub title: String,
     pub country: Country,
-    pub sides: BySide<Banner>,
-    pub terms: Terms,
+    pub sides: BySide<SideSetup>,
+    #[serde(rename = "terms")]
+    pub settings: Settings,
 }
 
-/// Who a side is, and what it draws on.
+/// A side's name, colour and sources of supply.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Banner {
+pub struct SideSetup {
     /// Its first seat.
     pub seat: Seat,
     /// A plural, such as "the Americans".
@@ -30,7 +31,7 @@ pub struct Banner {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Terms {
+pub struct Settings {
     pub battle_rules: String,
     pub way: Way,
     pub last_turn: u32,
@@ -45,13 +46,13 @@ pub struct Terms {
     pub days_a_turn: u32,
 }
 
-impl Banner {
+impl SideSetup {
     pub fn sources(&self) -> impl Iterator<Item = PlaceId> {
         [self.base].into_iter().chain(self.depots.iter().copied())
     }
 }
 
-impl Charter {
+impl Setup {
     pub fn name(&self, place: PlaceId) -> &str {
         &self.country[place].name
     }
@@ -65,17 +66,17 @@ impl Charter {
     }
 
     pub fn is_base(&self, place: PlaceId) -> bool {
-        self.sides.0.iter().any(|banner| banner.base == place)
+        self.sides.0.iter().any(|side_setup| side_setup.base == place)
     }
 
     /// Only key places and bases have a holder.
-    pub fn is_prize(&self, place: PlaceId) -> bool {
+    pub fn is_holdable(&self, place: PlaceId) -> bool {
         self.country[place].points > 0 || self.is_base(place)
     }
 
-    /// The day on which so many turns have been played.
+    /// The date after this many turns, if the scenario has a calendar.
     pub fn date(&self, turns: u32) -> Option<String> {
-        let days = Days::new(u64::from(turns) * u64::from(self.terms.days_a_turn));
-        Some(self.terms.begins?.checked_add_days(days)?.format("%-d %B %Y").to_string())
+        let days = Days::new(u64::from(turns) * u64::from(self.settings.days_a_turn));
+        Some(self.settings.begins?.checked_add_days(days)?.format("%-d %B %Y").to_string())
     }
 }

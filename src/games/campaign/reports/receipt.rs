@@ -1,0 +1,112 @@
+//! Describes a seat's orders, and what each force will do, in plain words.
+
+use super::places;
+use crate::games::campaign::country::PlaceId;
+use crate::games::campaign::force::{Force, Posture};
+use crate::games::campaign::orders::{Order, Task};
+use crate::games::campaign::staff;
+use crate::games::campaign::view::View;
+use crate::words::list;
+
+pub fn describe_orders(view: &View, orders: &[Order]) -> Vec<String> {
+    if view.ending.is_some() {
+        return Vec::new();
+    }
+
+    let forces = staff::planned(view, orders);
+    let changes = orders.iter().filter_map(|order| match &order.task {
+        Task::Detach { units, name } => {
+            let all = forces.iter().flat_map(|force| &force.units);
+            let named = all
+                .filter(|unit| units.contains(&unit.id))
+                .map(|unit| format!("{} ({})", unit.name, unit.id));
+            Some(format!("A new force, {name}, takes {} from {}.", list(named), order.force))
+        }
+        Task::Besiege => {
+            Some(format!("{} will besiege an enemy fort, and not storm it.", order.force))
+        }
+        Task::Posture(Posture::Fort) => Some(format!(
+            "{} will keep behind the walls when it is in a fort, and fight elsewhere.",
+            order.force
+        )),
+        Task::Merge { into } => Some(format!("{} becomes part of {into}.", order.force)),
+        Task::Give { to } => Some(format!("{} passes to the command of {to}.", order.force)),
+        _ => None,
+    });
+
+    let own = forces.iter().filter(|force| view.commands(force));
+    changes.chain(own.map(|force| format!("{} {}.", force.name, intent(view, force)))).collect()
+}
+
+/// The turn that orders are now given for.
+pub fn next_turn(view: &View) -> u32 {
+    view.turn + u32::from(!view.pending.is_empty())
+}
+
+/// Whether its march is put off until a siege is over.
+pub fn waits(view: &View, force: &Force) -> bool {
+    force.march.as_ref().is_some_and(|march| march.waits) && view.sieges.contains_key(&force.place)
+}
+
+/// What a force will do, to follow its name: "marches to Camden ..., and avoids battle".
+pub fn intent(view: &View, force: &Force) -> String {
+    let here = view.name(force.place);
+    let route = force.march.as_ref().and_then(|march| march.route.split_last());
+    let besieges =
+        view.is_besieging(force.place, force.side) && (route.is_none() || waits(view, force));
+
+    let siege = if force.storms {
+        format!("storms {here}")
+    } else {
+        format!("keeps up the siege of {here}")
+    };
+    let in_fort = view.setup.country[force.place].fort && force.posture == Posture::Fort;
+
+    let doing = match route {
+        _ if force.shut_in && force.posture == Posture::Fight => {
+            return format!("sallies out of {here} against the besiegers");
+        }
+        _ if force.shut_in => return format!("holds out in {here}"),
+        Some((&goal, _)) if besieges => format!("{siege}, then goes on to {}", view.name(goal)),
+        None if besieges => siege,
+        Some((&goal, via)) => march(view, force, goal, via),
+        None if in_fort => format!("stays in the fort at {here}"),
+        None => format!("stays at {here}"),
+    };
+
+    let end = route.map_or(force.place, |(&goal, _)| goal);
+    let posture = match force.posture {
+        Posture::Avoid => Some("avoids battle"),
+        Posture::Fight if view.setup.country[end].fort && !besieges => Some("fights in the open"),
+        Posture::Fight => Some("fights any enemy that it meets"),
+        Posture::Fort => None,
+    };
+    let storms = (force.storms && !besieges).then_some("storms the next fort that it meets");
+
+    match list(posture.into_iter().chain(storms)) {
+        also if also.is_empty() => doing,
+        also => format!("{doing}, and {also}"),
+    }
+}
+
+fn march(view: &View, force: &Force, goal: PlaceId, via: &[PlaceId]) -> String {
+    let stages: Vec<_> = force.itinerary(&view.setup.country).collect();
+    let arrival = next_turn(view) + stages.len() as u32 - 1;
+
+    let via =
+        if via.is_empty() { String::new() } else { format!(" through {}", places(view, via)) };
+    let pace = match stages.iter().filter(|stage| stage.forced).count() as u32 {
+        0 => String::new(),
+        1 => ", by a forced march that costs a tenth of its men".to_owned(),
+        marches => format!(", by {marches} forced marches that each cost a tenth of its men"),
+    };
+
+    let when = match arrival {
+        _ if arrival > view.setup.settings.last_turn => {
+            "but the war will end before it arrives".to_owned()
+        }
+        _ => format!("to arrive in turn {arrival}"),
+    };
+
+    format!("marches to {}{via}{pace}, {when}", view.name(goal))
+}
