@@ -3,7 +3,7 @@
 //! `cargo run --example fuzz -- orders|mail|scenario SECONDS [FILE.eml ...]`
 
 use fieldpost::board::{Audience, Dice, Secret};
-use fieldpost::engine::{Bot, DynGame, Input, Need, bot_orders};
+use fieldpost::engine::{Bot, DynGame, DynOrder, Input, Need, bot_orders};
 use fieldpost::games::REGISTRY;
 use fieldpost::post;
 use fieldpost::words::{Line, Reading};
@@ -125,7 +125,7 @@ impl Fuzzer {
                 });
                 let input = Input::Orders(orders.collect());
                 if matches!(need, Need::Orders(_)) {
-                    table.resolve(&input, &mut secret.dice(step));
+                    table.resolve(&input, &mut secret.dice(step)).unwrap();
                 }
             }
             for map in table.report(&Audience::Hindsight).maps.iter().filter(|_| is_thorough) {
@@ -140,7 +140,7 @@ impl Fuzzer {
         for step in 1.. {
             let input = match table.need() {
                 Need::Nothing(_) => return,
-                Need::Orders(seats) | Need::TabletopResult(seats) => {
+                Need::Orders(seats) | Need::BotOrders(seats) | Need::TabletopResult(seats) => {
                     let orders = seats.iter().map(|seat| {
                         let advice = bot_orders(table, seat, Bot::Random, &secret, step);
                         let examples = table
@@ -151,6 +151,7 @@ impl Fuzzer {
                         samples.extend(
                             advice
                                 .into_iter()
+                                .map(|order| order.line)
                                 .chain(examples)
                                 .chain(["hold 3".into()])
                                 .map(String::into_bytes),
@@ -180,7 +181,7 @@ impl Fuzzer {
                 }
             };
             let play = || {
-                table.resolve(&input, &mut secret.dice(step));
+                table.resolve(&input, &mut secret.dice(step)).unwrap();
                 table.report(&Audience::Hindsight);
             };
             if !self.attempt(format!("{input:?}").as_bytes(), play) {
@@ -194,7 +195,7 @@ impl Fuzzer {
         table: &dyn DynGame,
         seat: &fieldpost::board::Seat,
         samples: &[Vec<u8>],
-    ) -> Vec<String> {
+    ) -> Vec<DynOrder> {
         let mut desk = table.order_entry(seat);
         for _ in 0..200 {
             let line = self.mutate(samples);
@@ -207,10 +208,10 @@ impl Fuzzer {
             });
         }
         let (orders, previews) = (desk.orders(), self.dice.roll(8) == 1);
-        self.attempt(orders.join("\n").as_bytes(), || {
+        self.attempt(desk.lines().join("\n").as_bytes(), || {
             drop((desk.describe_orders(), previews.then(|| desk.forecast())));
             let mut again = table.order_entry(seat);
-            orders.iter().for_each(|order| drop(again.read(&Line::new(order))));
+            orders.iter().for_each(|order| drop(again.read(&Line::new(&order.line))));
             assert_eq!(again.orders(), orders, "stored orders must read back as themselves");
         });
         orders

@@ -88,7 +88,7 @@ fn fill(folder: &Folder, games: u64, first_seed: u64, ago: TimeDelta) {
     }
 }
 
-/// Copies the folder's games, steps and mail stubs until there are so many times as many.
+/// Copies the folder's games, steps and sent mails until there are so many times as many.
 fn multiply(folder: &Folder, times: u64) {
     let database = rusqlite::Connection::open(folder.path().join("fieldpost.db")).unwrap();
     let copy = format!(
@@ -100,7 +100,7 @@ fn multiply(folder: &Folder, times: u64) {
          INSERT INTO games SELECT id + shift, name || tag, party || tag, title, rules, rules_version, secret, step,
              waiting_for, deadline, verdict, handed_back, round FROM games, copies;
          INSERT INTO origins SELECT game + shift, format, origin FROM origins, copies;
-         INSERT INTO states SELECT game + shift, state FROM states, copies;
+         INSERT INTO states SELECT game + shift, step, rules_version, state FROM states, copies;
          INSERT INTO steps SELECT game + shift, number, played, format, body FROM steps, copies;
          INSERT INTO mails SELECT NULL, key || tag, address, purpose, party || tag, game || tag, seat, step, void, held,
              queued, sent, failure FROM mails, copies;

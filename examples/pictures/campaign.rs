@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use fieldpost::board::{Audience, Seat, Secret};
-use fieldpost::engine::{Bot, DynGame, Input, play};
+use fieldpost::engine::{Bot, DynGame, DynOrder, Input, play};
 use fieldpost::games::REGISTRY;
 use fieldpost::scene::Scene;
 use std::{fs, path::Path};
@@ -13,7 +13,7 @@ pub fn draw(folder: &Path) -> Result<()> {
     let scenario = REGISTRY.scenario(REGISTRY.built_in("carolinas-1781")?)?;
     let mut table = scenario.start(&scenario.usual_seats(), &scenario.options)?;
     let mut picture = None;
-    let mut keep = |table: &dyn DynGame, _: &Input<String>| {
+    let mut keep = |table: &dyn DynGame, _: &Input<DynOrder>| {
         if picture.is_none() && table.turn() == TURN {
             let maps = table.report(&Audience::Seat(Seat::new("american"))).maps;
             // The war's battles pass through here too.

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use fieldpost::board::{Audience, Dice, Seat, Secret};
-use fieldpost::engine::{Bot, DynGame, Input, play};
+use fieldpost::engine::{Bot, DynGame, DynOrder, Input, play};
 use fieldpost::games::REGISTRY;
 use fieldpost::page::Map;
 use std::{fs, path::Path};
@@ -30,7 +30,7 @@ fn third_turn() -> Result<Map> {
     let scenario = REGISTRY.scenario(REGISTRY.built_in("throw-rug")?)?;
     let mut table = scenario.start(&scenario.usual_seats(), &scenario.options)?;
     let mut maps = Vec::new();
-    let mut keep = |table: &dyn DynGame, _: &Input<String>| {
+    let mut keep = |table: &dyn DynGame, _: &Input<DynOrder>| {
         maps.push(table.report(&Audience::Public).maps.remove(0));
     };
     play(&REGISTRY, &mut *table, &Secret::from_seed(3), &|_| Bot::General, &mut keep)?;
@@ -45,9 +45,9 @@ fn close_up(red: &str, blue: &str, orders: &[&str], dice: &[u32]) -> Result<Map>
     ))?;
     let [red, blue] = ["red", "blue"].map(Seat::new);
     let mut table = scenario.start(&[red.clone(), blue.clone()], &scenario.options)?;
-    table.resolve(&Input::Orders([].into()), &mut Dice::loaded(&[6, 1]));
-    let orders = orders.iter().map(ToString::to_string).collect();
-    let orders = [(red, orders), (blue, vec!["all hold fire".to_owned()])];
-    table.resolve(&Input::Orders(orders.into()), &mut Dice::loaded(dice));
+    table.resolve(&Input::Orders([].into()), &mut Dice::loaded(&[6, 1]))?;
+    let orders =
+        [crate::orders(&*table, red, orders), crate::orders(&*table, blue, &["all hold fire"])];
+    table.resolve(&Input::Orders(orders.into()), &mut Dice::loaded(dice))?;
     table.report(&Audience::Public).maps.pop().context("the report has no map")
 }

@@ -6,6 +6,9 @@ mod readme;
 mod sweet;
 
 use anyhow::{Context, Result};
+use fieldpost::board::Seat;
+use fieldpost::engine::{DynGame, DynOrder};
+use fieldpost::words::{Line, Reading};
 use std::path::PathBuf;
 
 fn main() -> Result<()> {
@@ -17,4 +20,13 @@ fn main() -> Result<()> {
     sweet::draw(&folder)?;
     readme::draw(&folder)?;
     Ok(())
+}
+
+/// A seat's orders, from their lines.
+fn orders(game: &dyn DynGame, seat: Seat, lines: &[&str]) -> (Seat, Vec<DynOrder>) {
+    let mut entry = game.order_entry(&seat);
+    for line in lines {
+        assert!(matches!(entry.read(&Line::new(line)), Reading::Orders(_)), "{line} is no order");
+    }
+    (seat, entry.orders())
 }

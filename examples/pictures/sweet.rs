@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use fieldpost::board::{Audience, Dice, Seat, Secret};
-use fieldpost::engine::{Bot, DynGame, Input, play};
+use fieldpost::engine::{Bot, DynGame, DynOrder, Input, play};
 use fieldpost::games::REGISTRY;
 use fieldpost::page::Map;
 use std::{fs, path::Path};
@@ -41,7 +41,7 @@ fn third_turn() -> Result<Map> {
     let scenario = REGISTRY.scenario(REGISTRY.built_in("sweet-1969")?)?;
     let mut table = scenario.start(&scenario.usual_seats(), &scenario.options)?;
     let mut map = None;
-    let mut keep = |table: &dyn DynGame, _: &Input<String>| {
+    let mut keep = |table: &dyn DynGame, _: &Input<DynOrder>| {
         let mut report = table.report(&Audience::Public);
         if report.moment.starts_with("Turn 3") {
             map = Some(report.maps.remove(0));
@@ -75,8 +75,8 @@ fn skirmish(
         army(british)
     ))?;
     let mut table = scenario.start(&scenario.usual_seats(), &scenario.options)?;
-    table.resolve(&Input::Orders([].into()), &mut Dice::loaded(&[]));
-    let orders = (Seat::new("american"), orders.iter().map(ToString::to_string).collect());
-    table.resolve(&Input::Orders([orders].into()), &mut Dice::loaded(dice));
+    table.resolve(&Input::Orders([].into()), &mut Dice::loaded(&[]))?;
+    let orders = crate::orders(&*table, Seat::new("american"), orders);
+    table.resolve(&Input::Orders([orders].into()), &mut Dice::loaded(dice))?;
     table.report(&Audience::Public).maps.pop().context("the report has no map")
 }

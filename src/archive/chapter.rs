@@ -19,7 +19,7 @@ pub(super) struct Chapter<'a> {
     pub dispatch: &'a [Block],
     pub forces: &'a [Block],
     pub dice: &'a [Block],
-    pub orders: Vec<(&'a Seat, &'a [String])>,
+    pub orders: Vec<(&'a Seat, Vec<&'a str>)>,
     pictures: PictureUrls<'a>,
 }
 
@@ -85,8 +85,10 @@ impl<'a> Chapter<'a> {
     }
 }
 
-fn known_orders<'a>(step: &'a Step, audience: &Audience) -> Vec<(&'a Seat, &'a [String])> {
+fn known_orders<'a>(step: &'a Step, audience: &Audience) -> Vec<(&'a Seat, Vec<&'a str>)> {
     let Some(Input::Orders(orders)) = &step.input else { return Vec::new() };
     let known = orders.iter().filter(|(seat, _)| audience.is_privy_to(seat));
-    known.map(|(seat, lines)| (seat, lines.as_slice())).collect()
+    known
+        .map(|(seat, orders)| (seat, orders.iter().map(|order| order.line.as_str()).collect()))
+        .collect()
 }

@@ -1,14 +1,16 @@
 //! A finished game as JSON, with all that it takes to play it again. `docs/dice.md` describes it.
 
 use super::card::Player;
-use crate::board::{Roll, Secret};
-use crate::engine::{Input, Origin, Record, Step, Verdict};
+use super::seals::seals;
+use crate::board::{Roll, Seat, Secret};
+use crate::engine::{DynOrder, Input, Origin, Record, Step, Verdict};
 use anyhow::{Result, ensure};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
+use serde_json::Value;
+use std::collections::BTreeMap;
 
-pub(super) const FORMAT: u32 = 1;
+pub(super) const FORMAT: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Export {
@@ -17,6 +19,7 @@ pub(super) struct Export {
     pub name: String,
     pub title: String,
     pub rules: String,
+    /// The version that the game ended under.
     pub rules_version: u32,
     pub commitment: String,
     pub secret: Secret,
@@ -24,20 +27,29 @@ pub(super) struct Export {
     pub verdict: Option<Verdict>,
     pub last_step: u32,
     pub origin: Origin,
-    pub steps: Vec<Entry>,
+    pub steps: Vec<ExportedStep>,
     pub battles: Vec<Export>,
 }
 
 /// A step without its pages.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Entry {
+pub(super) struct ExportedStep {
     pub number: u32,
     pub turn: u32,
     pub played: DateTime<Utc>,
+    /// Format 1 gave it only for the whole game.
+    pub rules_version: Option<u32>,
+    /// With each order as its canonical line.
     pub input: Option<Input<String>>,
+    /// The same orders as the rules take them, line for line.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub typed_orders: BTreeMap<Seat, Vec<Value>>,
     pub rolls: Vec<Roll>,
-    pub events: Vec<serde_json::Value>,
+    pub events: Vec<Value>,
     pub digest: String,
+    /// The state that it left, if the next step was played under other rules.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub state: Option<Value>,
     /// Shows an edit that no replay would, such as an order that made no difference.
     pub seal: String,
 }
@@ -50,13 +62,23 @@ pub fn export(record: &Record) -> Result<String> {
          export it when it is over",
         record.name
     );
-    Ok(serde_json::to_string_pretty(&Export::of(record)?)? + "\n")
+
+    let mut export = Export::of(record)?;
+    export.seal(&serde_json::to_value(&export)?)?;
+    Ok(serde_json::to_string_pretty(&export)? + "\n")
 }
 
 impl Export {
     fn of(record: &Record) -> Result<Export> {
         let players = record.players.iter().cloned().map(|(seat, name)| Player { seat, name });
-        let mut export = Export {
+        let next_versions = record.steps.iter().skip(1).map(|(_, next)| Some(next.rules_version));
+        let steps =
+            record.steps.iter().zip(next_versions.chain([None])).map(|((played, step), next)| {
+                let rules_change = next.is_some_and(|next| next != step.rules_version);
+                ExportedStep::of(*played, step, step.state.as_deref().filter(|_| rules_change))
+            });
+
+        Ok(Export {
             fieldpost: FORMAT,
             name: record.name.clone(),
             title: record.title.clone(),
@@ -68,44 +90,65 @@ impl Export {
             verdict: record.verdict.clone(),
             last_step: record.steps.last().map_or(0, |(_, step)| step.number),
             origin: record.origin.clone(),
-            steps: record.steps.iter().map(|(played, step)| Entry::of(*played, step)).collect(),
+            steps: steps.collect::<Result<_>>()?,
             battles: record.battles.iter().map(Export::of).collect::<Result<_>>()?,
-        };
-        let seals = export.seals()?;
-        for (entry, seal) in export.steps.iter_mut().zip(seals) {
-            entry.seal = seal;
-        }
-        Ok(export)
+        })
     }
 
-    /// What each step's seal should be: a hash of the step and of the seal before it.
-    pub(super) fn seals(&self) -> Result<Vec<String>> {
-        let mut seal = hash(&(&self.commitment, &self.origin))?;
-        let mut seals = Vec::new();
-        for Entry { number, turn, input, rolls, events, digest, .. } in &self.steps {
-            let verdict = self.verdict.as_ref().filter(|_| *number == self.last_step);
-            seal = hash(&(seal, number, turn, input, rolls, events, digest, verdict))?;
-            seals.push(seal.clone());
+    /// Fills in the seals, from this game's own `json`.
+    fn seal(&mut self, json: &Value) -> Result<()> {
+        for (step, seal) in self.steps.iter_mut().zip(seals(json)?) {
+            step.seal = seal;
         }
-        Ok(seals)
+
+        let mut battles = self.battles.iter_mut().enumerate();
+        battles.try_for_each(|(index, battle)| battle.seal(&json["battles"][index]))
+    }
+
+    pub(super) fn version_of(&self, step: &ExportedStep) -> u32 {
+        step.rules_version.unwrap_or(self.rules_version)
     }
 }
 
-impl Entry {
-    fn of(played: DateTime<Utc>, step: &Step) -> Entry {
-        Entry {
+impl ExportedStep {
+    fn of(played: DateTime<Utc>, step: &Step, state: Option<&[u8]>) -> Result<ExportedStep> {
+        let lines = |_: &Seat, orders: &[DynOrder]| {
+            anyhow::Ok(orders.iter().map(DynOrder::to_string).collect())
+        };
+
+        let mut typed_orders = BTreeMap::<Seat, Vec<Value>>::new();
+        if let Some(Input::Orders(orders)) = &step.input {
+            for (seat, orders) in orders {
+                for order in orders.iter().filter(|order| !order.typed.is_null()) {
+                    typed_orders.entry(seat.clone()).or_default().push(order.typed.clone());
+                }
+            }
+        }
+
+        Ok(ExportedStep {
             number: step.number,
             turn: step.turn,
             played,
-            input: step.input.clone(),
+            rules_version: Some(step.rules_version),
+            input: step.input.as_ref().map(|input| input.try_map(lines)).transpose()?,
+            typed_orders,
             rolls: step.rolls.clone(),
             events: step.events.clone(),
             digest: step.digest.clone(),
+            state: state.map(serde_json::from_slice).transpose()?,
             seal: String::new(),
-        }
+        })
     }
-}
 
-fn hash(value: &impl Serialize) -> Result<String> {
-    Ok(hex::encode(Sha256::digest(serde_json::to_vec(value)?)))
+    /// The input as the rules take it. Every line must have its typed order.
+    pub(super) fn typed_input(&self) -> Result<Option<Input<DynOrder>>> {
+        let pair_up = |seat: &Seat, lines: &[String]| {
+            let typed = self.typed_orders.get(seat).map_or(&[][..], Vec::as_slice);
+            ensure!(typed.len() == lines.len(), "its lines for {seat} are not the orders stored");
+
+            let pairs = lines.iter().cloned().zip(typed.iter().cloned());
+            Ok(pairs.map(|(line, typed)| DynOrder { line, typed }).collect())
+        };
+        self.input.as_ref().map(|input| input.try_map(pair_up)).transpose()
+    }
 }

@@ -3,6 +3,7 @@
 mod card;
 mod chapter;
 mod export;
+mod seals;
 mod site;
 mod story;
 mod verify;

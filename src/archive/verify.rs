@@ -1,16 +1,21 @@
-//! Checks an export: every roll against the secret, and every step against the rules.
+//! Checks an export: every roll against the secret, every seal, and every step that was played
+//! under the present rules against those rules.
 
-use super::export::{Entry, Export, FORMAT};
+use super::export::{Export, ExportedStep, FORMAT};
+use super::seals::seals;
 use crate::board::{Outcome, Seat, Secret};
-use crate::engine::{DynGame, Input, Need, Origin, Registry, Step, Verdict};
+use crate::engine::{DynGame, Input, Need, Origin, Registry, Role, Rules, Step, Verdict};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use itertools::Itertools;
 use serde::Deserialize;
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Far more than any army could be given, and few enough to read at once.
 const MOST_ORDERS: usize = 20_000;
 
-/// An export that holds up.
+/// An export that holds up. The counts include a war's battles.
 #[derive(Debug)]
 pub struct Checked {
     pub name: String,
@@ -18,150 +23,205 @@ pub struct Checked {
     /// For a player to compare with the opening mail.
     pub commitment: String,
     pub verdict: Verdict,
-    /// These two count a war's battles too.
     pub steps: usize,
     pub rolls: usize,
     pub battles: usize,
-    /// The rules that it was played with, if we lack them and so checked the dice alone.
-    pub other_rules: Option<String>,
+    /// The steps whose dice and seals alone were checked, by their rules and version.
+    pub not_replayed: BTreeMap<(String, u32), usize>,
 }
 
 /// The error names the first step that differs.
 pub fn verify(registry: &Registry, json: &str) -> Result<Checked> {
-    let game = read(json)?;
+    let (game, json) = read(json)?;
     ensure!(
         game.secret.commitment() == game.commitment,
         "the secret is not the one that the game began with, so nothing holds from step 0 on: \
          its hash is {}",
         game.secret.commitment()
     );
-    let all = || std::iter::once(&game).chain(&game.battles);
-    let other_rules = all().find(|game| {
-        !registry.rules(&game.rules).is_ok_and(|rules| rules.version == game.rules_version)
-    });
-    let table = match other_rules {
-        None => Some(lay(registry, &game).context("step 0 differs")?),
-        Some(_) => None,
-    };
-    Audit { registry, game: &game, table, outcomes: Vec::new() }.run()?;
+
+    // A replay may start from a state in the file, which the rules take on trust.
+    let audit = AssertUnwindSafe(|| Audit::new(registry, &game, &json).run());
+    catch_unwind(audit).map_err(|_| anyhow!("it holds a position that no game could reach"))??;
+
+    let games = || std::iter::once(&game).chain(&game.battles);
+    let steps = || games().flat_map(|game| game.steps.iter().map(move |step| (game, step)));
+    let not_replayed = steps()
+        .filter(|(game, step)| present_rules(registry, game, step).is_none())
+        .counts_by(|(game, step)| (game.rules.clone(), game.version_of(step)));
+
     Ok(Checked {
         name: game.name.clone(),
         title: game.title.clone(),
         commitment: game.commitment.clone(),
         verdict: game.verdict.clone().context("the record has no verdict")?,
-        steps: all().map(|game| game.steps.len()).sum(),
-        rolls: all().flat_map(|game| &game.steps).map(|step| step.rolls.len()).sum(),
+        steps: steps().count(),
+        rolls: steps().map(|(_, step)| step.rolls.len()).sum(),
         battles: game.battles.len(),
-        other_rules: other_rules
-            .map(|game| format!("version {} of the {} rules", game.rules_version, game.rules)),
+        not_replayed: not_replayed.into_iter().collect(),
     })
 }
 
-fn read(json: &str) -> Result<Export> {
-    #[derive(Deserialize)]
-    struct Form {
-        fieldpost: u32,
-    }
+fn read(text: &str) -> Result<(Export, Value)> {
     let unreadable =
         |error| anyhow!("this is not a game's record ({error}); \"fieldpost export\" makes one");
-    let json = json.trim_start_matches('\u{feff}');
-    let form: Form = serde_json::from_str(json).map_err(unreadable)?;
-    ensure!(form.fieldpost <= FORMAT, "a newer Fieldpost wrote this record; upgrade this one");
-    serde_json::from_str(json).map_err(unreadable)
+
+    let json: Value =
+        serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(unreadable)?;
+    let format = json["fieldpost"].as_u64().unwrap_or_default();
+    ensure!(format <= FORMAT.into(), "a newer Fieldpost wrote this record; upgrade this one");
+
+    Ok((Export::deserialize(&json).map_err(unreadable)?, json))
 }
 
-/// Starts the game as `new` would, so that the rules see nothing that it would have refused.
-fn lay(registry: &Registry, game: &Export) -> Result<Box<dyn DynGame>> {
-    let Origin::Scenario { text, seats, options } = &game.origin else {
-        bail!("a war's battle can be checked only as a part of its war");
-    };
-    let scenario = registry.scenario(text).context("its scenario cannot be played")?;
-    let settings = options.iter().map(|(name, value)| format!("{name}={value}")).collect_vec();
-    scenario.start(seats, &scenario.options_with(&settings)?)
+/// The rules that a step was played under, if we have that very version.
+fn present_rules(
+    registry: &Registry,
+    game: &Export,
+    step: &ExportedStep,
+) -> Option<&'static Rules> {
+    registry.rules(&game.rules).ok().filter(|rules| rules.version == game.version_of(step))
 }
 
-/// The walk through one game, a war's battles having one each.
+/// What the check of a war's battle found.
+enum BattleEnd {
+    /// With no outcome if the war's end cut it short.
+    Replayed(Option<Outcome>),
+    NotReplayed,
+}
+
+/// The walk through one game. Each of a war's battles has its own.
 struct Audit<'a> {
     registry: &'a Registry,
     game: &'a Export,
-    /// Nothing if the dice alone are checked.
-    table: Option<Box<dyn DynGame>>,
-    /// What came of the battles that the war has yet to hear of; nothing for one that was cut short.
-    outcomes: Vec<Option<Outcome>>,
+    json: &'a Value,
+    /// The game as the last step left it, if that step was replayed.
+    replay: Option<Box<dyn DynGame>>,
+    /// The battles that the war has yet to hear of.
+    battle_ends: Vec<BattleEnd>,
 }
 
-impl Audit<'_> {
-    /// Answers with what the game hands back, if it is a war's battle that was replayed to its end.
-    fn run(mut self) -> Result<Option<Outcome>> {
+impl<'a> Audit<'a> {
+    fn new(registry: &'a Registry, game: &'a Export, json: &'a Value) -> Self {
+        Self { registry, game, json, replay: None, battle_ends: Vec::new() }
+    }
+
+    fn run(mut self) -> Result<BattleEnd> {
         let game = self.game;
-        let mut battles = game.battles.iter().peekable();
-        for (number, (entry, seal)) in (0..).zip(game.steps.iter().zip(game.seals()?)) {
-            ensure!(entry.number == number, "step {number} is missing or out of its place");
-            let differs = || format!("step {number} (turn {}) differs", entry.turn);
-            self.step(entry, &seal).with_context(differs)?;
-            let brought_on = |battle: &&Export| match battle.origin {
-                Origin::Battle { step, .. } => step == number,
-                Origin::Scenario { .. } => false,
-            };
-            for battle in battles.peeking_take_while(brought_on) {
-                let outcome = self.battle(battle, number);
-                self.outcomes.push(outcome.with_context(|| format!("in {:?}", battle.name))?);
+        let mut battles = game.battles.iter().enumerate().peekable();
+
+        for (number, (step, seal)) in (0..).zip(game.steps.iter().zip(seals(self.json)?)) {
+            ensure!(step.number == number, "step {number} is missing or out of its place");
+            self.step(step, &seal)
+                .with_context(|| format!("step {number} (turn {}) differs", step.turn))?;
+
+            let brought_on = |(_, battle): &(usize, &Export)| matches!(battle.origin, Origin::Battle { step, .. } if step == number);
+            for (index, battle) in battles.peeking_take_while(brought_on) {
+                let end = self.battle(battle, &self.json["battles"][index], number);
+                self.battle_ends.push(end.with_context(|| format!("in {:?}", battle.name))?);
             }
         }
+
         ensure!(game.steps.len() > game.last_step as usize, "step {} is missing", game.steps.len());
-        if let Some(stray) = battles.next() {
+        if let Some((_, stray)) = battles.next() {
             bail!("no step of the game brought on {:?}", stray.name);
         }
-        let Some(table) = self.table else { return Ok(None) };
-        let verdict = match table.need() {
+        self.check_verdict()
+    }
+
+    fn check_verdict(self) -> Result<BattleEnd> {
+        let Some(replay) = self.replay else { return Ok(BattleEnd::NotReplayed) };
+        let verdict = match replay.need() {
             Need::Nothing(verdict) => Some(verdict),
             _ => None,
         };
+
         ensure!(
-            verdict == game.verdict,
+            verdict == self.game.verdict,
             "step {} differs: the game does not end there as the record says",
-            game.last_step
+            self.game.last_step
         );
-        Ok(table.outcome())
+        Ok(BattleEnd::Replayed(replay.outcome()))
     }
 
-    fn step(&mut self, entry: &Entry, seal: &str) -> Result<()> {
-        check_rolls(entry, &self.game.secret)?;
-        if let Some(Input::Outcomes(told)) = &entry.input {
-            let fought = std::mem::take(&mut self.outcomes);
-            ensure!(fought.len() == told.len(), "one of the battles that it hears of is missing");
-            ensure!(
-                self.table.is_none() || fought.iter().map(Option::as_ref).eq(told.iter().map(Some)),
-                "its battles did not end as it says"
-            );
+    fn step(&mut self, step: &ExportedStep, seal: &str) -> Result<()> {
+        check_rolls(step, &self.game.secret)?;
+        if let Some(Input::Outcomes(told)) = &step.input {
+            check_outcomes(told, &std::mem::take(&mut self.battle_ends))?;
         }
-        if let Some(table) = &mut self.table {
-            check_input(entry, &table.need(), &self.game.origin.seats())?;
-            replay(entry, &mut **table, &self.game.secret)?;
+
+        let before = self.replay.take();
+        if let Some(rules) = present_rules(self.registry, self.game, step) {
+            let mut replay = before.map_or_else(|| self.position_before(step), Ok)?;
+            check_input(step, &replay.need(), &self.game.origin.seats())?;
+            play_again(step, &mut *replay, rules, &self.game.secret)?;
+            self.replay = Some(replay);
         }
-        ensure!(entry.seal == seal, "it has been altered since it was exported");
+
+        ensure!(step.seal == seal, "it has been altered since it was exported");
         Ok(())
     }
 
-    fn battle(&self, battle: &Export, step: u32) -> Result<Option<Outcome>> {
-        let Origin::Battle { index, engagement, .. } = &battle.origin else { return Ok(None) };
-        ensure!(*index == self.outcomes.len(), "a battle of step {step} is missing before it");
+    /// Where a replay starts: the game's opening, or the state that older rules left.
+    fn position_before(&self, step: &ExportedStep) -> Result<Box<dyn DynGame>> {
+        let game = self.game;
+        let Some(previous) = step.number.checked_sub(1) else { return self.opening() };
+
+        let previous = &game.steps[previous as usize];
+        let state = previous.state.as_ref().context("the position before it is missing")?;
+        let role = match game.origin {
+            Origin::Scenario { .. } => Role::Top,
+            Origin::Battle { .. } => Role::Battle,
+        };
+        self.registry.load(
+            &game.rules,
+            game.version_of(previous),
+            role,
+            &serde_json::to_vec(state)?,
+        )
+    }
+
+    /// Starts the game as `new` would, so that the rules see nothing that it would have refused.
+    fn opening(&self) -> Result<Box<dyn DynGame>> {
+        let Origin::Scenario { text, seats, options } = &self.game.origin else {
+            bail!("a war's battle can be checked only as a part of its war");
+        };
+
+        let scenario = self.registry.scenario(text).context("its scenario cannot be played")?;
+        let settings = options.iter().map(|(name, value)| format!("{name}={value}")).collect_vec();
+        scenario.start(seats, &scenario.options_with(&settings)?)
+    }
+
+    fn battle(&self, battle: &Export, json: &Value, step: u32) -> Result<BattleEnd> {
+        let Origin::Battle { index, engagement, .. } = &battle.origin else {
+            bail!("it is no battle of this war");
+        };
+        ensure!(*index == self.battle_ends.len(), "a battle of step {step} is missing before it");
         let secret = self.game.secret.for_battle(step, *index);
         ensure!(battle.secret == secret, "the secret does not derive from its war's");
-        let engage = |war: &dyn DynGame| match war.need() {
-            Need::Battles(asked) if asked.get(*index) == Some(engagement) => {
-                self.registry.engage(engagement)
-            }
-            _ => bail!("step 0 differs: the war asks for no such battle after its step {step}"),
-        };
-        let table = self.table.as_deref().map(engage).transpose()?;
-        Audit { registry: self.registry, game: battle, table, outcomes: Vec::new() }.run()
+
+        if let Some(war) = &self.replay {
+            ensure!(
+                matches!(war.need(), Need::Battles(asked) if asked.get(*index) == Some(engagement)),
+                "step 0 differs: the war asks for no such battle after its step {step}"
+            );
+        }
+
+        let mut audit = Audit::new(self.registry, battle, json);
+        if battle
+            .steps
+            .first()
+            .is_some_and(|first| present_rules(self.registry, battle, first).is_some())
+        {
+            audit.replay = Some(self.registry.engage(engagement)?);
+        }
+        audit.run()
     }
 }
 
-fn check_rolls(entry: &Entry, secret: &Secret) -> Result<()> {
-    for (number, roll) in (1..).zip(&entry.rolls) {
-        let value = secret.roll(entry.number, number, roll.sides);
+fn check_rolls(step: &ExportedStep, secret: &Secret) -> Result<()> {
+    for (number, roll) in (1..).zip(&step.rolls) {
+        let value = secret.roll(step.number, number, roll.sides);
         ensure!(
             value == roll.value,
             "roll {number} is recorded as {}, but the secret gives {value}",
@@ -171,27 +231,46 @@ fn check_rolls(entry: &Entry, secret: &Secret) -> Result<()> {
     Ok(())
 }
 
-/// Refuses what the referee would never have handed to the rules.
-fn check_input(entry: &Entry, need: &Need, seats: &[Seat]) -> Result<()> {
-    let fits = match (&entry.input, need) {
-        (input, _) if entry.number == 0 => input.is_none(),
-        (_, Need::Nothing(_)) => bail!("the game was already over"),
-        (Some(Input::Orders(orders)), Need::Orders(_) | Need::TabletopResult(_)) => {
-            orders.iter().all(|(seat, lines)| seats.contains(seat) && lines.len() <= MOST_ORDERS)
+fn check_outcomes(told: &[Outcome], fought: &[BattleEnd]) -> Result<()> {
+    ensure!(fought.len() == told.len(), "one of the battles that it hears of is missing");
+
+    for (told, fought) in told.iter().zip(fought) {
+        if let BattleEnd::Replayed(outcome) = fought {
+            ensure!(outcome.as_ref() == Some(told), "its battles did not end as it says");
         }
+    }
+    Ok(())
+}
+
+/// Refuses what the referee would never have handed to the rules.
+fn check_input(step: &ExportedStep, need: &Need, seats: &[Seat]) -> Result<()> {
+    let fits = match (&step.input, need) {
+        (input, _) if step.number == 0 => input.is_none(),
+        (_, Need::Nothing(_)) => bail!("the game was already over"),
+        (
+            Some(Input::Orders(orders)),
+            Need::Orders(asked) | Need::BotOrders(asked) | Need::TabletopResult(asked),
+        ) => orders.iter().all(|(seat, lines)| asked.contains(seat) && lines.len() <= MOST_ORDERS),
         (Some(Input::Outcomes(told)), Need::Battles(asked)) => told.len() == asked.len(),
         (Some(Input::Resignation(seat)), _) => seats.contains(seat),
         (Some(Input::Draw), _) => true,
         _ => false,
     };
+
     ensure!(fits, "its input is not what the game was waiting for");
     Ok(())
 }
 
-fn replay(entry: &Entry, table: &mut dyn DynGame, secret: &Secret) -> Result<()> {
-    let again = Step::play(table, entry.number, entry.input.clone(), secret, &[]);
-    ensure!(again.events == entry.events, "its orders do not lead to the events recorded");
-    ensure!(again.rolls == entry.rolls, "its orders do not call for the rolls recorded");
-    ensure!(again.digest == entry.digest, "its orders do not leave the position recorded");
+fn play_again(
+    step: &ExportedStep,
+    game: &mut dyn DynGame,
+    rules: &Rules,
+    secret: &Secret,
+) -> Result<()> {
+    let again = Step::play(game, rules, step.number, step.typed_input()?, secret)?;
+
+    ensure!(again.events == step.events, "its orders do not lead to the events recorded");
+    ensure!(again.rolls == step.rolls, "its orders do not call for the rolls recorded");
+    ensure!(again.digest == step.digest, "its orders do not leave the position recorded");
     Ok(())
 }

@@ -7,6 +7,15 @@ use sha2::{Digest, Sha256};
 use std::fmt;
 
 /// What all of a game's luck derives from. It is always hashed as its 64 hex digits.
+///
+/// ```
+/// use fieldpost::board::Secret;
+///
+/// let secret = Secret::from_seed(7);
+/// let mut dice = secret.dice(3);
+/// // Anyone who has the secret can work out the first roll of step 3.
+/// assert_eq!(dice.roll(6), secret.roll(3, 1, 6));
+/// ```
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Secret(#[serde(with = "hex")] [u8; 32]);
@@ -46,7 +55,7 @@ impl Secret {
         Dice(Source::Game { secret: self.clone(), step, rolls: Vec::new() })
     }
 
-    /// Dice for a bot to make up its mind with. They tell nothing of the game's own.
+    /// Random numbers for a bot's choices. They reveal nothing of the game's own rolls.
     pub fn bot_rng(&self, step: u32, seat: &super::Seat) -> Dice {
         let seed = self.derive(format_args!("bot:{step}:{seat}"));
         Dice(Source::Scratch(Box::new(ChaCha8Rng::from_seed(seed))))
@@ -78,7 +87,13 @@ enum Source {
 }
 
 impl Dice {
-    /// Dice for forecasts and invented ground, which belong to no game.
+    /// Many rolls from one that is on the record. The rules use these, and never `scratch`, whose
+    /// faces may change with the `rand` crate.
+    pub fn derived(roll: u64) -> Self {
+        Secret::from_seed(roll).dice(0)
+    }
+
+    /// Dice for forecasts and bots, which no replay depends on.
     pub fn scratch(seed: u64) -> Self {
         Self(Source::Scratch(Box::new(ChaCha8Rng::seed_from_u64(seed))))
     }

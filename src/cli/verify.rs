@@ -29,6 +29,7 @@ impl Verify {
             bytes.len() as u64 <= MOST_BYTES,
             "{name} is far too big to be a game's record; check that it is the right file"
         );
+
         let (json, ..) = encoding_rs::UTF_8.decode(&bytes);
         let checked = archive::verify(&REGISTRY, &json).with_context(|| format!("{name} fails"))?;
         report(&checked, out)
@@ -40,22 +41,31 @@ fn report(checked: &Checked, out: &mut impl Write) -> Result<()> {
     let plain = |text: &str| text.replace(char::is_control, " ");
     writeln!(out, "{} ({})", plain(&checked.title), plain(&checked.name))?;
     writeln!(out, "{}\n", plain(&checked.verdict.text))?;
+
     writeln!(out, "The secret gives all {}.", count(checked.rolls, "roll", "rolls"))?;
-    let steps = count(checked.steps, "step", "steps");
-    match (&checked.other_rules, checked.battles) {
-        (Some(rules), _) => writeln!(
+    for ((rules, version), steps) in &checked.not_replayed {
+        writeln!(
             out,
-            "The dice alone were checked: the game was played under {}, which this Fieldpost \
-             does not have, so it was not replayed.",
+            "Of {} under version {version} of the {} rules, which this Fieldpost does not have, \
+             the dice and seals alone were checked.",
+            count(*steps, "step", "steps"),
             plain(rules)
-        )?,
-        (None, 0) => writeln!(out, "Played again, all {steps} come out as recorded.")?,
-        (None, battles) => writeln!(
+        )?;
+    }
+
+    let replayed = checked.steps - checked.not_replayed.values().sum::<usize>();
+    let which = if replayed == checked.steps { "all" } else { "the other" };
+    let steps = count(replayed, "step", "steps");
+    match (replayed, checked.battles) {
+        (0, _) => writeln!(out, "No step was played again.")?,
+        (_, 0) => writeln!(out, "Played again, {which} {steps} come out as recorded.")?,
+        (_, battles) => writeln!(
             out,
-            "Played again, all {steps} of the war and its {} come out as recorded.",
+            "Played again, {which} {steps} of the war and its {} come out as recorded.",
             count(battles, "battle", "battles")
         )?,
     }
+
     writeln!(out, "\nCompare the secret's SHA-256 with the one in your opening mail:")?;
     Ok(writeln!(out, "  {}", checked.commitment)?)
 }

@@ -3,38 +3,47 @@
 use super::{OptionSpec, Options, Registry, Section, StepReport};
 use crate::board::{Audience, Dice, Engagement, Outcome, Seat, Stance, Troop};
 use crate::page::Block;
-use crate::words::{Line, Reading};
+use crate::words::{Line, Mistake, Reading};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::Value;
 use std::{collections::BTreeMap, fmt::Display};
 
 /// A game as it runs. It cannot reach a clock or a file, and all but `resolve` work from a view.
 pub trait Game: 'static {
     type State: Serialize + DeserializeOwned + Send;
     type View;
-    /// Its `Display` is the canonical text, which `read` must turn back into the same order.
-    type Order: Clone + Display + PartialEq;
+    /// Steps store it as it serialises. Its `Display` is the canonical line, which `read` must
+    /// turn back into the same order.
+    type Order: Clone + Display + PartialEq + Serialize + DeserializeOwned;
     /// Serialised as an object with its kind under `event`.
     type Event: Serialize + Send;
 
     fn need(state: &Self::State) -> Need;
+
     /// Those who have neither resigned nor been wiped out.
     fn in_play(state: &Self::State) -> Vec<Seat>;
+
     /// The turn being played, or the last one if the game is over.
     fn turn(state: &Self::State) -> u32;
+
     /// How many periods a game that has just started can take, if every deadline is used.
     fn longest(state: &Self::State) -> u32;
-    /// Plays one step. A resignation or an agreed end may come whatever the game needs.
+
+    /// Plays one step, from orders that have passed `check`. It asks no bot, and takes all its
+    /// chance from `dice`. A resignation or an agreed end may come whatever the game needs.
     fn resolve(
         state: &mut Self::State,
         input: Input<Self::Order>,
         dice: &mut Dice,
     ) -> Vec<Self::Event>;
+
     /// What a war gets back. Only the engine's own wrapper for a war's battles has an answer.
     fn hand_back(_state: &Self::State) -> Option<Outcome> {
         None
     }
 
     fn view(state: &Self::State, audience: &Audience) -> Self::View;
+
     /// As much of an event as the audience may know.
     fn visible_event(
         state: &Self::State,
@@ -44,20 +53,36 @@ pub trait Game: 'static {
 
     /// Reads a line of the view's seat, whose `earlier` orders for this step stand unless replaced.
     fn read(view: &Self::View, earlier: &[Self::Order], line: &Line) -> Reading<Self::Order>;
+
+    /// Whether the view's seat may give this order after the `earlier` ones. The order may come
+    /// from a stranger's file, so nothing in it can be trusted.
+    fn check(
+        view: &Self::View,
+        earlier: &[Self::Order],
+        order: &Self::Order,
+    ) -> Result<(), Mistake>;
+
     fn replaces(new: &Self::Order, old: &Self::Order) -> bool;
+
     /// The unit that an order is given to, spelt as `Mistake::unit` and `find_unit` spell it.
     fn unit_of(order: &Self::Order) -> Option<String>;
+
     /// The seat's unit that these words name.
     fn find_unit(view: &Self::View, words: &[&str]) -> Option<String>;
+
     /// The orders, and the standing ones that they leave in force, in plain sentences.
     fn describe_orders(view: &Self::View, orders: &[Self::Order]) -> Vec<String>;
+
     fn forecast(view: &Self::View, orders: &[Self::Order]) -> Vec<Block>;
+
     fn bot(view: &Self::View, bot: Bot, bot_rng: &mut Dice) -> Vec<Self::Order>;
 
     /// The report of a step, from the view after it. The opening report has no events.
     fn report(view: &Self::View, events: &[Self::Event]) -> StepReport;
+
     /// Every order, and what it does.
     fn help() -> Vec<Block>;
+
     /// The rules in brief.
     fn rules(view: &Self::View) -> Vec<Block>;
 }
@@ -66,8 +91,10 @@ pub trait Game: 'static {
 pub trait RuleSet: Game {
     /// What a scenario's `rules` key calls it.
     const NAME: &'static str;
-    /// Raised whenever the same orders and dice would give another state.
+    /// Raised whenever stored orders and the same dice would give other events or another state.
     const VERSION: u32;
+    /// What the players of a running game are told when it passes to a newer version.
+    const CHANGES: &'static [RulesChange];
     const OPTIONS: &'static [OptionSpec];
 
     type Scenario: Send + Sync;
@@ -75,12 +102,25 @@ pub trait RuleSet: Game {
     /// Reads a scenario file, noting every fault in it. The engine has taken the keys `rules`,
     /// `title`, `about` and `options`.
     fn scenario(file: &Section<'_>, title: &str, registry: &Registry) -> Option<Self::Scenario>;
+
     fn seating(scenario: &Self::Scenario) -> Seating;
+
     fn start(
         scenario: &Self::Scenario,
         seats: &[Seat],
         options: &Options,
     ) -> Result<Self::State, String>;
+
+    /// Turns a state that an older `version` left into one of the present version.
+    fn upgrade(version: u32, state: Value) -> serde_json::Result<Self::State>;
+}
+
+/// A change of rule that matters to players.
+#[derive(Clone, Copy, Debug)]
+pub struct RulesChange {
+    /// The version that brought it.
+    pub version: u32,
+    pub text: &'static str,
 }
 
 /// A game that can fight a war's battles. Its first step must be both sides' deployment.
@@ -108,21 +148,25 @@ pub struct Seating {
     pub usual: usize,
 }
 
+/// What a game must be given before its next step can be played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Need {
-    /// With no seats, the step is played at once and nobody is troubled with its report.
     Orders(Vec<Seat>),
-    /// Word from a real table: the first of these seats to give orders closes the step.
+    /// The general's orders for these seats, whoever holds them. The step is played at once, and
+    /// nobody gets its report.
+    BotOrders(Vec<Seat>),
+    /// The first of these seats to give orders closes the step.
     TabletopResult(Vec<Seat>),
     Battles(Vec<Engagement>),
     Nothing(Verdict),
 }
 
 impl Need {
+    /// The seats whose holders are asked for orders.
     pub fn seats(&self) -> &[Seat] {
         match self {
             Need::Orders(seats) | Need::TabletopResult(seats) => seats,
-            Need::Battles(_) | Need::Nothing(_) => &[],
+            Need::BotOrders(_) | Need::Battles(_) | Need::Nothing(_) => &[],
         }
     }
 }
@@ -146,6 +190,26 @@ pub enum Input<Order> {
     Resignation(Seat),
     /// The players agreed to stop, or the host stopped them. Nobody wins.
     Draw,
+}
+
+impl<Order> Input<Order> {
+    /// The same input, with each seat's orders put into another form.
+    pub fn try_map<New, E>(
+        &self,
+        convert: impl Fn(&Seat, &[Order]) -> Result<Vec<New>, E>,
+    ) -> Result<Input<New>, E> {
+        Ok(match self {
+            Input::Orders(orders) => Input::Orders(
+                orders
+                    .iter()
+                    .map(|(seat, orders)| Ok((seat.clone(), convert(seat, orders)?)))
+                    .collect::<Result<_, E>>()?,
+            ),
+            Input::Outcomes(outcomes) => Input::Outcomes(outcomes.clone()),
+            Input::Resignation(seat) => Input::Resignation(seat.clone()),
+            Input::Draw => Input::Draw,
+        })
+    }
 }
 
 #[derive(

@@ -1,21 +1,25 @@
 //! Runs any game without knowing which it is.
 
+mod bot_play;
 mod campaign_battle;
 mod dyn_game;
+mod dyn_order;
 mod game;
 mod options;
-mod play;
+mod order_entry;
 mod record;
 mod registry;
 pub mod reporting;
 mod scenario;
 mod step_report;
 
-pub use dyn_game::{DynGame, OrderEntry};
-pub use game::{Battle, Bot, Game, Input, Need, RuleSet, Seating, Verdict};
+pub use bot_play::{bot_orders, play};
+pub use dyn_game::DynGame;
+pub use dyn_order::DynOrder;
+pub use game::{Battle, Bot, Game, Input, Need, RuleSet, RulesChange, Seating, Verdict};
 pub use options::{OptionSpec, Options, Values};
-pub use play::{bot_orders, play};
+pub use order_entry::OrderEntry;
 pub use record::{Origin, Record, Step};
-pub use registry::{Registry, Rules, Scenario};
+pub use registry::{Registry, Role, Rules, Scenario};
 pub use scenario::{Fault, Faults, Section};
 pub use step_report::StepReport;

@@ -1,7 +1,8 @@
 //! What is kept of a game: enough to tell it without its rules, and to replay it with them.
 
-use super::{DynGame, Input, Options, StepReport, Verdict};
+use super::{DynGame, DynOrder, Input, Options, Rules, StepReport, Verdict};
 use crate::board::{Audience, Engagement, Roll, Seat, Secret};
+use anyhow::Result;
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -39,39 +40,60 @@ impl Origin {
 pub struct Step {
     pub number: u32,
     pub turn: u32,
-    pub input: Option<Input<String>>,
+    /// The version of the rules that it was played under. Format 1 had only the first.
+    #[serde(default = "first_version")]
+    pub rules_version: u32,
+    pub input: Option<Input<DynOrder>>,
     pub rolls: Vec<Roll>,
     pub events: Vec<serde_json::Value>,
     /// The SHA-256 of the state that it left.
     pub digest: String,
+    /// The state that it left. The store keeps it apart, and gives it back with a step only if
+    /// the next was played under other rules, since a replay must then start from it.
+    #[serde(skip)]
+    pub state: Option<Vec<u8>>,
     pub pages: Vec<(Audience, StepReport)>,
 }
 
+fn first_version() -> u32 {
+    1
+}
+
 impl Step {
-    /// Plays step `number` with its own dice, and tells it to every seat, the public and hindsight.
+    /// Plays step `number` with its own dice. It has no pages yet.
     pub fn play(
-        table: &mut dyn DynGame,
+        game: &mut dyn DynGame,
+        rules: &Rules,
         number: u32,
-        input: Option<Input<String>>,
+        input: Option<Input<DynOrder>>,
         secret: &Secret,
-        seats: &[Seat],
-    ) -> Step {
-        let turn = table.turn();
+    ) -> Result<Step> {
+        let turn = game.turn();
         let mut dice = secret.dice(number);
         if let Some(input) = &input {
-            table.resolve(input, &mut dice);
+            game.resolve(input, &mut dice)?;
         }
-        let seats = seats.iter().cloned().map(Audience::Seat);
-        let audiences = seats.chain([Audience::Public, Audience::Hindsight]);
-        Step {
+
+        let state = game.save();
+        Ok(Step {
             number,
             turn,
+            rules_version: rules.version,
             input,
             rolls: dice.into_rolls(),
-            events: table.events(),
-            digest: hex::encode(Sha256::digest(table.save())),
-            pages: audiences.map(|audience| (audience.clone(), table.report(&audience))).collect(),
-        }
+            events: game.events(),
+            digest: hex::encode(Sha256::digest(&state)),
+            state: Some(state),
+            pages: Vec::new(),
+        })
+    }
+
+    /// With the reports of the game that has just played it: each seat's, the public's and hindsight's.
+    pub fn with_pages(self, game: &dyn DynGame, seats: &[Seat]) -> Step {
+        let seats = seats.iter().cloned().map(Audience::Seat);
+        let audiences = seats.chain([Audience::Public, Audience::Hindsight]);
+        let pages = audiences.map(|audience| (audience.clone(), game.report(&audience)));
+        Step { pages: pages.collect(), ..self }
     }
 
     pub fn page(&self, audience: &Audience) -> Option<&StepReport> {

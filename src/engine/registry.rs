@@ -1,22 +1,26 @@
-//! The rule sets and built-in scenarios on hand, and how a game gets from them onto a table.
+//! The rule sets and built-in scenarios, and how a game is started or loaded from them.
 
 use super::campaign_battle::CampaignBattle;
 use super::dyn_game::Erased;
 use super::{
-    Battle, DynGame, Fault, Faults, OptionSpec, Options, Origin, RuleSet, Seating, Section,
+    Battle, DynGame, Fault, Faults, Game, OptionSpec, Options, RuleSet, RulesChange, Seating,
+    Section,
 };
 use crate::board::{Engagement, Seat, Troop};
 use crate::words::{list, list_or, nearest};
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde_json::Value;
 
 type Start = Box<dyn Fn(&[Seat], &Options) -> Result<Box<dyn DynGame>, String> + Send + Sync>;
-type Load = fn(&[u8]) -> serde_json::Result<Box<dyn DynGame>>;
+/// Reads a state that was saved under the given version of the rules.
+type Load = fn(u32, &[u8]) -> serde_json::Result<Box<dyn DynGame>>;
 
 /// A rule set with its types erased.
 #[derive(Clone, Copy)]
 pub struct Rules {
     pub name: &'static str,
     pub version: u32,
+    pub changes: &'static [RulesChange],
     pub options: &'static [OptionSpec],
     read: fn(&Section<'_>, &str, &Registry) -> Option<(Seating, Start)>,
     load: Load,
@@ -35,16 +39,17 @@ impl Rules {
         Self {
             name: G::NAME,
             version: G::VERSION,
+            changes: G::CHANGES,
             options: G::OPTIONS,
             read: |file, title, registry| {
                 let scenario = G::scenario(file, title, registry)?;
                 let seating = G::seating(&scenario);
                 let start = move |seats: &[Seat], options: &Options| {
-                    G::start(&scenario, seats, options).map(Erased::<G>::table)
+                    G::start(&scenario, seats, options).map(Erased::<G>::boxed)
                 };
                 Some((seating, Box::new(start)))
             },
-            load: |state| serde_json::from_slice(state).map(Erased::<G>::table),
+            load: |version, state| load::<G>(version, G::VERSION, state, G::upgrade),
             battle: None,
         }
     }
@@ -54,9 +59,11 @@ impl Rules {
         let battle = BattleRules {
             troops: G::TROOPS,
             engage: |engagement| {
-                Erased::<CampaignBattle<G>>::table(CampaignBattle::<G>::engage(engagement))
+                Erased::<CampaignBattle<G>>::boxed(CampaignBattle::<G>::engage(engagement))
             },
-            load: |state| serde_json::from_slice(state).map(Erased::<CampaignBattle<G>>::table),
+            load: |version, state| {
+                load::<CampaignBattle<G>>(version, G::VERSION, state, CampaignBattle::<G>::upgrade)
+            },
         };
         Self { battle: Some(battle), ..Self::of::<G>() }
     }
@@ -69,6 +76,27 @@ impl Rules {
     fn battle(&self) -> Result<BattleRules> {
         self.battle.with_context(|| format!("the {} rules cannot fight a war's battles", self.name))
     }
+}
+
+fn load<G: Game>(
+    version: u32,
+    present_version: u32,
+    state: &[u8],
+    upgrade: fn(u32, Value) -> serde_json::Result<G::State>,
+) -> serde_json::Result<Box<dyn DynGame>> {
+    let state = if version == present_version {
+        serde_json::from_slice(state)?
+    } else {
+        upgrade(version, serde_json::from_slice(state)?)?
+    };
+    Ok(Erased::<G>::boxed(state))
+}
+
+/// Whether a game stands alone, or is one of a war's battles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Top,
+    Battle,
 }
 
 #[derive(Clone, Copy)]
@@ -108,6 +136,7 @@ impl Registry {
             let what = "the file is over 1 MB; no scenario needs so much".to_owned();
             return Err(Faults(vec![Fault { line: 1, what }]));
         }
+
         Section::read(text, |file| {
             let name: Option<String> = file.need("rules");
             let title: String = file.need("title").unwrap_or_default();
@@ -117,36 +146,33 @@ impl Registry {
                 file.allow_other_keys();
                 return None;
             };
+
             let options = read_options(file, rules.options);
             let (seating, start) = (rules.read)(file, &title, self)?;
             Some(Scenario { text: text.to_owned(), rules, title, about, seating, options, start })
         })
     }
 
-    /// The table as it stood when the game began.
-    pub fn lay(&self, origin: &Origin) -> Result<Box<dyn DynGame>> {
-        match origin {
-            Origin::Scenario { text, seats, options } => self.scenario(text)?.start(seats, options),
-            Origin::Battle { engagement, .. } => self.engage(engagement),
-        }
-    }
-
     pub fn engage(&self, engagement: &Engagement) -> Result<Box<dyn DynGame>> {
         Ok((self.rules(&engagement.rules)?.battle()?.engage)(engagement))
     }
 
-    /// The table as [`DynGame::save`] left it.
+    /// The game as [`DynGame::save`] left it under that `version` of the rules, upgraded if need be.
     pub fn load(
         &self,
         rules: &str,
         version: u32,
-        in_war: bool,
+        role: Role,
         state: &[u8],
     ) -> Result<Box<dyn DynGame>> {
         let rules = self.rules(rules)?;
         ensure!(version <= rules.version, "a newer Fieldpost played this game; upgrade this one");
-        let load = if in_war { rules.battle()?.load } else { rules.load };
-        load(state).context("the stored state cannot be read")
+
+        let load = match role {
+            Role::Top => rules.load,
+            Role::Battle => rules.battle()?.load,
+        };
+        load(version, state).context("the stored state cannot be read")
     }
 }
 
@@ -211,6 +237,7 @@ impl Scenario {
             );
             ensure!(!seats[..index].contains(seat), "the {seat} seat is given twice; give it once");
         }
+
         if let Some(empty) = required.iter().find(|seat| !seats.contains(seat)) {
             bail!("nobody has the {empty} seat; give it to a player or to a bot");
         }
@@ -219,6 +246,7 @@ impl Scenario {
             "a game takes two seats at least; this scenario has {}",
             list(offered)
         );
+
         Ok(offered.iter().filter(|seat| seats.contains(seat)).cloned().collect())
     }
 

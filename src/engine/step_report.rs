@@ -3,7 +3,7 @@
 use crate::page::{Block, Example, Map};
 use serde::{Deserialize, Serialize};
 
-/// The referee makes a report of this by adding the clock, and the archive makes a chapter.
+/// The referee makes a mail of this by adding the clock, and the archive makes a chapter.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StepReport {
     /// What has just been played, in a few words: "Deployment", "Turn 3, British move".

@@ -1,61 +1,32 @@
 //! A command and the time become new state and outgoing mail, in one transaction.
+//!
+//! `incoming` turns a mail into a typed command, `play` applies it to the `state`, and `outgoing`
+//! turns the notices that result into mail. Each imports only from those listed after it here.
 
-mod advance;
-mod alerts;
-mod charter;
-mod clock;
-mod confirm;
-mod decree;
-mod delivery;
-mod draft;
-mod every;
-mod help;
-mod identity;
-mod letter;
-mod office;
-mod party;
-mod people;
-mod press;
-mod rations;
-mod reading;
-mod receipt;
-mod report;
-mod requests;
-mod sheet;
-mod sitting;
-mod status;
-mod step;
-mod tell;
+mod incoming;
 
-pub use alerts::Channel;
-pub use charter::{NewGame, SeatAssignment};
-pub use decree::{HostCommand, Override};
-pub use delivery::Attempt;
-pub use every::{Every, span};
+mod outgoing;
+
+mod play;
+
+mod state;
+
+pub use play::{Attempt, Channel, HostCommand, NewGame, Override, SeatAssignment};
+pub use state::{Every, RefereeConfig, span};
 
 use crate::board::Seat;
-use crate::engine::{Bot, Registry, bot_orders};
-use crate::post::{Address, Incoming, OurAddress, PostError};
+use crate::engine::{Bot, DynOrder, bot_orders};
+use crate::post::{Incoming, PostError};
 use crate::store::{self, Store};
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context as _, Result, anyhow};
 use chrono::{DateTime, Utc};
-use party::Party;
-use sitting::Sitting;
+use outgoing::Mailer;
+use play::{Context, Transaction, is_transient};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Mutex;
 
 /// How often a command starts again because its game changed under it.
 const MOST_TRIES: u32 = 50;
-
-/// What the config says of the referee and its people.
-#[derive(Clone)]
-pub struct RefereeConfig {
-    pub our_address: OurAddress,
-    /// Gets alerts, and may start and override games by mail.
-    pub owner: Option<Address>,
-    /// May start games by mail.
-    pub members: Vec<Address>,
-    pub registry: Registry,
-}
 
 /// Everything that can happen to a game, by who does it.
 #[derive(Clone, Copy)]
@@ -73,14 +44,42 @@ pub enum Command<'a> {
     Server(Channel, Option<&'a PostError>),
 }
 
+/// ```
+/// use fieldpost::games::REGISTRY;
+/// use fieldpost::post::OurAddress;
+/// use fieldpost::referee::{Command, HostCommand, NewGame, Referee, RefereeConfig};
+/// use fieldpost::store::Store;
+///
+/// let folder = tempfile::tempdir()?;
+/// let our_address = OurAddress { address: "umpire@example.org".parse().unwrap(), plus_addressing: true };
+/// let config = RefereeConfig { our_address, owner: None, members: Vec::new(), registry: REGISTRY };
+/// let referee = Referee::new(Store::open(&folder.path().join("fieldpost.db"))?, config);
+///
+/// let new = HostCommand::New(NewGame {
+///     name: "first".into(),
+///     scenario: REGISTRY.built_in("throw-rug")?.into(),
+///     players: vec!["red=ann@example.org".parse().unwrap(), "blue=bot".parse().unwrap()],
+///     every: "3d".parse().unwrap(),
+///     settings: Vec::new(),
+///     watchers: Vec::new(),
+///     seed: None,
+/// });
+/// referee.execute(Command::Host(&new), "2027-01-04T12:00:00Z".parse()?)?;
+///
+/// // Ann's opening report is in the outbox.
+/// assert_eq!(referee.store().unsent()?, 1);
+/// # anyhow::Ok(())
+/// ```
 pub struct Referee {
     store: Store,
     config: RefereeConfig,
+    /// Whether every running game has been moved on to the present rules.
+    is_upgraded: Mutex<bool>,
 }
 
 impl Referee {
     pub fn new(store: Store, config: RefereeConfig) -> Self {
-        Self { store, config }
+        Self { store, config, is_upgraded: Mutex::new(false) }
     }
 
     pub fn store(&self) -> &Store {
@@ -92,24 +91,25 @@ impl Referee {
     /// A mail or a game that fails is set aside, so for those an error means only that the
     /// database is out of reach: nothing was changed, and the command should come again.
     pub fn execute(&self, command: Command<'_>, now: DateTime<Utc>) -> Result<String> {
-        let error = match self.sit(now, |sitting| carry_out(sitting, command)) {
-            Err(error) if !is_passing(&error) => error,
+        self.upgrade_games(now)?;
+
+        let error = match self.transact(now, |tx| carry_out(tx, command)) {
+            Err(error) if !is_transient(&error) => error,
             done => return done,
         };
+
         let why = format!("{error:#}");
         match command {
-            Command::Mail(mail) => {
-                self.sit(now, |sitting| alerts::set_mail_aside(sitting, mail, &why))?
-            }
+            Command::Mail(mail) => self.transact(now, |tx| play::set_mail_aside(tx, mail, &why))?,
             Command::Clock { game, .. } => {
-                self.sit(now, |sitting| alerts::set_game_aside(sitting, game, &why))?
+                self.transact(now, |tx| play::set_game_aside(tx, game, &why))?
             }
             Command::Host(_) | Command::Sent(_) | Command::Server(..) => return Err(error),
         }
         Ok(String::new())
     }
 
-    /// What a bot would write for a seat of a stored game, from that seat's view.
+    /// The lines that a bot would write for a seat of a stored game, from that seat's view.
     pub fn advise(
         &self,
         game: &str,
@@ -117,49 +117,102 @@ impl Referee {
         bot: Bot,
         now: DateTime<Utc>,
     ) -> Result<Vec<String>> {
-        let (party, index) = Party::holding(&Sitting::new(&self.store, &self.config, now), game)?;
-        let game = party.games.get(index).context("that battle is over")?;
-        Ok(bot_orders(&*game.table, seat, bot, &game.row.secret, game.row.step + 1))
+        let (party, game) = self.context(now).load_game(game)?;
+        let game = &party[game.context("that battle is over")?];
+
+        let orders = bot_orders(&*game.position, seat, bot, &game.row.secret, game.row.step + 1);
+        Ok(orders.iter().map(DynOrder::to_string).collect())
     }
 
-    fn sit<T>(
+    fn context(&self, now: DateTime<Utc>) -> Context<'_> {
+        Context { store: &self.store, config: &self.config, now }
+    }
+
+    /// Runs once, before the first command, so that no mail or deadline meets a game under old rules.
+    fn upgrade_games(&self, now: DateTime<Utc>) -> Result<()> {
+        let mut is_upgraded = self.is_upgraded.lock().unwrap_or_else(|poison| poison.into_inner());
+        if *is_upgraded {
+            return Ok(());
+        }
+
+        for rules in self.config.registry.rules {
+            for party in self.store.parties_behind(rules.name, rules.version)? {
+                match self.transact(now, |tx| play::upgrade(tx, &party)) {
+                    Err(error) if !is_transient(&error) => {
+                        self.transact(now, |tx| {
+                            play::set_game_aside(tx, &party, &format!("{error:#}"))
+                        })?;
+                    }
+                    done => done?,
+                }
+            }
+        }
+
+        *is_upgraded = true;
+        Ok(())
+    }
+
+    /// Does some work and commits it. If another thread or process changed its party meanwhile,
+    /// it starts again.
+    fn transact<T>(
         &self,
         now: DateTime<Utc>,
-        work: impl Fn(&mut Sitting<'_>) -> Result<T>,
+        work: impl Fn(&mut Transaction<'_>) -> Result<T>,
     ) -> Result<T> {
         let mut tries = 0;
         loop {
-            let attempt = AssertUnwindSafe(|| {
-                let mut sitting = Sitting::new(&self.store, &self.config, now);
-                let done = work(&mut sitting)?;
-                sitting.rise().map(|()| done)
-            });
-            let result = catch_unwind(attempt).unwrap_or_else(|panic| {
-                let text = panic.downcast_ref::<String>().map(String::as_str);
-                let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
-                Err(anyhow!("Fieldpost has a bug ({text})"))
-            });
+            let result = catch_bug(|| self.transact_once(now, &work));
+            let is_conflict = result
+                .as_ref()
+                .is_err_and(|error| matches!(error.downcast_ref(), Some(store::Error::Changed)));
+
             tries += 1;
-            let changed =
-                |error: &anyhow::Error| matches!(error.downcast_ref(), Some(store::Error::Changed));
-            if tries == MOST_TRIES || !result.as_ref().is_err_and(changed) {
+            if !is_conflict || tries == MOST_TRIES {
                 return result;
             }
         }
     }
+
+    fn transact_once<T>(
+        &self,
+        now: DateTime<Utc>,
+        work: impl Fn(&mut Transaction<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let mut mailer = Mailer::new(self.context(now));
+        let mut tx = Transaction::new(self.context(now), &mut mailer);
+        let done = work(&mut tx)?;
+
+        let mut change = tx.change;
+        let packed = mailer.finish(&mut change)?;
+        self.store.commit(&change, packed)?;
+
+        for row in &change.steps {
+            tracing::info!("played step {} of {}", row.step.number, row.game);
+        }
+        Ok(done)
+    }
 }
 
-fn carry_out(sitting: &mut Sitting<'_>, command: Command<'_>) -> Result<String> {
+fn carry_out(tx: &mut Transaction<'_>, command: Command<'_>) -> Result<String> {
     match command {
-        Command::Host(decree) => return decree.enact(sitting),
-        Command::Mail(mail) => identity::receive(sitting, mail)?,
-        Command::Clock { game, polled } => advance::tick(sitting, game, polled)?,
-        Command::Sent(attempts) => delivery::note(sitting, attempts)?,
-        Command::Server(channel, trouble) => alerts::note_server(sitting, channel, trouble)?,
+        Command::Host(command) => return Ok(play::apply_host_command(tx, command)?.to_string()),
+        Command::Mail(mail) => {
+            if let Some(received) = incoming::identify(tx.context, mail)? {
+                play::apply_mail(tx, received)?;
+            }
+        }
+        Command::Clock { game, polled } => play::do_what_is_due(tx, game, polled)?,
+        Command::Sent(attempts) => play::note_attempts(tx, attempts)?,
+        Command::Server(channel, error) => play::note_server(tx, channel, error)?,
     }
     Ok(String::new())
 }
 
-fn is_passing(error: &anyhow::Error) -> bool {
-    matches!(error.downcast_ref(), Some(store::Error::Unavailable(_) | store::Error::Changed))
+/// Turns a panic into an error, so that a bug in one game stops no other.
+fn catch_bug<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+        Err(anyhow!("Fieldpost has a bug ({text})"))
+    })
 }

@@ -2,7 +2,7 @@
 
 use super::columns::{FORMAT, Json, Sql, Time, compress, pack};
 use super::outbox::wake_party_of;
-use super::{Alert, Error, Fate, GameRow, PartyRow, Result, SentMail, StepRow, Store};
+use super::{Alert, Error, GameRow, PartyRow, Result, SendUpdate, SentMail, StepRow, Store};
 use crate::board::Seat;
 use crate::engine::Origin;
 use rusqlite::{Connection, params};
@@ -13,19 +13,18 @@ pub struct Change {
     pub seen: Option<[u8; 32]>,
     pub parties: Vec<PartyRow>,
     /// Parties whose addresses are new or different, with all that they now have.
-    pub correspondents: Vec<(String, Vec<String>)>,
+    pub addresses: Vec<(String, Vec<String>)>,
     /// A party that cannot go on, and why.
     pub set_aside: Option<(String, String)>,
     pub games: Vec<GameRow>,
     pub origins: Vec<(String, Origin)>,
-    pub states: Vec<(String, Vec<u8>)>,
     pub steps: Vec<StepRow>,
     /// Parties' seats whose keys stop working, and whose unsent mail is dropped.
     pub voided: Vec<(String, Seat)>,
     /// The key of a confirmation that has been used.
-    pub released: Option<String>,
+    pub used_confirmation: Option<String>,
     pub mails: Vec<(SentMail, Vec<u8>)>,
-    pub fates: Vec<(i64, Fate)>,
+    pub send_updates: Vec<(i64, SendUpdate)>,
     /// Mails that went late or never, whose games' clocks must allow for it.
     pub delayed: Vec<i64>,
     pub raised: Vec<Alert>,
@@ -43,25 +42,10 @@ const GAME_ID: &str = "(SELECT id FROM games WHERE name = ?)";
 
 impl Store {
     /// Fails with [`Error::Changed`] if a party has changed since it was read.
-    pub fn commit(&self, change: &Change, Packed { origins, states, steps }: Packed) -> Result<()> {
+    pub fn commit(&self, change: &Change, packed: Packed) -> Result<()> {
         self.write(|db| {
             change.write_parties(db)?;
-            for ((game, _), origin) in change.origins.iter().zip(origins) {
-                db.run(
-                    &format!("INSERT INTO origins VALUES ({GAME_ID}, ?, ?)"),
-                    params![game, FORMAT, origin],
-                )?;
-            }
-            for ((game, _), state) in change.states.iter().zip(states) {
-                db.run(
-                    &format!("INSERT OR REPLACE INTO states VALUES ({GAME_ID}, ?)"),
-                    params![game, state],
-                )?;
-            }
-            for (StepRow { game, played, step }, body) in change.steps.iter().zip(steps) {
-                let sql = format!("INSERT INTO steps VALUES ({GAME_ID}, ?, ?, ?, ?)");
-                db.run(&sql, params![game, step.number, Time(*played), FORMAT, body])?;
-            }
+            change.write_records(db, packed)?;
             change.write_mail(db)?;
             change.write_alerts(db)
         })
@@ -77,7 +61,9 @@ impl Change {
     pub fn pack(&self) -> Result<Packed> {
         Ok(Packed {
             origins: all(&self.origins, |(_, origin)| pack(origin))?,
-            states: all(&self.states, |(_, state)| compress(state))?,
+            states: all(&self.steps, |row| {
+                compress(row.step.state.as_deref().unwrap_or_default())
+            })?,
             steps: all(&self.steps, |row| pack(&row.step))?,
         })
     }
@@ -86,21 +72,41 @@ impl Change {
         for party in &self.parties {
             party.write(db)?;
         }
+
         for game in &self.games {
             // Another party took the name meanwhile.
             if game.write(db)? == 0 {
                 return Err(Error::Changed);
             }
         }
-        for (party, addresses) in &self.correspondents {
+
+        for (party, addresses) in &self.addresses {
             db.run("DELETE FROM correspondents WHERE party = ?", [party])?;
             for address in addresses {
                 db.run("INSERT OR IGNORE INTO correspondents VALUES (?, ?)", [address, party])?;
             }
         }
+
         if let Some((party, why)) = &self.set_aside {
             let sql = "UPDATE parties SET trouble = ?, due = NULL, revision = revision + 1 WHERE name = ?";
             db.run(sql, [why, party])?;
+        }
+        Ok(())
+    }
+
+    fn write_records(&self, db: &Connection, packed: Packed) -> Result<()> {
+        for ((game, _), origin) in self.origins.iter().zip(packed.origins) {
+            let sql = format!("INSERT INTO origins VALUES ({GAME_ID}, ?, ?)");
+            db.run(&sql, params![game, FORMAT, origin])?;
+        }
+
+        for (row, body, state) in itertools::izip!(&self.steps, packed.steps, packed.states) {
+            let StepRow { game, played, step } = row;
+            let sql = format!("INSERT INTO steps VALUES ({GAME_ID}, ?, ?, ?, ?)");
+            db.run(&sql, params![game, step.number, Time(*played), FORMAT, body])?;
+
+            let sql = format!("INSERT INTO states VALUES ({GAME_ID}, ?, ?, ?)");
+            db.run(&sql, params![game, step.number, step.rules_version, state])?;
         }
         Ok(())
     }
@@ -111,20 +117,25 @@ impl Change {
         {
             return Err(Error::Changed);
         }
+
         for (party, seat) in &self.voided {
             let sql = "UPDATE mails SET void = 1 WHERE game IN (SELECT name FROM games WHERE party = ?) AND seat = ?";
             db.run(sql, params![party, Json(seat)])?;
             db.run("DELETE FROM outbox WHERE (SELECT void FROM mails WHERE id = mail)", [])?;
         }
-        if let Some(key) = &self.released {
+
+        if let Some(key) = &self.used_confirmation {
             db.run("UPDATE mails SET held = 'null' WHERE key = ?", [key])?;
         }
-        for (stub, mime) in &self.mails {
-            stub.write(db, mime)?;
+
+        for (mail, mime) in &self.mails {
+            mail.write(db, mime)?;
         }
-        for (id, fate) in &self.fates {
-            fate.write(db, *id)?;
+
+        for (id, update) in &self.send_updates {
+            update.write(db, *id)?;
         }
+
         for id in &self.delayed {
             wake_party_of(db, *id)?;
         }
@@ -135,6 +146,7 @@ impl Change {
         for topic in &self.cleared {
             db.run("DELETE FROM alerts WHERE topic = ?", [topic])?;
         }
+
         for Alert { topic, text, raised } in &self.raised {
             db.run(
                 "INSERT OR IGNORE INTO alerts VALUES (?, ?, ?)",

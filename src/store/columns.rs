@@ -6,8 +6,8 @@ use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRe
 use rusqlite::{Connection, Params, Row, ToSql};
 use serde::{Serialize, de::DeserializeOwned};
 
-/// The form of stored origins, steps, pages and scenes.
-pub(super) const FORMAT: u32 = 1;
+/// The version of the schema, and of stored origins, steps, pages and scenes.
+pub(super) const FORMAT: u32 = 2;
 
 pub(super) struct Time(pub DateTime<Utc>);
 

@@ -1,4 +1,4 @@
-//! What is remembered of mail: the stubs of our own, and our place among other people's.
+//! What is remembered of mail: what each of our own was about, and how far the mailbox has been read.
 
 use super::columns::{Json, Sql, Time, json, maybe_time, time};
 use super::{Result, Store};
@@ -20,7 +20,7 @@ pub enum Purpose {
     News,
 }
 
-/// What a key stands for.
+/// A mail that we have written, without its body. A reply finds it by its key.
 #[derive(Clone, PartialEq, Eq)]
 pub struct SentMail {
     pub key: String,
@@ -32,7 +32,7 @@ pub struct SentMail {
     /// The game's step when the mail was written.
     pub step: u32,
     /// The referee's own JSON: what a `confirm` in answer would do.
-    pub held: Option<String>,
+    pub pending: Option<String>,
     pub queued: DateTime<Utc>,
 }
 
@@ -49,10 +49,11 @@ impl SentMail {
                 self.game,
                 self.seat.as_ref().map(Json),
                 self.step,
-                self.held,
+                self.pending,
                 Time(self.queued),
             ],
         )?;
+
         let id = db.last_insert_rowid();
         let urgent = self.purpose == Purpose::Reply;
         db.run("INSERT INTO outbox (mail, urgent) VALUES (?, ?)", params![id, urgent])?;
@@ -71,10 +72,10 @@ pub struct Delivery {
 }
 
 impl Store {
-    /// The mail's number and stub, for a key that has not been voided.
-    pub fn stub(&self, key: &str) -> Result<Option<(i64, SentMail)>> {
+    /// The mail and its number, for a key that has not been voided.
+    pub fn sent_mail(&self, key: &str) -> Result<Option<(i64, SentMail)>> {
         self.connection().one("SELECT * FROM mails WHERE key = ? AND NOT void", [key], |row| {
-            let stub = SentMail {
+            let mail = SentMail {
                 key: row.get("key")?,
                 address: row.get("address")?,
                 purpose: json(row, "purpose")?,
@@ -82,10 +83,10 @@ impl Store {
                 game: row.get("game")?,
                 seat: json(row, "seat")?,
                 step: row.get("step")?,
-                held: row.get("held")?,
+                pending: row.get("held")?,
                 queued: time(row, "queued")?,
             };
-            Ok((row.get("id")?, stub))
+            Ok((row.get("id")?, mail))
         })
     }
 

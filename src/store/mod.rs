@@ -5,6 +5,7 @@ mod backup;
 mod change;
 mod columns;
 mod mails;
+mod migrations;
 mod outbox;
 mod parties;
 mod records;
@@ -12,17 +13,15 @@ mod records;
 pub use alerts::Alert;
 pub use change::{Change, Packed};
 pub use mails::{Delivery, Purpose, SentMail};
-pub use outbox::{Fate, Queued, Stuck};
-pub use parties::{GameRow, GameStatus, PartyRow, Pause};
+pub use outbox::{Queued, SendUpdate, Stuck};
+pub use parties::{GameRow, GameStatus, PartyRow, Pause, SavedGame};
 pub use records::{Listing, StepRow};
 
-use rusqlite::{Connection, TransactionBehavior};
-use rusqlite_migration::{M, Migrations};
+use columns::FORMAT;
+use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-
-const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("../../migrations/01-first.sql"))];
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -56,27 +55,62 @@ impl From<std::io::Error> for Error {
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
+/// The database of one host's folder.
+///
+/// ```
+/// use fieldpost::store::Store;
+///
+/// let folder = tempfile::tempdir()?;
+/// let store = Store::open(&folder.path().join("fieldpost.db"))?;
+/// assert!(store.statuses(None)?.is_empty());
+/// # anyhow::Ok(())
+/// ```
 pub struct Store(Mutex<Connection>);
 
+/// How long to wait for another process to finish writing.
+const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
+
 impl Store {
-    /// Opens the database, making it or bringing it up to date if need be.
+    /// Opens the database, making it if need be. One of an older format is copied aside and migrated.
     pub fn open(path: &Path) -> Result<Store> {
         if !path.exists() {
             // SQLite gives its journal files the mode of the database.
             private_file().append(true).create(true).open(path)?;
         }
+
         let mut connection = Connection::open(path)?;
-        connection.busy_timeout(Duration::from_secs(30))?;
+        connection.busy_timeout(BUSY_TIMEOUT)?;
         connection.set_prepared_statement_cache_capacity(64);
-        if version(&connection)? == 0 {
+
+        match migrations::format(&connection)? {
             // So that the file shrinks again when mail has been sent. It cannot be asked for later.
-            connection.execute_batch("PRAGMA auto_vacuum = FULL")?;
+            0 => connection.execute_batch("PRAGMA auto_vacuum = FULL")?,
+            format if format < FORMAT => migrations::copy_aside(&connection, path, format)?,
+            _ => {}
         }
+
         connection.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
              PRAGMA journal_size_limit = 8000000;",
         )?;
-        migrate(&mut connection)?;
+        migrations::migrate(&mut connection)?;
+        Ok(Store(Mutex::new(connection)))
+    }
+
+    /// Opens the database so that nothing in it can change. One of an older format is migrated in memory.
+    pub fn open_read_only(path: &Path) -> Result<Store> {
+        let mut connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        connection.busy_timeout(BUSY_TIMEOUT)?;
+
+        if migrations::format(&connection)? != FORMAT {
+            let mut copy = Connection::open_in_memory()?;
+            backup::copy_pages(&connection, &mut copy)?;
+            migrations::migrate(&mut copy)?;
+            connection = copy;
+        }
+
+        // A connection that is opened read-only would leave its journal files behind.
+        connection.execute_batch("PRAGMA query_only = ON")?;
         Ok(Store(Mutex::new(connection)))
     }
 
@@ -96,29 +130,6 @@ impl Store {
         let result = work(&transaction)?;
         transaction.commit()?;
         Ok(result)
-    }
-}
-
-fn version(connection: &Connection) -> Result<usize> {
-    Ok(connection.query_row("PRAGMA user_version", [], |row| row.get::<_, u32>(0))? as usize)
-}
-
-fn migrate(connection: &mut Connection) -> Result<()> {
-    match version(connection)? {
-        current if current == MIGRATIONS.len() => Ok(()),
-        current if current > MIGRATIONS.len() => Err(Error::Newer),
-        _ => {
-            connection.set_transaction_behavior(TransactionBehavior::Immediate);
-            let migrated = Migrations::from_slice(MIGRATIONS).to_latest(connection);
-            connection.set_transaction_behavior(TransactionBehavior::Deferred);
-            match migrated {
-                // Another process may have got there first.
-                Err(error) if version(connection)? != MIGRATIONS.len() => {
-                    Err(Error::Unavailable(error.to_string()))
-                }
-                _ => Ok(()),
-            }
-        }
     }
 }
 

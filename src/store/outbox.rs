@@ -14,9 +14,9 @@ pub struct Queued {
     pub mime: Vec<u8>,
 }
 
-/// What came of an attempt to send.
+/// What an attempt to send changes in the outbox.
 #[derive(Clone, Debug)]
-pub enum Fate {
+pub enum SendUpdate {
     Sent(DateTime<Utc>),
     /// Nothing could be sent; this mail happened to be first.
     Outage(String),
@@ -25,7 +25,7 @@ pub enum Fate {
         since: DateTime<Utc>,
         next_try: DateTime<Utc>,
     },
-    /// No clock waits for it any longer.
+    /// It counts as undelivered, so no clock waits for it any longer.
     Failed(String),
     /// It is tried no more.
     Dropped,
@@ -40,23 +40,23 @@ pub struct Stuck {
     pub trouble: String,
 }
 
-impl Fate {
+impl SendUpdate {
     pub(super) fn write(&self, db: &Connection, id: i64) -> Result<usize> {
         const DROP: &str = "DELETE FROM outbox WHERE mail = ?";
         match self {
-            Fate::Sent(at) => {
+            SendUpdate::Sent(at) => {
                 db.run("UPDATE mails SET sent = ? WHERE id = ?", params![Time(*at), id])?;
                 db.run(DROP, [id])
             }
-            Fate::Outage(why) => {
+            SendUpdate::Outage(why) => {
                 db.run("UPDATE outbox SET tries = tries + 1, trouble = ? WHERE mail = ?", params![why, id])
             }
-            Fate::Deferred { why, since, next_try } => db.run(
+            SendUpdate::Deferred { why, since, next_try } => db.run(
                 "UPDATE outbox SET tries = tries + 1, trouble = ?, deferred_since = ?, next_try = ? WHERE mail = ?",
                 params![why, Time(*since), Time(*next_try), id],
             ),
-            Fate::Failed(why) => db.run("UPDATE mails SET failure = ? WHERE id = ?", params![why, id]),
-            Fate::Dropped => db.run(DROP, [id]),
+            SendUpdate::Failed(why) => db.run("UPDATE mails SET failure = ? WHERE id = ?", params![why, id]),
+            SendUpdate::Dropped => db.run(DROP, [id]),
         }
     }
 }

@@ -25,6 +25,7 @@ pub struct PartyRow {
     pub revision: u32,
     pub due: Option<DateTime<Utc>>,
     pub paused: Option<Pause>,
+    /// Why it has been set aside.
     pub trouble: Option<String>,
     pub names: Vec<(Seat, Option<String>)>,
     /// The referee's own JSON.
@@ -37,6 +38,7 @@ pub struct GameRow {
     pub party: String,
     pub title: String,
     pub rules: String,
+    /// The version that it goes on under, or ended under.
     pub rules_version: u32,
     pub secret: Secret,
     pub step: u32,
@@ -45,7 +47,7 @@ pub struct GameRow {
     pub verdict: Option<Verdict>,
     pub handed_back: bool,
     /// The referee's own JSON.
-    pub round: String,
+    pub progress: String,
 }
 
 impl GameRow {
@@ -66,7 +68,7 @@ impl GameRow {
             deadline: maybe_time(row, "deadline")?,
             verdict: json(row, "verdict")?,
             handed_back: row.get("handed_back")?,
-            round: row.get("round")?,
+            progress: row.get("round")?,
         })
     }
 
@@ -90,7 +92,7 @@ impl GameRow {
                 self.deadline.map(Time),
                 self.verdict.as_ref().map(Json),
                 self.handed_back,
-                self.round,
+                self.progress,
             ],
         )
     }
@@ -138,24 +140,49 @@ pub struct GameStatus {
     pub names: Vec<(Seat, Option<String>)>,
 }
 
-/// A game with its state, as `Table::save` gave it.
-type Saved = (GameRow, Vec<u8>);
+/// A game with the state that its latest step left.
+pub struct SavedGame {
+    pub row: GameRow,
+    /// The version of the rules that wrote the state.
+    pub state_version: u32,
+    pub state: Vec<u8>,
+}
 
 impl Store {
     /// A party, its top game, and then the battles that its war is waiting on.
-    pub fn party(&self, name: &str) -> Result<Option<(PartyRow, Vec<Saved>)>> {
-        let (party, games) = self.read(|db| {
+    pub fn party(&self, name: &str) -> Result<Option<(PartyRow, Vec<SavedGame>)>> {
+        let (party, mut games) = self.read(|db| {
             let party = db.one("SELECT * FROM parties WHERE name = ?", [name], PartyRow::read)?;
             let games = db.all(
-                "SELECT * FROM games JOIN states ON game = id WHERE party = ? AND NOT handed_back ORDER BY id",
+                "SELECT games.*, states.rules_version AS state_version, state
+                 FROM games JOIN states ON game = id AND states.step = games.step
+                 WHERE party = ? AND NOT handed_back ORDER BY id",
                 [name],
-                |row| Ok((GameRow::read(row)?, row.get::<_, Vec<u8>>("state")?)),
+                |row| {
+                    Ok(SavedGame {
+                        row: GameRow::read(row)?,
+                        state_version: row.get("state_version")?,
+                        state: row.get("state")?,
+                    })
+                },
             )?;
             Ok((party, games))
         })?;
-        let games = games.into_iter().map(|(game, state)| Ok((game, decompress(&state)?)));
-        let games = games.collect::<Result<_>>()?;
+
+        for game in &mut games {
+            game.state = decompress(&game.state)?;
+        }
         Ok(party.map(|party| (party, games)))
+    }
+
+    /// The parties with a running game that is still under an older version of these rules.
+    pub fn parties_behind(&self, rules: &str, version: u32) -> Result<Vec<String>> {
+        self.connection().all(
+            "SELECT DISTINCT party FROM games INDEXED BY games_running
+             WHERE rules = ? AND rules_version < ? AND verdict IS NULL",
+            params![rules, version],
+            |row| row.get(0),
+        )
     }
 
     pub fn game(&self, name: &str) -> Result<Option<GameRow>> {

@@ -1,13 +1,13 @@
 //! The steps that have been played, and whole games for the archive.
 
-use super::columns::{Sql, json, time, unpack};
-use super::{Error, GameRow, Result, Store};
+use super::columns::{Sql, decompress, json, time, unpack};
+use super::{GameRow, Result, Store};
 use crate::board::Seat;
 use crate::engine::{Origin, Record, Step, Verdict};
 use chrono::{DateTime, Utc};
 use rusqlite::{Connection, Row, params};
 
-/// A top game, cheaply.
+/// What the archive needs of a top game to tell whether it has changed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Listing {
     pub name: String,
@@ -32,18 +32,18 @@ pub struct StepRow {
 }
 
 /// A blob and its format, to be unpacked once the connection is free again.
-type Packed = (u32, Vec<u8>);
+type Blob = (u32, Vec<u8>);
 
-fn packed(row: &Row<'_>) -> rusqlite::Result<Packed> {
+fn blob(row: &Row<'_>) -> rusqlite::Result<Blob> {
     Ok((row.get("format")?, row.get("blob")?))
 }
 
-fn packed_steps(db: &Connection, game: &str, from: u32) -> Result<Vec<(DateTime<Utc>, Packed)>> {
+fn step_blobs(db: &Connection, game: &str, from: u32) -> Result<Vec<(DateTime<Utc>, Blob)>> {
     db.all(
         "SELECT played, format, body AS blob FROM steps JOIN games ON game = id
          WHERE name = ? AND number >= ? ORDER BY number",
         params![game, from],
-        |row| Ok((time(row, "played")?, packed(row)?)),
+        |row| Ok((time(row, "played")?, blob(row)?)),
     )
 }
 
@@ -76,36 +76,67 @@ impl Store {
 
     /// A game's steps from one number on.
     pub fn steps(&self, game: &str, from: u32) -> Result<Vec<Step>> {
-        let steps = packed_steps(&self.connection(), game, from)?;
+        let steps = step_blobs(&self.connection(), game, from)?;
         steps.iter().map(|(_, (format, blob))| unpack(*format, blob)).collect()
     }
 
     /// A top game with its battles. For a battle's name, it is that battle's war.
     pub fn record(&self, name: &str) -> Result<Option<Record>> {
-        let games = self.read(|db| {
+        let stored = self.read(|db| {
             let games = db.all(
                 "SELECT games.*, names, format, origin AS blob
                  FROM games JOIN parties ON party = parties.name JOIN origins ON game = id
                  WHERE party = (SELECT party FROM games WHERE name = ?) ORDER BY id",
                 [name],
-                |row| Ok((GameRow::read(row)?, json(row, "names")?, packed(row)?)),
+                |row| Ok((GameRow::read(row)?, json(row, "names")?, blob(row)?)),
             )?;
-            let with_steps = |(game, names, origin): (GameRow, Vec<_>, Packed)| {
-                let steps = packed_steps(db, &game.name, 0)?;
-                Ok((game, names, origin, steps))
-            };
-            games.into_iter().map(with_steps).collect::<Result<Vec<_>>>()
+            let stored = games.into_iter().map(|(row, names, origin)| {
+                let (steps, states) =
+                    (step_blobs(db, &row.name, 0)?, last_old_states(db, &row.name)?);
+                Ok(StoredRecord { row, names, origin, steps, states })
+            });
+            stored.collect::<Result<Vec<_>>>()
         })?;
-        let records = games.into_iter().map(|(game, names, (format, origin), steps)| {
-            let steps =
-                steps.iter().map(|(played, (format, blob))| Ok((*played, unpack(*format, blob)?)));
-            Ok::<_, Error>(Record {
-                steps: steps.collect::<Result<_>>()?,
-                ..game.record(unpack(format, &origin)?, &names)
-            })
-        });
-        let mut records = records.collect::<Result<Vec<_>>>()?.into_iter();
+
+        let records = stored.into_iter().map(StoredRecord::unpack).collect::<Result<Vec<_>>>()?;
+        let mut records = records.into_iter();
         Ok(records.next().map(|top| Record { battles: records.collect(), ..top }))
+    }
+}
+
+/// The last state that each older version of the rules left, by its step.
+fn last_old_states(db: &Connection, game: &str) -> Result<Vec<(u32, Vec<u8>)>> {
+    db.all(
+        "SELECT old.step, old.state FROM games
+         JOIN states AS old ON old.game = id
+         JOIN states AS next ON next.game = id AND next.step = old.step + 1
+         WHERE name = ? AND next.rules_version != old.rules_version",
+        [game],
+        |row| Ok((row.get(0)?, row.get(1)?)),
+    )
+}
+
+/// One game's record as it comes out of the database.
+struct StoredRecord {
+    row: GameRow,
+    names: Vec<(Seat, Option<String>)>,
+    origin: Blob,
+    steps: Vec<(DateTime<Utc>, Blob)>,
+    states: Vec<(u32, Vec<u8>)>,
+}
+
+impl StoredRecord {
+    fn unpack(self) -> Result<Record> {
+        let (format, origin) = self.origin;
+        let mut record = self.row.record(unpack(format, &origin)?, &self.names);
+
+        for (played, (format, blob)) in self.steps {
+            let mut step: Step = unpack(format, &blob)?;
+            let state = self.states.iter().find(|(number, _)| *number == step.number);
+            step.state = state.map(|(_, state)| decompress(state)).transpose()?;
+            record.steps.push((played, step));
+        }
+        Ok(record)
     }
 }
 

@@ -4,6 +4,7 @@ mod dice;
 mod games;
 mod host;
 mod http;
+mod other_bots;
 mod secrets;
 mod site;
 mod story;

@@ -57,7 +57,9 @@ fn a_wars_battles_orders_and_secret_are_kept_until_it_is_over() {
     let battle = &war.battles[0];
     assert!(war.verdict.is_none() && battle.verdict.is_some());
     let orders = war.steps.iter().filter_map(|(_, step)| match &step.input {
-        Some(Input::Orders(orders)) => orders.values().flatten().next().cloned(),
+        Some(Input::Orders(orders)) => {
+            orders.values().flatten().next().map(|order| order.line.clone())
+        }
         _ => None,
     });
     let mut hidden: Vec<String> = orders.chain([war.secret.reveal()]).collect();

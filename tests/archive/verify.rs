@@ -3,7 +3,8 @@
 use crate::games::{BATTLE, CAMPAIGN, RUG};
 use crate::host::Host;
 use fieldpost::archive::{Checked, export, verify};
-use fieldpost::engine::{Input, Record};
+use fieldpost::board::Seat;
+use fieldpost::engine::{DynOrder, Input, Record};
 use fieldpost::games::REGISTRY;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -48,7 +49,7 @@ fn every_kind_of_game_replays() {
     for record in [&*RUG, &*BATTLE, &*CAMPAIGN] {
         let checked = check(&exported(record)).unwrap();
         assert_eq!(checked.commitment, record.secret.commitment());
-        assert_eq!((checked.battles, checked.other_rules), (record.battles.len(), None));
+        assert_eq!((checked.battles, checked.not_replayed.len()), (record.battles.len(), 0));
     }
 }
 
@@ -137,13 +138,36 @@ fn a_wars_battles_are_held_to_what_the_war_asked_and_heard() {
 }
 
 #[test]
-fn under_other_rules_the_dice_alone_are_checked() {
-    let mut file = exported(&RUG);
-    file["rules_version"] = 999.into();
-    assert!(check(&file).unwrap().other_rules.unwrap().contains("version 999"));
+fn under_other_rules_the_dice_and_seals_alone_are_checked() {
+    let mut newer = RUG.clone();
+    newer.steps.iter_mut().for_each(|(_, step)| step.rules_version = 999);
+    let mut file = exported(&newer);
+    let not_replayed = check(&file).unwrap().not_replayed;
+    assert_eq!(not_replayed, [(("grandsons".into(), 999), RUG.steps.len())].into());
+
     let step = lively_step(&RUG);
     file["steps"][step]["rolls"][0]["value"] = 0.into();
     assert!(check(&file).unwrap_err().contains(&format!("step {step} ")));
+}
+
+#[test]
+fn an_order_that_the_rules_would_not_take_is_never_dropped_in_silence() {
+    let forge = |line: &str, typed: Value| {
+        let order = DynOrder { line: line.into(), typed };
+        move |forged: &mut Record| {
+            let Some(Input::Orders(orders)) = &mut forged.steps[2].1.input else { panic!() };
+            orders.get_mut(&Seat::new("red")).unwrap().push(order.clone());
+        }
+    };
+
+    assert_forgery_caught(
+        &RUG,
+        "You have no company 99",
+        forge("99 fire", json!({"act": [99, ["fire"]]})),
+    );
+    assert_forgery_caught(&RUG, "no such order", forge("hurrah", json!("hurrah")));
+    assert_forgery_caught(&RUG, "is not the order", forge("ally green", json!({"ally": "blue"})));
+    assert_forgery_caught(&RUG, "not the orders stored", forge("1 fire", Value::Null));
 }
 
 #[test]

@@ -85,7 +85,7 @@ fn names_may_have_accents_and_be_typed_without() {
     let text = TINY.replace("\"Tower\"", "\"Trois-Rivières\"").replace("\"Ann\"", "\"Lévis\"");
     let war = War::start(&text, &["blue", "red"], &[]);
     assert_eq!(
-        war.order_entry("blue", "march levis to trois rivieres").orders(),
+        war.order_entry("blue", "march levis to trois rivieres").lines(),
         ["march Lévis to Trois-Rivières"]
     );
 }

@@ -46,7 +46,7 @@ fn an_order_may_be_written_in_many_ways() {
         ),
     ];
     for (typed, orders) in forms {
-        assert_eq!(war.order_entry("american", typed).orders().join("|"), orders, "{typed}");
+        assert_eq!(war.order_entry("american", typed).lines().join("|"), orders, "{typed}");
     }
 }
 
@@ -128,7 +128,7 @@ fn a_later_order_replaces_only_one_of_its_kind() {
         "Schuyler to Albany\nSchuyler avoid\nSchuyler storm\nSchuyler to Saratoga\nSchuyler fight",
     );
     assert_eq!(
-        order_entry.orders(),
+        order_entry.lines(),
         ["Schuyler storm", "march Schuyler to Saratoga", "Schuyler fight"]
     );
 }
@@ -138,11 +138,11 @@ fn a_detachment_keeps_its_march_when_made_anew_and_loses_it_when_cancelled() {
     let orders = "detach 3,4 from St. Clair as Warner\nWarner to Castleton\ndetach 4 from St. Clair as Warner";
     let mut order_entry = hudson().order_entry("american", orders);
     assert_eq!(
-        order_entry.orders(),
+        order_entry.lines(),
         ["detach 4 from St. Clair as Warner", "march Warner to Castleton"]
     );
     assert_eq!(order_entry.cancel(&["warner"]).as_deref(), Some("Warner"));
-    assert!(order_entry.orders().is_empty());
+    assert!(order_entry.lines().is_empty());
 }
 
 #[test]
@@ -203,7 +203,7 @@ fn every_order_in_the_rulebook_is_accepted() {
     let text = fieldpost::games::REGISTRY.built_in(BUILT_IN[1]).unwrap();
     let war = War::start(text, &["american", "british", "american-3"], &[]);
     for orders in blocks {
-        assert!(!war.order_entry("american", orders).orders().is_empty());
+        assert!(!war.order_entry("american", orders).lines().is_empty());
     }
 }
 
@@ -262,7 +262,7 @@ proptest! {
             let mut order_entry = war.table.order_entry(&Seat::new("american"));
             match order_entry.read(&Line::new(&format!("{start} {}", words.join(" ")))) {
                 Reading::Mistake(mistake) => drop(war.order_entry("american", &mistake.suggestion.unwrap_or_default())),
-                _ => assert_eq!(war.order_entry("american", &order_entry.orders().join("\n")).orders(), order_entry.orders()),
+                _ => assert_eq!(war.order_entry("american", &order_entry.lines().join("\n")).lines(), order_entry.lines()),
             }
         });
     }

@@ -61,7 +61,7 @@ fn every_example_is_accepted_alone_and_with_the_others_and_onlookers_are_not_add
                 let examples: Vec<_> =
                     war.report(seat).examples.into_iter().map(|example| example.order).collect();
                 assert!(!examples.is_empty());
-                assert_eq!(war.order_entry(seat, &examples.join("\n")).orders(), examples);
+                assert_eq!(war.order_entry(seat, &examples.join("\n")).lines(), examples);
                 examples.iter().for_each(|example| drop(war.order_entry(seat, example)));
             }
             let public = war.table.report(&Audience::Public);

@@ -2,7 +2,7 @@
 
 use crate::war::{BUILT_IN, War, items, number};
 use fieldpost::board::{Audience, Dice, Seat};
-use fieldpost::engine::{Bot, DynGame, Input, Need};
+use fieldpost::engine::{Bot, DynGame, Input, Need, Role};
 use fieldpost::games::REGISTRY;
 use fieldpost::words::Line;
 use proptest::prelude::*;
@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 const SIDES: [(&str, &str); 2] = [("american", "first"), ("british", "second")];
 
 fn load(state: &Value) -> Box<dyn DynGame> {
-    REGISTRY.load("campaign", 1, false, &serde_json::to_vec(state).unwrap()).unwrap()
+    REGISTRY.load("campaign", 2, Role::Top, &serde_json::to_vec(state).unwrap()).unwrap()
 }
 
 /// Changes all of one side's secrets: where it is, what it has, plans, has seen and was told.
@@ -41,7 +41,7 @@ fn shown(table: &dyn DynGame, seat: &Seat, lines: &[String]) -> String {
     let mut order_entry = table.order_entry(seat);
     let bots = [Bot::General, Bot::Rush, Bot::Random]
         .map(|bot| order_entry.bot(bot, &mut Dice::scratch(1)));
-    let lines = lines.iter().chain(&bots[2]);
+    let lines = lines.iter().chain(bots[2].iter().map(|order| &order.line));
     let readings: Vec<_> = lines.map(|line| order_entry.read(&Line::new(line))).collect();
     let report = table.report(&Audience::Seat(seat.clone()));
     format!(
@@ -126,7 +126,9 @@ proptest! {
         let [seat, enemy] = [side, 1 - side].map(|side| Seat::new(SIDES[side].0));
         let play = |orders: Vec<String>| {
             let mut table = load(&state);
-            table.resolve(&Input::Orders([(enemy.clone(), orders)].into()), &mut Dice::scratch(seed));
+            let mut entry = table.order_entry(&enemy);
+            orders.iter().for_each(|line| drop(entry.read(&Line::new(line))));
+            table.resolve(&Input::Orders([(enemy.clone(), entry.orders())].into()), &mut Dice::scratch(seed)).unwrap();
             table
         };
         let quiet = play(Vec::new());

@@ -10,7 +10,7 @@
 //! ```
 
 use fieldpost::board::{Audience, Dice, Engagement, Outcome, Seat, Secret, UnitId};
-use fieldpost::engine::{Bot, DynGame, Input, Need, OrderEntry, StepReport, bot_orders};
+use fieldpost::engine::{Bot, DynGame, DynOrder, Input, Need, OrderEntry, StepReport, bot_orders};
 use fieldpost::games::REGISTRY;
 use fieldpost::words::{Line, Mistake, Reading};
 use serde_json::Value;
@@ -86,9 +86,9 @@ impl War {
         War { secret: Secret::from_seed(seed), ..war }
     }
 
-    pub fn resolve(&mut self, input: Input<String>) {
+    pub fn resolve(&mut self, input: Input<DynOrder>) {
         self.step += 1;
-        self.table.resolve(&input, &mut self.secret.dice(self.step));
+        self.table.resolve(&input, &mut self.secret.dice(self.step)).unwrap();
     }
 
     /// Plays a turn with the orders of each side's first seat, one to a line.

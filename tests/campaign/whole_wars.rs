@@ -2,7 +2,7 @@
 
 use crate::war::{BUILT_IN, War, figures, items, number};
 use fieldpost::board::{Audience, Seat, Secret};
-use fieldpost::engine::{self, Bot, Need, bot_orders};
+use fieldpost::engine::{self, Bot, Need, Role};
 use fieldpost::games::REGISTRY;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -93,8 +93,10 @@ fn every_bots_orders_read_back_as_written() {
                 .iter()
                 .flat_map(|seat| BOTS[1..].iter().map(move |bot| (seat, bot)))
             {
-                let orders = bot_orders(&*war.table, seat, bot, &war.secret, war.step);
-                assert_eq!(war.order_entry(seat.as_str(), &orders.join("\n")).orders(), orders);
+                let orders =
+                    war.table.order_entry(seat).bot(bot, &mut war.secret.bot_rng(war.step, seat));
+                let lines = itertools::join(&orders, "\n");
+                assert_eq!(war.order_entry(seat.as_str(), &lines).orders(), orders);
             }
         }
     }
@@ -119,7 +121,7 @@ fn the_general_beats_the_random_bot_nine_times_in_ten() {
 fn a_saved_war_goes_on_as_if_it_had_not_stopped() {
     let [mut kept, mut reloaded] = [(); 2].map(|()| War::built_in("carolinas-1781", 1, 4));
     while kept.play_on(Bot::General, Bot::General) {
-        reloaded.table = REGISTRY.load("campaign", 1, false, &reloaded.table.save()).unwrap();
+        reloaded.table = REGISTRY.load("campaign", 2, Role::Top, &reloaded.table.save()).unwrap();
         reloaded.play_on(Bot::General, Bot::General);
         assert_eq!(kept.table.save(), reloaded.table.save());
     }

@@ -6,7 +6,11 @@ use fieldpost::engine::Bot;
 use itertools::Itertools;
 
 fn general(rug: &Rug) -> Vec<String> {
-    rug.order_entry("red").bot(Bot::General, &mut Dice::scratch(1))
+    rug.order_entry("red")
+        .bot(Bot::General, &mut Dice::scratch(1))
+        .into_iter()
+        .map(|order| order.line)
+        .collect()
 }
 
 /// The percent of games that `bot` wins against `other`, changing edges each game.

@@ -66,6 +66,6 @@ fn the_turn_moves_on_if_the_last_to_go_resigns() {
 #[test]
 fn an_agreed_end_is_a_draw_whoever_leads() {
     let mut rug = Rug::set(&BLUE_DOOMED);
-    rug.0.resolve(&Input::Draw, &mut Dice::loaded(&[]));
+    rug.0.resolve(&Input::Draw, &mut Dice::loaded(&[])).unwrap();
     assert_eq!(rug.result(), "draw");
 }

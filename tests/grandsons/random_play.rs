@@ -2,7 +2,7 @@
 
 use crate::rug::{ALL, Rug, assert_accepted, companies, state};
 use fieldpost::board::{Audience, Dice};
-use fieldpost::engine::{Bot, DynGame};
+use fieldpost::engine::{Bot, DynGame, Role};
 use fieldpost::games::REGISTRY;
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -50,7 +50,10 @@ fn assert_sound(table: &dyn DynGame) {
             |die: &&Value| number(die) + number(&fire["bonus"]) >= 4 + number(&fire["range"]);
         assert_eq!(fire["hits"], fire["dice"].as_array().unwrap().iter().filter(hits).count());
     }
-    assert_eq!(REGISTRY.load("grandsons", 1, false, &table.save()).unwrap().save(), table.save());
+    assert_eq!(
+        REGISTRY.load("grandsons", 2, Role::Top, &table.save()).unwrap().save(),
+        table.save()
+    );
 }
 
 /// Every bot's orders and every example must be accepted as they stand.
@@ -59,7 +62,7 @@ pub fn assert_answerable(table: &dyn DynGame) {
         for bot in [Bot::General, Bot::Rush, Bot::Random] {
             let mut order_entry = table.order_entry(seat);
             let orders = order_entry.bot(bot, &mut Dice::scratch(1));
-            orders.iter().for_each(|order| assert_accepted(&mut *order_entry, order));
+            orders.iter().for_each(|order| assert_accepted(&mut *order_entry, &order.line));
             assert_eq!(order_entry.orders(), orders);
             assert!(!order_entry.describe_orders().is_empty());
         }

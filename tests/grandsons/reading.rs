@@ -21,7 +21,7 @@ fn sheet(rug: &Rug, lines: &str) -> Box<dyn OrderEntry> {
 
 fn assert_reads(rug: &Rug, cases: &[(&str, &str)]) {
     for (typed, canonical) in cases {
-        assert_eq!(sheet(rug, typed).orders().join(" / "), *canonical, "{typed}");
+        assert_eq!(sheet(rug, typed).lines().join(" / "), *canonical, "{typed}");
     }
 }
 
@@ -193,7 +193,7 @@ fn cancel_strikes_out_a_units_orders() {
     for words in [&["the", "grenadiers"][..], &["officer"], &["ally", "blue"]] {
         assert!(order_entry.cancel(words).is_some(), "{words:?}");
     }
-    assert_eq!(order_entry.orders(), ["1 fire"]);
+    assert_eq!(order_entry.lines(), ["1 fire"]);
 }
 
 #[test]
@@ -279,11 +279,11 @@ proptest! {
         let rug = if lining_up { Rug::unbox(&ALL, &["guns=true"]) } else { marching() };
         let mut order_entry = rug.order_entry("red");
         match order_entry.read(&Line::new(&words.join(" "))) {
-            Reading::Orders(_) => prop_assert_eq!(sheet(&rug, &order_entry.orders().join("\n")).orders(), order_entry.orders()),
+            Reading::Orders(_) => prop_assert_eq!(sheet(&rug, &order_entry.lines().join("\n")).lines(), order_entry.lines()),
             Reading::Mistake(mistake) => {
                 mistake.suggestion.iter().filter(|order| *order != "ready").for_each(|order| drop(sheet(&rug, order)));
             }
-            Reading::Chatter => prop_assert!(order_entry.orders().is_empty()),
+            Reading::Chatter => prop_assert!(order_entry.lines().is_empty()),
         }
     }
 }

@@ -1,7 +1,9 @@
 //! Sets up positions, and plays turns on them with loaded dice.
 
 use fieldpost::board::{Audience, Dice, Seat, Secret};
-use fieldpost::engine::{Bot, DynGame, Input, Need, OrderEntry, StepReport, Verdict, play};
+use fieldpost::engine::{
+    Bot, DynGame, DynOrder, Input, Need, OrderEntry, StepReport, Verdict, play,
+};
 use fieldpost::games::REGISTRY;
 use fieldpost::words::Line;
 use itertools::Itertools;
@@ -70,11 +72,11 @@ impl Rug {
             assert_accepted(&mut **order_entry, line);
         }
         let orders = desks.into_iter().map(|(seat, order_entry)| (seat, order_entry.orders()));
-        self.0.resolve(&Input::Orders(orders.collect()), &mut Dice::loaded(dice));
+        self.0.resolve(&Input::Orders(orders.collect()), &mut Dice::loaded(dice)).unwrap();
     }
 
     pub fn resign(&mut self, seat: &str) {
-        self.0.resolve(&Input::Resignation(Seat::new(seat)), &mut Dice::loaded(&IN_ORDER));
+        self.0.resolve(&Input::Resignation(Seat::new(seat)), &mut Dice::loaded(&IN_ORDER)).unwrap();
     }
 
     /// Bots play to the end, and `watch` sees the table after every step.
@@ -82,7 +84,7 @@ impl Rug {
         &mut self,
         seed: u64,
         bot: impl Fn(&str) -> Bot,
-        mut watch: impl FnMut(&dyn DynGame, &Input<String>),
+        mut watch: impl FnMut(&dyn DynGame, &Input<DynOrder>),
     ) -> Verdict {
         let bot = |seat: &Seat| bot(seat.as_str());
         play(&REGISTRY, &mut *self.0, &Secret::from_seed(seed), &bot, &mut watch).unwrap()

@@ -57,7 +57,7 @@ fn a_regiment_is_broken_into_even_companies_that_answer_to_its_name() {
     let mut order_entry = rug.order_entry("american");
     assert_accepted(&mut *order_entry, "1st Maryland forward, left");
     assert_accepted(&mut *order_entry, "Maryland forward");
-    assert_eq!(order_entry.orders(), ["2 forward", "3 forward", "4 forward", "5 forward"]);
+    assert_eq!(order_entry.lines(), ["2 forward", "3 forward", "4 forward", "5 forward"]);
 }
 
 #[test]

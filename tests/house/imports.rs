@@ -7,6 +7,7 @@ const FLOORS: [&str; 12] = [
     "cli", "daemon", "referee", "archive", "post", "store", "games", "engine", "page", "scene",
     "words", "board",
 ];
+const REFEREE: [&str; 4] = ["incoming", "outgoing", "play", "state"];
 const GAMES: [&str; 3] = ["sweet", "grandsons", "campaign"];
 
 fn source() -> PathBuf {
@@ -96,4 +97,32 @@ fn only_the_store_speaks_sql_and_nothing_below_the_daemon_reads_the_clock_for_ga
     for module in FLOORS[2..].iter().filter(|module| **module != "post") {
         forbid(module, &["Utc::now", "SystemTime::now", "Local::now"].map(String::from));
     }
+}
+
+#[test]
+fn inside_the_referee_imports_go_one_way_too() {
+    let folders = std::fs::read_dir(source().join("referee")).unwrap();
+    assert_eq!(
+        folders.count(),
+        REFEREE.len() + 1,
+        "nothing but mod.rs lies outside the four folders"
+    );
+
+    for (floor, folder) in REFEREE.iter().enumerate() {
+        // The folders name each other in full, so that this test sees every import.
+        let mut banned =
+            vec!["super::super".to_owned(), "referee::{".to_owned(), "referee::*".to_owned()];
+        banned.extend(REFEREE[..floor].iter().map(|above| format!("referee::{above}")));
+        banned.extend(('A'..='Z').map(|letter| format!("referee::{letter}")));
+        forbid(&format!("referee/{folder}"), &banned);
+    }
+    forbid("referee/incoming", &["referee::outgoing".into()]);
+}
+
+#[test]
+fn play_writes_no_sentence_and_state_knows_no_mail() {
+    let wording = ["crate::page", "words::list", "words::count", "words::sentence", "Block"];
+    forbid("referee/play", &wording.map(String::from));
+    forbid("referee/state", &wording.map(String::from));
+    forbid("referee/state", &["Incoming", "Outgoing", "SentMail", "post::Kind"].map(String::from));
 }

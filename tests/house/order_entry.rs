@@ -17,7 +17,7 @@ fn the_march_of_a_struck_detachment_passes_to_no_force_of_a_like_name() {
     ] {
         assert!(matches!(order_entry.read(&Line::new(line)), Reading::Orders(_)), "{line}");
     }
-    assert_eq!(order_entry.orders().len(), 4);
+    assert_eq!(order_entry.lines().len(), 4);
     order_entry.cancel(&["scouts"]);
-    assert_eq!(order_entry.orders(), ["detach 2 from Greene as Old Guard"]);
+    assert_eq!(order_entry.lines(), ["detach 2 from Greene as Old Guard"]);
 }

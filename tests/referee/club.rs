@@ -287,6 +287,39 @@ impl Club {
             .clone()
     }
 
+    /// The latest report of a game to a seat.
+    pub fn report_of(&self, game: &str, seat: &str) -> Mail {
+        let is_it = |mail: &&Mail| {
+            mail.opened.game.as_deref() == Some(game) && mail.opened.seat.as_deref() == Some(seat)
+        };
+        let mut mails = self.postman.delivered.iter().rev().filter(is_it);
+        mails.find(|mail| mail.is(Kind::Report)).unwrap().clone()
+    }
+
+    /// Everyone who is awaited in a top game or its battles mails a bot's orders, and then `ending`.
+    pub fn all_answer(&mut self, top: &str, ending: &str) {
+        let statuses = self.store().statuses(None).unwrap();
+        for game in statuses.into_iter().map(|status| status.game).filter(|game| game.party == top)
+        {
+            for seat in &game.waiting_for {
+                let report = self.report_of(&game.name, seat.as_str());
+                let typed = format!("{}\n{ending}", self.advice(&game.name, seat).join("\n"));
+                self.post(&report, &report.to, &typed);
+            }
+        }
+        self.run();
+    }
+
+    pub fn play_out(&mut self, top: &str) {
+        for _ in 0..100 {
+            if self.status_of(top).game.verdict.is_some() {
+                return;
+            }
+            self.all_answer(top, "ready");
+        }
+        panic!("{top} has not ended");
+    }
+
     pub fn compose(&mut self, mail: &Mail, from: &str, typed: &str) -> Vec<u8> {
         self.sleep(TimeDelta::seconds(1));
         post::reply(&mail.raw, &address(from), typed, self.world.now()).unwrap()
@@ -345,8 +378,17 @@ impl Club {
 
     /// The orders that a seat's troops were given in a step of "g".
     pub fn orders(&self, step: u32, seat: &str) -> Vec<String> {
-        match self.store().steps("g", step).unwrap().remove(0).input {
-            Some(Input::Orders(mut orders)) => orders.remove(&Seat::new(seat)).unwrap(),
+        self.orders_in("g", step, seat)
+    }
+
+    pub fn orders_in(&self, game: &str, step: u32, seat: &str) -> Vec<String> {
+        match self.store().steps(game, step).unwrap().remove(0).input {
+            Some(Input::Orders(mut orders)) => orders
+                .remove(&Seat::new(seat))
+                .unwrap()
+                .into_iter()
+                .map(|order| order.line)
+                .collect(),
             other => panic!("step {step} was played with {other:?}"),
         }
     }
@@ -354,7 +396,8 @@ impl Club {
     /// Fails unless the finished game "g" replays from its export.
     pub fn verify(&self) {
         let record = self.store().record("g").unwrap().unwrap();
-        archive::verify(&REGISTRY, &archive::export(&record).unwrap()).unwrap();
+        let checked = archive::verify(&REGISTRY, &archive::export(&record).unwrap()).unwrap();
+        assert!(checked.not_replayed.is_empty());
     }
 
     pub fn advice(&self, game: &str, seat: &Seat) -> Vec<String> {

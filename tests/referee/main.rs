@@ -2,6 +2,7 @@
 
 mod clock;
 mod club;
+mod format_1;
 mod host;
 mod identity;
 mod loops;

@@ -16,7 +16,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 const PERIOD: TimeDelta = TimeDelta::hours(24);
 const ROUNDS_WITH_FAULTS: u32 = 60;
-const MOST_ROUNDS: u32 = 600;
+const MAX_ROUNDS: u32 = 600;
 
 #[test]
 fn whatever_goes_wrong_every_game_ends_and_no_order_or_report_is_lost() {
@@ -44,7 +44,7 @@ fn a_seed_replays() {
 
 /// Orders that must count if they reach the mailbox before their step is played.
 struct Sent {
-    stub: SentMail,
+    sent_mail: SentMail,
     orders: Vec<String>,
     arrives: DateTime<Utc>,
 }
@@ -101,7 +101,7 @@ impl Run {
     }
 
     fn play(mut self) -> Vec<Mail> {
-        for round in 0..MOST_ROUNDS {
+        for round in 0..MAX_ROUNDS {
             self.has_faults = round < ROUNDS_WITH_FAULTS;
             self.round();
             if self.club.is_over() && self.club.store().unsent().unwrap() == 0 {
@@ -131,12 +131,13 @@ impl Run {
         self.club.world.set_fuse(None);
         let fresh = self.club.postman.delivered[self.stubs.len()..].to_vec();
         self.stubs.extend(
-            fresh.iter().map(|mail| self.club.store().stub(&mail.key()).unwrap().unwrap().1),
+            fresh.iter().map(|mail| self.club.store().sent_mail(&mail.key()).unwrap().unwrap().1),
         );
         before.iter().for_each(|status| self.check_that_nobody_was_rushed(status));
-        for (mail, stub) in fresh.iter().zip(self.stubs[self.stubs.len() - fresh.len()..].to_vec())
+        for (mail, sent_mail) in
+            fresh.iter().zip(self.stubs[self.stubs.len() - fresh.len()..].to_vec())
         {
-            self.react(mail, stub);
+            self.react(mail, sent_mail);
         }
         if !self.has_faults && !self.club.is_over() && self.club.status_of("g").paused.is_some() {
             self.club
@@ -165,11 +166,11 @@ impl Run {
         }
     }
 
-    fn react(&mut self, mail: &Mail, stub: SentMail) {
-        let (Some(game), Some(seat)) = (&stub.game, &stub.seat) else { return };
+    fn react(&mut self, mail: &Mail, sent_mail: SentMail) {
+        let (Some(game), Some(seat)) = (&sent_mail.game, &sent_mail.seat) else { return };
         let status = self.club.status_of(game).game;
         let is_asked = (mail.is(Kind::Report) || mail.is(Kind::Reminder))
-            && status.step == stub.step
+            && status.step == sent_mail.step
             && status.waiting_for.contains(seat);
         if self.one_in(12) {
             let aside = [
@@ -196,7 +197,7 @@ impl Run {
         );
         for _ in 0..if self.one_in(5) { 2 } else { 1 } {
             let arrives = self.send(mail, &typed);
-            self.sent.push(Sent { stub: stub.clone(), orders: orders.clone(), arrives });
+            self.sent.push(Sent { sent_mail: sent_mail.clone(), orders: orders.clone(), arrives });
         }
     }
 
@@ -215,22 +216,26 @@ impl Run {
     }
 
     fn reports(&self, game: &str, seat: &Seat, step: u32) -> impl Iterator<Item = &Mail> {
-        let is_it = move |stub: &SentMail| {
-            stub.purpose == Purpose::Report
-                && stub.game.as_deref() == Some(game)
-                && stub.seat.as_ref() == Some(seat)
-                && stub.step == step
+        let is_it = move |sent_mail: &SentMail| {
+            sent_mail.purpose == Purpose::Report
+                && sent_mail.game.as_deref() == Some(game)
+                && sent_mail.seat.as_ref() == Some(seat)
+                && sent_mail.step == step
         };
         let mails = self.club.postman.delivered.iter().zip(&self.stubs);
-        mails.filter(|(_, stub)| is_it(stub)).map(|(mail, _)| mail).collect::<Vec<_>>().into_iter()
+        mails
+            .filter(|(_, sent_mail)| is_it(sent_mail))
+            .map(|(mail, _)| mail)
+            .collect::<Vec<_>>()
+            .into_iter()
     }
 
     fn was_turned_back(&self, game: &str, seat: &Seat, step: u32) -> bool {
         self.club.postman.turned_back.iter().any(|mail| {
-            let (_, stub) = self.club.store().stub(&mail.key()).unwrap().unwrap();
-            stub.game.as_deref() == Some(game)
-                && stub.seat.as_ref() == Some(seat)
-                && stub.step == step
+            let (_, sent_mail) = self.club.store().sent_mail(&mail.key()).unwrap().unwrap();
+            sent_mail.game.as_deref() == Some(game)
+                && sent_mail.seat.as_ref() == Some(seat)
+                && sent_mail.step == step
         })
     }
 
@@ -272,13 +277,14 @@ impl Run {
         let record = self.club.store().record("g").unwrap().unwrap();
         // Replaying it from its orders gives the same dice and states, so no step ran twice.
         self.club.verify();
-        for Sent { stub, orders, arrives } in &self.sent {
-            let game = family(&record).find(|game| Some(&game.name) == stub.game.as_ref()).unwrap();
-            let (played, step) = &game.steps[stub.step as usize + 1];
+        for Sent { sent_mail, orders, arrives } in &self.sent {
+            let game =
+                family(&record).find(|game| Some(&game.name) == sent_mail.game.as_ref()).unwrap();
+            let (played, step) = &game.steps[sent_mail.step as usize + 1];
             if let Some(Input::Orders(given)) = step.input.as_ref().filter(|_| arrives <= played) {
-                let given = &given[stub.seat.as_ref().unwrap()];
+                let given = &given[sent_mail.seat.as_ref().unwrap()];
                 assert!(
-                    orders.iter().all(|order| given.contains(order)),
+                    orders.iter().all(|order| given.iter().any(|given| given.line == *order)),
                     "{orders:?} became {given:?}"
                 );
             }

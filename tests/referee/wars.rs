@@ -3,7 +3,6 @@
 use crate::club::*;
 use fieldpost::board::Seat;
 use fieldpost::engine::Input;
-use fieldpost::post::Kind;
 use fieldpost::referee::{NewGame, Override};
 use fieldpost::store::GameRow;
 
@@ -18,48 +17,12 @@ fn war(scenario: &str, seats: &[&str]) -> NewGame {
 }
 
 impl Club {
-    fn report_of(&self, game: &str, seat: &str) -> Mail {
-        let is_it = |mail: &&Mail| {
-            mail.opened.game.as_deref() == Some(game) && mail.opened.seat.as_deref() == Some(seat)
-        };
-        self.postman
-            .delivered
-            .iter()
-            .rev()
-            .filter(is_it)
-            .find(|mail| mail.is(Kind::Report))
-            .unwrap()
-            .clone()
-    }
-
     fn order(&mut self, game: &str, seat: &str, typed: &str) -> Vec<Mail> {
         self.answer(&self.report_of(game, seat), typed)
     }
 
     fn game(&self, name: &str) -> GameRow {
         self.status_of(name).game
-    }
-
-    /// Everyone who is awaited, in any game, mails a bot's orders and then `ending`.
-    fn all_answer(&mut self, ending: &str) {
-        for status in self.store().statuses(None).unwrap() {
-            for seat in &status.game.waiting_for {
-                let report = self.report_of(&status.game.name, seat.as_str());
-                let typed =
-                    format!("{}\n{ending}", self.advice(&status.game.name, seat).join("\n"));
-                self.post(&report, &report.to, &typed);
-            }
-        }
-        self.run();
-    }
-
-    fn play_out(&mut self) {
-        for _ in 0..100 {
-            if !self.is_over() {
-                self.all_answer("ready");
-            }
-        }
-        assert!(self.is_over());
     }
 }
 
@@ -103,7 +66,7 @@ fn six_people_fight_two_battles_by_mail_and_one_on_a_table_and_one_drops_out() {
     assert_eq!(club.step(), 1, "the war waits for its other battles");
 
     club.order("g-birch", "british-2", "quit");
-    club.play_out();
+    club.play_out("g");
     assert!(club.game("g-alder").step > 3 && club.game("g-birch").step > 3);
     let Some(Input::Outcomes(outcomes)) = club.store().steps("g", 2).unwrap().remove(0).input
     else {
@@ -133,7 +96,7 @@ fn a_battle_takes_one_mail_and_its_report_tells_it_turn_by_turn() {
 fn the_battles_last_report_takes_the_wars_orders_and_its_first_is_too_late() {
     let mut club = at_alder();
     let opening = club.report_of("g-alder", "american");
-    club.all_answer("ready");
+    club.all_answer("g", "ready");
     assert_says(&only_to(&club.answer(&opening, "ready"), &opening.to), "Too late");
     assert_eq!(club.waiting_for(), ["american", "british"]);
     club.order("g-alder", "american", "Morgan avoid\nready");
@@ -143,7 +106,7 @@ fn the_battles_last_report_takes_the_wars_orders_and_its_first_is_too_late() {
 #[test]
 fn with_no_word_from_the_table_in_two_weeks_bots_fight() {
     let mut club = at_alder();
-    club.all_answer("tabletop\nready");
+    club.all_answer("g", "tabletop\nready");
     club.order("g-alder", "british", "result british won\nready");
     club.wait(hours(24 * 13));
     assert_eq!(club.game("g-alder").verdict, None);
@@ -169,7 +132,7 @@ fn one_who_resigns_from_the_war_leaves_a_battle_to_a_bot_and_the_side_fights_on(
     let question = club.order("g", "american-2", "resign").remove(0);
     club.answer(&question, "confirm");
     assert_eq!(club.game("g-birch").waiting_for, [Seat::new("british")]);
-    club.play_out();
+    club.play_out("g");
     club.verify();
 }
 
@@ -180,7 +143,7 @@ fn the_historical_battles_play_by_mail_to_the_end() {
             settings: vec!["turns=together".into()],
             ..war(battle, &["american", "british"])
         });
-        club.play_out();
+        club.play_out("g");
         club.verify();
         let turns = club.postman.delivered.iter().filter(|mail| mail.opened.attachments.is_empty());
         assert!(turns.map(|mail| mail.raw.len()).max().unwrap() <= 400_000, "{battle}");
@@ -190,7 +153,7 @@ fn the_historical_battles_play_by_mail_to_the_end() {
 #[test]
 fn the_host_can_leave_a_battle_to_bots_or_end_the_war_in_the_midst_of_one() {
     let mut club = at_alder();
-    club.all_answer("by mail\nready");
+    club.all_answer("g", "by mail\nready");
     club.host("g-alder", Override::End);
     assert!(club.game("g-alder").verdict.is_some() && !club.is_over());
 
@@ -210,7 +173,7 @@ fn a_war_that_uses_every_deadline_ends_by_the_printed_date_within_thirteen_weeks
     let end: chrono::NaiveDate = printed.rsplit(['(', ')']).nth(1).unwrap().parse().unwrap();
     while !club.is_over() {
         // A forecast holds the step until its deadline.
-        club.all_answer("preview");
+        club.all_answer("g", "preview");
         let deadlines = club
             .store()
             .statuses(None)

@@ -18,7 +18,7 @@ fn wins_against(other: Bot) -> [usize; 2] {
 }
 
 fn orders(game: &Game) -> String {
-    game.0.order_entry(&american()).bot(General, &mut Dice::scratch(1)).join("; ")
+    itertools::join(game.0.order_entry(&american()).bot(General, &mut Dice::scratch(1)), "; ")
 }
 
 #[test]

@@ -88,7 +88,7 @@ fn an_order_may_be_written_in_many_ways() {
         for line in typed.iter().chain([canonical]) {
             let (mut order_entry, lines) = (game.0.order_entry(&american()), line.split(';'));
             let readings: Vec<_> = lines.map(|line| order_entry.read(&Line::new(line))).collect();
-            assert_eq!(order_entry.orders().join("; "), *canonical, "{line}: {readings:?}");
+            assert_eq!(order_entry.lines().join("; "), *canonical, "{line}: {readings:?}");
         }
     }
 }
@@ -178,7 +178,7 @@ fn cancelling_a_split_cancels_the_orders_of_its_party() {
     let mut order_entry = battle()
         .order_entry(&american(), "split 6 from 3; split 4 from 4; move 13 to H3; move 14 to I3");
     assert_eq!(order_entry.cancel(&["delaware"]).as_deref(), Some("3"));
-    assert_eq!(order_entry.orders(), ["split 4 from 4 as 14", "move 14 to I3"]);
+    assert_eq!(order_entry.lines(), ["split 4 from 4 as 14", "move 14 to I3"]);
 }
 
 #[test]
@@ -190,7 +190,7 @@ fn behind_the_screen_a_move_is_a_deployment_and_nobody_fights() {
 
 #[test]
 fn the_idle_side_may_write_early_orders() {
-    assert_eq!(battle().order_entry(&british(), "22 forward").orders(), ["move 22 to G6"]);
+    assert_eq!(battle().order_entry(&british(), "22 forward").lines(), ["move 22 to G6"]);
 }
 
 const WORDS: &[&str] = &[
@@ -265,7 +265,7 @@ proptest! {
                 prop_assert!(matches!(reading, None | Some(Reading::Orders(_))), "{line:?}: {reading:?}");
             }
         }
-        prop_assert_eq!(game.order_entry(&american(), &order_entry.orders().join(";")).orders(), order_entry.orders());
+        prop_assert_eq!(game.order_entry(&american(), &order_entry.lines().join(";")).lines(), order_entry.lines());
         prop_assert!(!order_entry.describe_orders().is_empty());
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::table::{Game, state};
 use fieldpost::board::{Audience, Seat, Spot, Square, Terrain};
-use fieldpost::engine::{Bot, DynGame, Input};
+use fieldpost::engine::{Bot, DynGame, DynOrder, Input, Role};
 use fieldpost::games::REGISTRY;
 use fieldpost::games::sweet::{Field, Side};
 use fieldpost::words::{Line, Reading};
@@ -80,12 +80,12 @@ pub fn check_figures(field: &Field) -> usize {
     fallen
 }
 
-fn check_orders_read_back(before: &dyn DynGame, input: &Input<String>) {
+fn check_orders_read_back(before: &dyn DynGame, input: &Input<DynOrder>) {
     let Input::Orders(orders) = input else { return };
     for (seat, lines) in orders {
         let mut order_entry = before.order_entry(seat);
         for line in lines {
-            let reading = order_entry.read(&Line::new(line));
+            let reading = order_entry.read(&Line::new(&line.line));
             assert!(matches!(reading, Reading::Orders(_)), "{line}: {reading:?}");
         }
         assert_eq!(order_entry.orders(), *lines);
@@ -102,11 +102,11 @@ fn check_examples(table: &dyn DynGame, seat: &Seat) {
         assert!(matches!(table.order_entry(seat).read(&line), Reading::Orders(_)), "{example:?}");
         together.read(&line);
     }
-    assert_eq!(together.orders().len(), examples.len());
+    assert_eq!(together.lines().len(), examples.len());
 }
 
 fn reload(table: &dyn DynGame) -> Box<dyn DynGame> {
-    REGISTRY.load("sweet", 1, false, &table.save()).unwrap()
+    REGISTRY.load("sweet", 2, Role::Top, &table.save()).unwrap()
 }
 
 proptest! {
@@ -142,7 +142,7 @@ fn the_same_seed_gives_the_same_bytes_even_through_saving_and_loading() {
     let (mut twin, mut step) = (reload(&*game.0), 0);
     game.fight(5, [Bot::General, Bot::Random], |table, input| {
         step += 1;
-        twin.resolve(input, &mut secret.dice(step));
+        twin.resolve(input, &mut secret.dice(step)).unwrap();
         assert!(twin.save() == table.save() && twin.events() == table.events());
         twin = reload(&*twin);
     });

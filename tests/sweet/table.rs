@@ -2,7 +2,9 @@
 
 use fieldpost::board::{Audience, Dice, Seat, Secret, Terrain, UnitId};
 use fieldpost::board::{Ground, Spot};
-use fieldpost::engine::{Bot, DynGame, Input, Need, OrderEntry, StepReport, Verdict, play};
+use fieldpost::engine::{
+    Bot, DynGame, DynOrder, Input, Need, OrderEntry, StepReport, Verdict, play,
+};
 use fieldpost::games::REGISTRY;
 use fieldpost::games::sweet::{Field, State};
 use fieldpost::words::{Line, Mistake, Reading};
@@ -121,7 +123,7 @@ impl Game {
 
     /// The Americans' line in canonical form.
     pub fn reads(&self, lines: &str) -> String {
-        self.order_entry(&american(), lines).orders().join("; ")
+        self.order_entry(&american(), lines).lines().join("; ")
     }
 
     /// What is wrong with the last of the Americans' lines. Any suggestion must itself be accepted.
@@ -159,7 +161,7 @@ impl Game {
         let sheets = orders
             .iter()
             .map(|(seat, lines)| (seat.clone(), self.order_entry(seat, lines).orders()));
-        self.0.resolve(&Input::Orders(sheets.collect()), &mut Dice::loaded(dice));
+        self.0.resolve(&Input::Orders(sheets.collect()), &mut Dice::loaded(dice)).unwrap();
         Events(self.0.events())
     }
 
@@ -167,7 +169,7 @@ impl Game {
         &mut self,
         seed: u64,
         bots: [Bot; 2],
-        mut after_step: impl FnMut(&dyn DynGame, &Input<String>),
+        mut after_step: impl FnMut(&dyn DynGame, &Input<DynOrder>),
     ) -> Verdict {
         let bot = |seat: &Seat| bots[usize::from(seat.side() == british())];
         play(&REGISTRY, &mut *self.0, &Secret::from_seed(seed), &bot, &mut after_step).unwrap()

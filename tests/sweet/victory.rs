@@ -101,7 +101,7 @@ fn a_resignation_or_an_agreed_draw_ends_the_battle_at_any_time() {
         [(Input::Resignation(british()), vec![american()]), (Input::Draw, vec![])]
     {
         let mut game = Game::standard(&[]);
-        game.0.resolve(&input, &mut Dice::loaded(&[]));
+        game.0.resolve(&input, &mut Dice::loaded(&[])).unwrap();
         assert_eq!(game.verdict().unwrap().winners, winners);
         assert!(game.report(&american()).summary.starts_with(&game.verdict().unwrap().text));
         assert_eq!(game.mistake("move 1 to H3").why, "The battle is over.");
@@ -113,7 +113,7 @@ fn two_players_who_never_give_an_order_reach_the_end_in_the_time_promised() {
     let mut game = Game::standard(&[]);
     let promised = game.0.longest();
     let steps = (1..=promised).find(|_| {
-        game.0.resolve(&Input::Orders(Default::default()), &mut Dice::scratch(1));
+        game.0.resolve(&Input::Orders(Default::default()), &mut Dice::scratch(1)).unwrap();
         game.verdict().is_some()
     });
     assert!(steps.is_some());

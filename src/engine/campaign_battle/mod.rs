@@ -7,9 +7,10 @@ mod tabletop;
 use super::{Battle, Bot, Game, Input, Need, StepReport, Verdict};
 use crate::board::{Audience, Dice, Engagement, Outcome, Seat, Stance, Way};
 use crate::page::Block;
-use crate::words::{Line, Reading};
+use crate::words::{Line, Mistake, Reading};
 use orders::{Order, Word};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use std::{collections::BTreeMap, marker::PhantomData, sync::Arc};
 use tabletop::{Progress, Tabletop};
 
@@ -54,29 +55,24 @@ impl<G: Battle> CampaignBattle<G> {
         }
     }
 
+    pub(super) fn upgrade(version: u32, state: Value) -> serde_json::Result<State<G::State>> {
+        let State { engagement, phase, stances, battle } = serde_json::from_value(state)?;
+        Ok(State { engagement, phase, stances, battle: G::upgrade(version, battle)? })
+    }
+
     fn pass_on(state: &mut State<G::State>, orders: &Orders<G>, dice: &mut Dice) -> Vec<G::Event> {
         let inner = orders.iter().map(|(seat, orders)| (seat.clone(), orders::inner(orders)));
         G::resolve(&mut state.battle, Input::Orders(inner.collect()), dice)
     }
 
-    fn let_bots_fight(state: &mut State<G::State>, dice: &mut Dice) -> Vec<G::Event> {
+    /// The side that must now withdraw, because its stance is to delay and it has lost a quarter.
+    fn spent_side(state: &State<G::State>) -> Option<Seat> {
         let so_far = G::outcome(&state.battle);
-        let sides = || state.engagement.sides.iter().zip(state.stances);
-        let spent = sides().find(|(side, stance)| {
+        let mut sides = state.engagement.sides.iter().zip(state.stances);
+        let spent = sides.find(|(side, stance)| {
             *stance == Stance::Delay && 4 * so_far.lost_by(side) >= side.figures().max(1)
         });
-        if let Some((side, _)) = spent {
-            return G::withdraw(&mut state.battle, &side.seat);
-        }
-        let need = G::need(&state.battle);
-        let mut bot_rng = Dice::scratch(dice.roll(u32::MAX).into());
-        let awaited = sides().filter(|(side, _)| need.seats().contains(&side.seat));
-        let orders = awaited.map(|(side, stance)| {
-            let view = G::view(&state.battle, &Audience::Seat(side.seat.clone()));
-            (side.seat.clone(), G::command(&view, stance, &mut bot_rng))
-        });
-        let orders = orders.collect();
-        G::resolve(&mut state.battle, Input::Orders(orders), dice)
+        spent.map(|(side, _)| side.seat.clone())
     }
 
     fn carry_out(
@@ -87,6 +83,7 @@ impl<G: Battle> CampaignBattle<G> {
         let said = state.engagement.sides.each_ref().map(|side| {
             orders.get(&side.seat).map(|orders| orders::words(orders)).unwrap_or_default()
         });
+
         match &mut state.phase {
             Phase::Choosing => {
                 for (stance, said) in state.stances.iter_mut().zip(&said) {
@@ -100,18 +97,18 @@ impl<G: Battle> CampaignBattle<G> {
                 Self::pass_on(state, orders, dice)
             }
             Phase::ByMail => Self::pass_on(state, orders, dice),
-            Phase::Bots => Self::let_bots_fight(state, dice),
-            Phase::Tabletop(table) => match table.hear(&state.engagement, &said) {
-                Progress::Open => Vec::new(),
-                Progress::Agreed(outcome) => {
-                    state.phase = Phase::Agreed(outcome);
-                    Vec::new()
-                }
-                Progress::Failed => {
-                    state.phase = Phase::Bots;
-                    Self::let_bots_fight(state, dice)
-                }
+            Phase::Bots => match Self::spent_side(state) {
+                Some(seat) => G::withdraw(&mut state.battle, &seat),
+                None => Self::pass_on(state, orders, dice),
             },
+            Phase::Tabletop(table) => {
+                match table.hear(&state.engagement, &said) {
+                    Progress::Open => {}
+                    Progress::Agreed(outcome) => state.phase = Phase::Agreed(outcome),
+                    Progress::Failed => state.phase = Phase::Bots,
+                }
+                Vec::new()
+            }
             Phase::Agreed(_) => Vec::new(),
         }
     }
@@ -130,7 +127,8 @@ impl<G: Battle> Game for CampaignBattle<G> {
                 text: reports::agreed(&state.engagement, outcome),
             }),
             (_, over @ Need::Nothing(_)) => over,
-            (Phase::Bots, _) => Need::Orders(Vec::new()),
+            (Phase::Bots, _) if Self::spent_side(state).is_some() => Need::BotOrders(Vec::new()),
+            (Phase::Bots, need) => Need::BotOrders(need.seats().to_vec()),
             (Phase::Tabletop(table), _) => Need::TabletopResult(table.awaited(&state.engagement)),
             (Phase::Choosing | Phase::ByMail, need) => need,
         }
@@ -196,6 +194,14 @@ impl<G: Battle> Game for CampaignBattle<G> {
 
     fn read(view: &Self::View, earlier: &[Self::Order], line: &Line) -> Reading<Self::Order> {
         orders::read::<G>(view, earlier, line)
+    }
+
+    fn check(
+        view: &Self::View,
+        earlier: &[Self::Order],
+        order: &Self::Order,
+    ) -> Result<(), Mistake> {
+        orders::check::<G>(view, earlier, order)
     }
 
     fn replaces(new: &Self::Order, old: &Self::Order) -> bool {

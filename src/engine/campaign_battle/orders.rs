@@ -5,15 +5,18 @@ use crate::board::{Engagement, Seat, Stance, UnitId, Way};
 use crate::engine::Battle;
 use crate::words::{Line, Mistake, Reading, count, fold, nearest};
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(in crate::engine) enum Order<O> {
     Word(Word),
     Battle(O),
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(in crate::engine) enum Word {
     Stance(Stance),
     ByMail,
@@ -87,6 +90,31 @@ pub(super) fn agreed_way(said: &[Vec<Word>; 2]) -> Option<Way> {
     }
 }
 
+const ONLY_A_RESULT: &str =
+    "This battle is being fought on your own table, so only its result is wanted here.";
+
+pub(super) fn check<G: Battle>(
+    view: &View<G::View>,
+    earlier: &[Order<G::Order>],
+    order: &Order<G::Order>,
+) -> Result<(), Mistake> {
+    let word = match order {
+        Order::Battle(_) if matches!(view.phase, Phase::Tabletop(_)) => {
+            return Err(Mistake::new(ONLY_A_RESULT));
+        }
+        Order::Battle(order) => return G::check(&view.battle, &inner(earlier), order),
+        Order::Word(word) => word,
+    };
+
+    match in_season(view, word.clone())? {
+        Word::Result(Some(side)) => winner(&view.engagement, side.as_str()).map(drop),
+        Word::Lost(figures, unit) => {
+            lost(&view.engagement, &figures.to_string(), &[&unit.to_string()]).map(drop)
+        }
+        _ => Ok(()),
+    }
+}
+
 pub(super) fn read<G: Battle>(
     view: &View<G::View>,
     earlier: &[Order<G::Order>],
@@ -99,9 +127,9 @@ pub(super) fn read<G: Battle>(
         Some(Err(mistake)) => Reading::Mistake(mistake),
         None => match (G::read(&view.battle, &inner(earlier), line), &view.phase) {
             (Reading::Chatter, _) | (Reading::Mistake(_), Phase::Tabletop(_)) => Reading::Chatter,
-            (Reading::Orders(_), Phase::Tabletop(_)) => Reading::Mistake(Mistake::new(
-                "This battle is being fought on your own table, so only its result is wanted here.",
-            )),
+            (Reading::Orders(_), Phase::Tabletop(_)) => {
+                Reading::Mistake(Mistake::new(ONLY_A_RESULT))
+            }
             (Reading::Orders(orders), _) => {
                 Reading::Orders(orders.into_iter().map(Order::Battle).collect())
             }

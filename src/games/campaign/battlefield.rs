@@ -63,7 +63,7 @@ struct Generator {
 /// crosses the road, so the edges are always joined.
 pub fn generate(land: Land, storm: bool, seed: u64) -> (Ground, Vec<Square>) {
     let ground = Ground::open(COLS as u8, ROWS as u8);
-    let mut generator = Generator { ground, dice: Dice::scratch(seed) };
+    let mut generator = Generator { ground, dice: Dice::derived(seed) };
     let terrain_mix = terrain_mix(land);
 
     let road = generator.lay_road();

@@ -26,14 +26,15 @@ mod war;
 
 use crate::board::{Audience, Dice, Seat, Way};
 use crate::engine::{
-    Bot, Game, Input, Need, OptionSpec, Options, Registry, RuleSet, Seating, Section, StepReport,
-    Values, Verdict,
+    Bot, Game, Input, Need, OptionSpec, Options, Registry, RuleSet, RulesChange, Seating, Section,
+    StepReport, Values, Verdict,
 };
 use crate::page::Block;
-use crate::words::{Line, Reading};
+use crate::words::{Line, Mistake, Reading};
 use event::{Ending, Event};
 use orders::Order;
 use scenario::Scenario;
+use serde_json::Value;
 use view::View;
 use war::War;
 
@@ -102,6 +103,10 @@ impl Game for Campaign {
         orders::read(view, earlier, line)
     }
 
+    fn check(view: &View, earlier: &[Order], order: &Order) -> Result<(), Mistake> {
+        orders::check(view, earlier, order)
+    }
+
     fn replaces(new: &Order, old: &Order) -> bool {
         new.replaces(old)
     }
@@ -154,13 +159,19 @@ const LAST_TURN: OptionSpec = OptionSpec {
 
 impl RuleSet for Campaign {
     const NAME: &'static str = "campaign";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
+    const CHANGES: &'static [RulesChange] = &[];
     const OPTIONS: &'static [OptionSpec] = &[BATTLES, LAST_TURN];
 
     type Scenario = Scenario;
 
     fn scenario(file: &Section<'_>, title: &str, registry: &Registry) -> Option<Scenario> {
         scenario::read(file, title, registry)
+    }
+
+    fn upgrade(_: u32, state: Value) -> serde_json::Result<War> {
+        // Version 1 stored its orders otherwise, but its state has the same form.
+        serde_json::from_value(state)
     }
 
     fn seating(scenario: &Scenario) -> Seating {

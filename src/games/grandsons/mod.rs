@@ -17,16 +17,17 @@ mod war;
 
 use crate::board::{Audience, Dice, Engagement, Outcome, Seat, Stance, Troop};
 use crate::engine::{
-    Battle, Bot, Game, Input, Need, OptionSpec, Options, Registry, RuleSet, Seating, Section,
-    StepReport,
+    Battle, Bot, Game, Input, Need, OptionSpec, Options, Registry, RuleSet, RulesChange, Seating,
+    Section, StepReport,
 };
 use crate::page::Block;
 use crate::scene::Coat;
-use crate::words::{Line, Reading};
+use crate::words::{Line, Mistake, Reading};
 use event::Event;
 use order::Order;
 use rug::{Army, Departure, Ending, Rug};
 use scenario::Scenario;
+use serde_json::Value;
 use turn::Resolver;
 
 pub struct Grandsons;
@@ -93,6 +94,10 @@ impl Game for Grandsons {
         reading::read(view, earlier, line)
     }
 
+    fn check(view: &View, earlier: &[Order], order: &Order) -> Result<(), Mistake> {
+        reading::check(view, earlier, order)
+    }
+
     fn replaces(new: &Order, old: &Order) -> bool {
         new.replaces(old)
     }
@@ -139,13 +144,19 @@ impl Game for Grandsons {
 
 impl RuleSet for Grandsons {
     const NAME: &'static str = "grandsons";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
+    const CHANGES: &'static [RulesChange] = &[];
     const OPTIONS: &'static [OptionSpec] = scenario::OPTIONS;
 
     type Scenario = Scenario;
 
     fn scenario(file: &Section<'_>, title: &str, _: &Registry) -> Option<Scenario> {
         Scenario::read(file, title)
+    }
+
+    fn upgrade(_: u32, state: Value) -> serde_json::Result<Rug> {
+        // Version 1 stored its orders otherwise, but its state has the same form.
+        serde_json::from_value(state)
     }
 
     fn seating(_: &Scenario) -> Seating {

@@ -3,12 +3,14 @@
 use super::action::Action;
 use crate::board::{Seat, Square};
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 pub const OFFICER: &str = "officer";
 
 /// Companies go by their numbers.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Order {
     Deploy(u8, Square),
     /// A company's whole turn.

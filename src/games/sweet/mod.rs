@@ -20,11 +20,12 @@ pub use table::{Field, Side};
 
 use crate::board::{Audience, Dice, Engagement, Outcome, Seat, Stance, Troop};
 use crate::engine::{
-    Battle, Bot, Game, Input, Need, OptionSpec, Options, Registry, RuleSet, Seating, Section,
-    StepReport, Verdict,
+    Battle, Bot, Game, Input, Need, OptionSpec, Options, Registry, RuleSet, RulesChange, Seating,
+    Section, StepReport, Verdict,
 };
 use crate::page::Block;
-use crate::words::{Line, Reading};
+use crate::words::{Line, Mistake, Reading};
+use serde_json::Value;
 use table::{Cause, Phase, Terms};
 
 pub struct Sweet;
@@ -112,6 +113,10 @@ impl Game for Sweet {
         orders::read(view, earlier, line)
     }
 
+    fn check(view: &View, earlier: &[Order], order: &Order) -> Result<(), Mistake> {
+        orders::check(view, earlier, order)
+    }
+
     fn replaces(new: &Order, old: &Order) -> bool {
         new.replaces(old)
     }
@@ -151,13 +156,19 @@ impl Game for Sweet {
 
 impl RuleSet for Sweet {
     const NAME: &'static str = "sweet";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
+    const CHANGES: &'static [RulesChange] = &[];
     const OPTIONS: &'static [OptionSpec] = setup::OPTIONS;
 
     type Scenario = setup::Scenario;
 
     fn scenario(file: &Section<'_>, title: &str, _: &Registry) -> Option<Self::Scenario> {
         setup::read_scenario(file, title)
+    }
+
+    fn upgrade(_: u32, state: Value) -> serde_json::Result<State> {
+        // Version 1 stored its orders otherwise, but its state has the same form.
+        serde_json::from_value(state)
     }
 
     fn seating(scenario: &Self::Scenario) -> Seating {

@@ -1,6 +1,6 @@
 //! Whether an order can be carried out, given those before it.
 
-use super::{Order, Task, fault_in_force_name, plain_name};
+use super::{Order, Stop, Task, fault_in_force_name, plain_name};
 use crate::board::{Seat, UnitId};
 use crate::games::campaign::force::{Force, Posture};
 use crate::games::campaign::staff;
@@ -18,9 +18,6 @@ pub fn mend(mistake: Mistake, orders: &[Order]) -> Mistake {
 
 /// The orders to enter, if all of these are sound.
 pub fn admit(view: &View, earlier: &[Order], orders: Vec<Order>) -> Result<Vec<Order>, Mistake> {
-    if view.ending.is_some() {
-        return Err(Mistake::new("The war is over."));
-    }
     let mut sheet = earlier.to_vec();
     let mut admitted = Vec::new();
     for order in orders {
@@ -44,7 +41,11 @@ pub fn admit(view: &View, earlier: &[Order], orders: Vec<Order>) -> Result<Vec<O
     Ok(admitted)
 }
 
-fn check(view: &View, earlier: &[Order], order: &Order) -> Result<(), Mistake> {
+pub fn check(view: &View, earlier: &[Order], order: &Order) -> Result<(), Mistake> {
+    if view.ending.is_some() {
+        return Err(Mistake::new("The war is over."));
+    }
+
     let forces = staff::mustered(view, earlier);
     let find = |name: &str| {
         forces.iter().find(|force| force.name == name).ok_or_else(|| {
@@ -62,6 +63,12 @@ fn check(view: &View, earlier: &[Order], order: &Order) -> Result<(), Mistake> {
             force.name
         ))
         .suggest(Task::Posture(Posture::Fight).to(force))),
+        Task::March { stops, .. }
+            if stops.is_empty() || !stops.iter().all(|stop| is_on_map(view, stop)) =>
+        {
+            Err(Mistake::new("A march goes to a place on the map."))
+        }
+        Task::Detach { units, .. } if units.is_empty() => Err(Mistake::new("Say which units.")),
         Task::March { stops, forced } => staff::route(&view.setup.country, force, stops, *forced)
             .map(drop)
             .map_err(|stop| Mistake::new(format!("{} has no way to {}.", force.name, stop.name))),
@@ -79,6 +86,10 @@ fn check(view: &View, earlier: &[Order], order: &Order) -> Result<(), Mistake> {
         Task::Halt | Task::Posture(_) | Task::Storm | Task::Besiege => Ok(()),
     };
     checked.map_err(|mistake| mistake.about(order.subject()))
+}
+
+fn is_on_map(view: &View, stop: &Stop) -> bool {
+    view.setup.country.ids().any(|place| place == stop.place && view.name(place) == stop.name)
 }
 
 /// The names of the side's forces, of those to come, and of those detached this turn.

@@ -8,7 +8,7 @@ mod names;
 mod reading;
 mod salvage;
 
-pub use check::{admit, is_name_taken, spare_name};
+pub use check::{admit, check, is_name_taken, spare_name};
 pub use names::{fault_in_force_name, fault_in_place_name, plain_name};
 pub use reading::{find_force, read};
 
@@ -17,15 +17,17 @@ use super::force::{Force, Posture};
 use super::view::View;
 use crate::board::{Seat, UnitId};
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Order {
     pub force: String,
     pub task: Task,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Task {
     /// The last stop is the goal.
     March {
@@ -49,7 +51,7 @@ pub enum Task {
 }
 
 /// A place in an order, which carries its name so that the order can be written out.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stop {
     pub place: PlaceId,
     pub name: String,

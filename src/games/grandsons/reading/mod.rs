@@ -58,6 +58,41 @@ pub fn read(view: &View, earlier: &[Order], line: &Line) -> Reading<Order> {
     mistake.map_or(Reading::Chatter, Reading::Mistake)
 }
 
+pub fn check(view: &View, earlier: &[Order], order: &Order) -> Result<(), Mistake> {
+    let army = view.commanded().ok_or_else(|| Mistake::new("Your army is out of the game."))?;
+    let reader = Reader { rug: &view.rug, army, earlier };
+    let is_deploying = view.rug.phase == Phase::Deploying;
+
+    match order {
+        Order::Deploy(..) if !is_deploying => Err(Mistake::new("The battle has begun.")),
+        &Order::Deploy(number, to) => {
+            reader.numbered(number.into())?;
+            reader.check_start(to, |to| Order::Deploy(number, to)).map(drop)
+        }
+        Order::Act(number, actions) => {
+            let company = reader.numbered((*number).into())?;
+            match reader.fault(&company, actions) {
+                _ if is_deploying => Err(too_soon(&[company])),
+                Some((why, _)) => Err(Mistake::new(why).about(number)),
+                None => Ok(()),
+            }
+        }
+        Order::Join(_) | Order::Ride(_) if army.officer.is_none() => {
+            Err(Mistake::new("You have no officer on the rug."))
+        }
+        Order::Join(number) => reader.numbered((*number).into()).map(drop),
+        &Order::Ride(to) => {
+            reader.check_square(to)?;
+            reader.check_start(to, Order::Ride).map(drop)
+        }
+        Order::Ally(seat) | Order::Break(seat) => {
+            let other =
+                view.rug.standing().find(|other| other.seat == *seat && other.coat != army.coat);
+            other.map(drop).ok_or_else(|| reader.no_such_ally())
+        }
+    }
+}
+
 pub fn find_unit(view: &View, words: &[&str]) -> Option<String> {
     let reader = Reader { rug: &view.rug, army: view.commanded()?, earlier: &[] };
     let tidied = tidy(words);

@@ -212,7 +212,11 @@ impl Reader<'_> {
     }
 
     /// What is wrong with these actions whatever anyone else does, and what might be meant.
-    fn fault(&self, company: &Company, actions: &[Action]) -> Option<(&'static str, Vec<Action>)> {
+    pub fn fault(
+        &self,
+        company: &Company,
+        actions: &[Action],
+    ) -> Option<(&'static str, Vec<Action>)> {
         use Action::{Charge, Fire, Limber, Unlimber};
         match *actions {
             [first, second, _, ..] => {

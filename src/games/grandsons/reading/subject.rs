@@ -134,7 +134,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn numbered(&self, typed: u32) -> Result<Company, Mistake> {
+    pub fn numbered(&self, typed: u32) -> Result<Company, Mistake> {
         let number = u8::try_from(typed).unwrap_or(0);
         let company = self.rug.company(CompanyId { army: self.army.coat, number });
         company.copied().ok_or_else(|| match self.army.record_of(number) {

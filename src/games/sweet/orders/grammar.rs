@@ -1,9 +1,9 @@
 //! The shapes that an order may take. Whether it can be obeyed is for `check` to say.
 
-use super::Deployment;
 use super::names::{Named, Names};
 use super::vocabulary::{Verb, square, verb};
-use crate::board::{Facing, Square};
+use super::{Deployment, March, Order, Target};
+use crate::board::{Facing, Square, UnitId};
 use crate::games::sweet::table::Side;
 
 /// What an order points at.
@@ -51,6 +51,42 @@ pub enum Clause {
     To(Vec<Named>, Wish),
     Defend(Vec<Deployment>),
     Withdraw,
+}
+
+impl Clause {
+    pub fn asking_for(order: &Order) -> Clause {
+        let number = |unit: UnitId| Named::Number(unit.0.into());
+        let object = |target| match target {
+            Target::Unit(unit) => Object::Unit(number(unit)),
+            Target::Gunners(unit) => Object::Gunners(number(unit)),
+            Target::Square(square) => Object::Square(square),
+            Target::Bridge(square) => Object::Bridge(Some(square)),
+            Target::House(square) => Object::House(Some(square)),
+        };
+
+        let wish = match *order {
+            Order::Withdraw => return Clause::Withdraw,
+            Order::Defend(ref list) => return Clause::Defend(list.clone()),
+            Order::Deploy(_, square) => Wish::Deploy(square),
+            Order::Move(_, March::To { to, via }) => Wish::Move { to, via },
+            Order::Move(_, March::Charge { quarry, deployment }) => {
+                Wish::Charge(object(quarry), deployment)
+            }
+            Order::Move(_, March::Skirmish { to, back }) => Wish::Skirmish { to, back: Some(back) },
+            Order::Move(_, March::Halt) => Wish::Hold,
+            Order::Fire(_, target) => Wish::Fire(object(target)),
+            Order::Throw(_, target) => Wish::Throw(object(target)),
+            Order::HoldFire(_) => Wish::HoldFire,
+            Order::ResumeFire(_) => Wish::ResumeFire,
+            Order::Open(_) => Wish::Open,
+            Order::Close(_) => Wish::Close,
+            Order::Split { figures, number, .. } => {
+                Wish::Split { figures, number: Some(number.0.into()), to: None }
+            }
+            Order::Merge { into, .. } => Wish::Merge(number(into)),
+        };
+        Clause::To(order.unit().map(number).into_iter().collect(), wish)
+    }
 }
 
 /// The clauses of a line, if they account for every word of it.

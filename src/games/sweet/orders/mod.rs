@@ -9,7 +9,7 @@ mod vocabulary;
 
 pub use names::find_unit;
 pub use plans::Plans;
-pub use read::read;
+pub use read::{check, read};
 
 use super::table::{Field, Figure};
 use crate::board::{Dice, Square, UnitId};
@@ -17,7 +17,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Order {
     Deploy(UnitId, Square),
     Move(UnitId, March),

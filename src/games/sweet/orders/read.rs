@@ -29,6 +29,12 @@ pub fn read(view: &View, earlier: &[Order], line: &Line) -> Reading<Order> {
     }
 }
 
+pub fn check(view: &View, earlier: &[Order], order: &Order) -> Result<(), Mistake> {
+    let side = view.side.ok_or_else(|| Mistake::new("You have no army in this battle."))?;
+    let field = with_parties(view, side, earlier);
+    Clerk { names: Names::new(&field, side), before: &view.field, earlier }.check(order)
+}
+
 /// The field with the parties that earlier orders split off, so that they can be ordered too.
 fn with_parties<'a>(view: &'a View, side: Side, earlier: &[Order]) -> Cow<'a, Field> {
     let splits = earlier.iter().filter(|order| matches!(order, Order::Split { .. }));

@@ -41,6 +41,21 @@ impl Clerk<'_> {
         Some(clauses.iter().try_for_each(|clause| self.enter(clause, &mut orders)).map(|()| orders))
     }
 
+    /// An order is legal if asking for it gives that very order.
+    pub fn check(&self, order: &Order) -> Result<(), Mistake> {
+        if self.before.ending().is_some() {
+            return Err(Mistake::new("The battle is over."));
+        }
+
+        let mut given = Vec::new();
+        self.enter(&Clause::asking_for(order), &mut given)?;
+        if given == [order.clone()] {
+            return Ok(());
+        }
+        let mistake = Mistake::new("That order cannot be given now.");
+        Err(order.unit().into_iter().fold(mistake, Mistake::about))
+    }
+
     fn enter(&self, clause: &Clause, orders: &mut Vec<Order>) -> Result<(), Mistake> {
         match clause {
             Clause::Withdraw => orders.push(Order::Withdraw),

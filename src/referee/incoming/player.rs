@@ -1,0 +1,41 @@
+//! Works out which game and step a player's reply is about, and reads it there.
+
+use super::lines;
+use crate::board::Seat;
+use crate::referee::play::{Context, MailContent, PlayerMail, TypedMail, Writer};
+use crate::referee::state::{GameId, Party, Progress};
+use crate::store::SentMail;
+use anyhow::{Context as _, Result};
+
+pub(super) fn writer_answering(
+    context: Context<'_>,
+    party: &Party,
+    sent: &SentMail,
+    seat: Seat,
+) -> Result<Writer> {
+    let name = sent.game.as_deref().unwrap_or_default();
+    let open = party.find(name).filter(|&game| game == GameId::Top || !party[game].is_over());
+    if let Some(game) = open {
+        return Ok(Writer { game, seat, step: sent.step, stale: false });
+    }
+
+    // A battle's last report comes with the war's next one, and either may get the reply.
+    let battle = context.store.game(name)?.context("its battle is missing")?;
+    let progress: Progress = serde_json::from_str(&battle.progress)?;
+    Ok(Writer { game: GameId::Top, seat, step: progress.war_step, stale: sent.step < battle.step })
+}
+
+/// Reads the lines after the orders that the seat has in hand, which they may depend on.
+pub(super) fn read_player_mail(
+    context: Context<'_>,
+    party: &Party,
+    writer: Writer,
+    typed: TypedMail,
+) -> PlayerMail {
+    let so_far = party[writer.game].orders_in_hand(&writer.seat).entry;
+    let content = match party.people.player(&writer.seat) {
+        Some(player) => lines::read(&typed.lines, so_far, party, player, context.now),
+        None => MailContent::default(),
+    };
+    PlayerMail { writer, typed, content, confirmed: false, has_other_reply: false }
+}

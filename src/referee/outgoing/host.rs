@@ -1,0 +1,97 @@
+//! Words what a host's command did, or why it was refused, for the terminal and for mail alike.
+
+use super::draft::Message;
+use super::help;
+use super::phrases::{new_holder, pace, time_in};
+use crate::page::Block;
+use crate::post::Address;
+use crate::referee::play::{HostOutcome, LONGEST_NAME, Refusal};
+use crate::referee::state::RefereeConfig;
+use crate::words::{list, sentence};
+use itertools::Itertools;
+use std::fmt;
+
+pub(super) fn done(outcome: &HostOutcome) -> Message {
+    Message::reply("Done", vec![Block::Lead(outcome.to_string())])
+}
+
+pub(super) fn refused(
+    config: &RefereeConfig,
+    to: &Address,
+    line: String,
+    error: &anyhow::Error,
+) -> Message {
+    let mut blocks =
+        vec![Block::Mistake { line, why: sentence(&format!("{error:#}")), suggestion: None }];
+    blocks.extend(help::host_commands(config, to));
+    Message::reply("Nothing was done", blocks)
+}
+
+impl fmt::Display for HostOutcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Started { game, title, every, ends_by } => {
+                let end = ends_by.with_timezone(&every.zone()).format("%A %-d %B %Y (%Y-%m-%d)");
+                write!(f, "Started {game}: {title}. With {}, it ends by {end}.", pace(every))
+            }
+            Self::Paused(game) => write!(f, "Paused {game}."),
+            Self::AlreadyPaused(game) => write!(f, "{game} is paused already."),
+            Self::Resumed(game) => write!(
+                f,
+                "Resumed {game}, with a full period. The players get their reports again."
+            ),
+            Self::NotPaused(game) => write!(f, "{game} is not paused."),
+            Self::Extended(deadlines, zone) => {
+                let mut lines = deadlines.iter().map(|(game, deadline)| {
+                    format!("The deadline of {game} is now {}.", time_in(*deadline, *zone))
+                });
+                f.write_str(&lines.join("\n"))
+            }
+            Self::Replaced(game, player) => {
+                write!(
+                    f,
+                    "The {} seat of {game} now belongs to {}.",
+                    player.seat,
+                    new_holder(player)
+                )
+            }
+            Self::LeftToBots(game) => write!(f, "Bots will finish {game}."),
+            Self::Ended(game) => write!(f, "Ended {game}, as a draw."),
+        }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Over(game) => write!(f, "{game} is over, so it cannot be changed"),
+            Self::ExtendWhilePaused(game) => {
+                write!(f, "{game} is paused, so no clock is running; `resume` gives a full period")
+            }
+            Self::NoClock(game) => {
+                write!(f, "no clock is running in {game} just now; try again after `fieldpost run`")
+            }
+            Self::NoSuchSeat { game, seat, seats } => {
+                write!(f, "{game} has no seat \"{seat}\"; its seats are {}", list(seats))
+            }
+            Self::BadName => write!(
+                f,
+                "a game's name is one line of at most {LONGEST_NAME} letters; choose another"
+            ),
+            Self::AddressInName => {
+                f.write_str("a game's name is public, so it cannot hold an address; choose another")
+            }
+            Self::NameTaken(name) => {
+                write!(f, "there is a game called \"{name}\" already; choose another name")
+            }
+            Self::OurOwnAddress(address) => write!(
+                f,
+                "{address} is the referee's own address, and its own mail is never obeyed; play from another"
+            ),
+            Self::MachineAddress(address) => write!(
+                f,
+                "mail from {address} is taken for a machine's, and never obeyed; play from another address"
+            ),
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Gathers one transaction's mail: has each notice worded, and keeps to the limit on replies.
+
+use super::draft::{Addressing, Attachment, Draft, Message};
+use super::{alerts, answers, host, news, receipt, reminder, render, report, story};
+use crate::page::Block;
+use crate::post::Address;
+use crate::referee::play::{Context, GameNotice, Notifier, PlainNotice, Problem, Recipient};
+use crate::referee::state::{GameId, Party};
+use crate::store::{Alert, Change, Packed, Purpose};
+use anyhow::Result;
+use chrono::TimeDelta;
+use std::sync::Arc;
+
+/// The most replies that an address gets in a day, unless a new report comes between.
+const MOST_REPLIES: u32 = 30;
+
+pub struct Mailer<'a> {
+    context: Context<'a>,
+    drafts: Vec<Draft>,
+    alerts: Vec<Alert>,
+    /// A finished party's name and story, which is made once for all its readers.
+    story: Option<(String, Arc<Attachment>)>,
+}
+
+impl<'a> Mailer<'a> {
+    pub fn new(context: Context<'a>) -> Self {
+        Self { context, drafts: Vec::new(), alerts: Vec::new(), story: None }
+    }
+
+    /// Adds the finished mail and the alerts to a change, and compresses its blobs meanwhile.
+    pub fn finish(self, change: &mut Change) -> Result<Packed> {
+        let our_address = &self.context.config.our_address;
+        let (mails, packed) =
+            render::render(our_address, self.context.now, &self.drafts, || change.pack());
+
+        change.mails = mails?;
+        change.raised = self.alerts;
+        Ok(packed?)
+    }
+
+    fn word(&mut self, mail: Addressing<'_>, notice: GameNotice) -> Result<Option<Message>> {
+        Ok(Some(match notice {
+            GameNotice::Report(reason, remarks) => {
+                let mut report = report::report(mail, reason, &remarks)?;
+                if mail.id == GameId::Top && mail.party.is_over() {
+                    report.attachment = Some(self.story(mail.party)?);
+                }
+                report
+            }
+            GameNotice::Receipt(remarks) => return Ok(receipt::receipt(mail, &remarks)),
+            GameNotice::Reminder(delay) => return Ok(reminder::reminder(mail, delay)),
+            GameNotice::Answer(remarks) => answers::to_requests(mail, &remarks),
+            GameNotice::NothingRead(remarks) => answers::to_chatter(mail, &remarks),
+            GameNotice::Unreadable(why) => answers::to_unreadable(why),
+            GameNotice::Confirm(doubt, pending) => {
+                answers::ask_player_to_confirm(mail, &doubt, pending)
+            }
+            GameNotice::OnlyWatching => answers::only_watching(),
+            GameNotice::StoppedWatching => answers::stopped_watching(),
+            GameNotice::Letter { from, lines } => news::letter(mail, &from, lines),
+            GameNotice::News(news) => news::news(mail, &news),
+            GameNotice::SeatTaken => news::seat_taken(),
+        }))
+    }
+
+    fn story(&mut self, party: &Party) -> Result<Arc<Attachment>> {
+        if let Some((_, story)) = self.story.as_ref().filter(|(name, _)| *name == party.row.name) {
+            return Ok(story.clone());
+        }
+
+        let story = Arc::new(story::story(self.context.store, party)?);
+        self.story = Some((party.row.name.clone(), story.clone()));
+        Ok(story)
+    }
+
+    /// How many replies an address has had that count toward its limit.
+    fn replies_to(&self, address: &Address) -> Result<u32> {
+        let stored = self
+            .context
+            .store
+            .replies_to(address.as_str(), self.context.now - TimeDelta::days(1))?;
+        let drafted = self
+            .drafts
+            .iter()
+            .filter(|draft| draft.purpose == Purpose::Reply && draft.to == *address);
+        Ok(stored + drafted.count() as u32)
+    }
+
+    /// Queues a mail, unless it is a reply to an address that has reached its limit.
+    fn queue(&mut self, mut draft: Draft) -> Result<()> {
+        if draft.purpose == Purpose::Reply {
+            match MOST_REPLIES.saturating_sub(self.replies_to(&draft.to)?) {
+                0 => {
+                    tracing::info!("no reply to {}, who has had {MOST_REPLIES} today", draft.to);
+                    return Ok(());
+                }
+                1 => draft.page.blocks.push(Block::Paragraph(
+                    "That is a great many replies, so this is the last for a day, or until your next report. \
+                     Your orders still count."
+                        .into(),
+                )),
+                _ => {}
+            }
+        }
+
+        self.drafts.push(draft);
+        Ok(())
+    }
+}
+
+impl Notifier for Mailer<'_> {
+    fn notify(
+        &mut self,
+        party: &Party,
+        id: GameId,
+        to: Recipient<'_>,
+        notice: GameNotice,
+    ) -> Result<()> {
+        let Some(address) = to.address() else { return Ok(()) };
+        let mail = Addressing { context: self.context, party, id, to };
+        // The key of that last mail must not speak for the seat's new holder.
+        let has_key = !matches!(notice, GameNotice::SeatTaken);
+
+        let Some(message) = self.word(mail, notice)? else { return Ok(()) };
+        let mut draft = Draft::of_game(mail, address, message);
+        draft.about = draft.about.filter(|_| has_key);
+        self.queue(draft)
+    }
+
+    fn notify_address(&mut self, to: &Address, notice: PlainNotice) -> Result<()> {
+        let config = self.context.config;
+        let message = match notice {
+            PlainNotice::ConfirmHostCommand(typed) => answers::ask_host_to_confirm(typed),
+            PlainNotice::HostCommandDone(outcome) => host::done(&outcome),
+            PlainNotice::HostCommandRefused { line, error } => {
+                host::refused(config, to, line, &error)
+            }
+            PlainNotice::HalfConfirmed => answers::half_confirmed(),
+            PlainNotice::LateConfirmation => answers::late_confirmation(),
+            PlainNotice::NoSeat { asks_for_help } => {
+                // With no game there is no step to count by, so the day's replies are counted.
+                if self.replies_to(to)? >= if asks_for_help { 4 } else { 1 } {
+                    return Ok(());
+                }
+                answers::no_seat(config, to, asks_for_help)
+            }
+        };
+        self.queue(Draft::plain(to, message))
+    }
+
+    fn alert(&mut self, problem: Problem<'_>) -> Result<()> {
+        let topic = problem.key();
+        if self.alerts.iter().any(|alert| alert.topic == topic)
+            || self.context.store.has_alert(&topic)?
+        {
+            return Ok(());
+        }
+
+        let text = alerts::text(&problem);
+        tracing::warn!("{text}");
+        if let (Some(owner), Some(message)) =
+            (&self.context.config.owner, alerts::to_owner(&problem))
+        {
+            self.queue(Draft::plain(owner, message))?;
+        }
+
+        self.alerts.push(Alert { topic, text, raised: self.context.now });
+        Ok(())
+    }
+
+    fn may_reply_to(&self, address: &Address) -> Result<bool> {
+        Ok(self.replies_to(address)? < MOST_REPLIES)
+    }
+}

@@ -1,0 +1,19 @@
+//! Notices and the state become mail: the wording, one mail for each reader, and the limits on sending.
+
+mod alerts;
+mod answers;
+mod draft;
+mod help;
+mod host;
+mod mailer;
+mod news;
+mod phrases;
+mod receipt;
+mod remarks;
+mod reminder;
+mod render;
+mod report;
+mod status;
+mod story;
+
+pub use mailer::Mailer;

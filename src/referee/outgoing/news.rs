@@ -1,0 +1,111 @@
+//! Words the short mails that nobody asked for: news of a game, and letters from other players.
+
+use super::draft::{Addressing, Message};
+use super::phrases::{new_holder, seat_name, seat_names, span_in_words};
+use super::{remarks, status};
+use crate::board::Seat;
+use crate::page::{Block, Example};
+use crate::post::Kind;
+use crate::referee::play::News;
+use crate::referee::state::Presence;
+use crate::store::Purpose;
+use chrono::TimeDelta;
+
+pub(super) fn news(mail: Addressing<'_>, news: &News) -> Message {
+    let who = |seat| seat_name(mail.party, seat);
+
+    let (topic, text) = match news {
+        News::DeadlineMoved(delay) => {
+            let deadline = mail.deadline().unwrap_or_default();
+            ("The deadline has moved", format!("{} It is now {deadline}.", apology(*delay)))
+        }
+        News::Extended { by, deadline } => (
+            "More time",
+            format!("{} has asked for more time. The deadline is now {}.", who(by), mail.time(*deadline)),
+        ),
+        News::HostExtended { span, deadline } => (
+            "More time",
+            format!("The host has added {}. The deadline is now {}.", span_in_words(*span), mail.time(*deadline)),
+        ),
+        News::Away { seat, until } => {
+            let until = until.map(|until| format!(" until {}", mail.time(until))).unwrap_or_default();
+            ("A player is away", format!("{} is away{until}. A bot commands meanwhile, so the game goes on.", who(seat)))
+        }
+        News::Back(seat) => ("A player is back", format!("{} is back in command.", who(seat))),
+        News::Quit(seat) => {
+            ("A player has left", format!("{} has left the game for good. A bot takes over the seat.", who(seat)))
+        }
+        News::StandIn(seats) => ("A bot stands in", stand_in(mail, seats)),
+        News::DrawOffered(seat) => (
+            "A draw is offered",
+            format!(
+                "{} offers a draw. To agree, reply with the word \"draw\". The offer stands for this turn and the next.",
+                who(seat)
+            ),
+        ),
+        News::SeatChangedHands(seat) => {
+            let holder = mail.party.people.player(seat).map_or("a bot", new_holder);
+            ("A seat has changed hands", format!("The host has given the {} seat to {holder}.", seat.title()))
+        }
+        News::PausedForSilence => (
+            "Paused",
+            "No player is left in command, so the game is paused, and sends no mail until one is back. \
+             Reply with \"resend\" or any order, whenever you like, and it goes on."
+                .into(),
+        ),
+        News::HostPaused => (
+            "Paused",
+            "The host has paused the game. You can still send orders; no clock runs until it is resumed.".into(),
+        ),
+        News::HostEnded => (
+            "The game is ended",
+            "The host has ended the game, which counts as a draw. The last report follows.".into(),
+        ),
+        News::HostLeftToBots => ("Bots take over", "The host has left this battle to bots. Their report follows.".into()),
+        News::RulesChanged { from } => return rules_changed(mail, *from),
+    };
+    Message::news(topic, text)
+}
+
+pub(super) fn apology(delay: TimeDelta) -> String {
+    format!("Our mail was held up, so the deadline has moved by {}.", span_in_words(delay))
+}
+
+fn stand_in(mail: Addressing<'_>, seats: &[Seat]) -> String {
+    if mail.to.player().is_some_and(|player| player.presence == Presence::Silent) {
+        return "You have missed two deadlines in a row, so a bot commands for you. Reply with any order, or with \"resend\", to take over again.".into();
+    }
+    format!(
+        "Nothing has come from {} for two deadlines. A bot stands in until they write, so you will not be kept waiting.",
+        seat_names(mail.party, seats)
+    )
+}
+
+fn rules_changed(mail: Addressing<'_>, from: u32) -> Message {
+    let mut message = Message::news(
+        "The rules have changed",
+        "The host has upgraded the referee, and your game goes on.",
+    );
+    message.blocks.extend(remarks::rules_changes(mail, from));
+    message.blocks.push(Block::Paragraph(status::outlook(mail)));
+    message
+}
+
+pub(super) fn seat_taken() -> Message {
+    let text =
+        "The host has given your seat to someone else. This is your last mail from this game.";
+    Message::news("Your seat has changed hands", text)
+}
+
+pub(super) fn letter(mail: Addressing<'_>, from: &Seat, lines: Vec<String>) -> Message {
+    let writer = seat_name(mail.party, from);
+    let blocks = vec![
+        Block::Letter { from: writer.clone(), lines },
+        Block::Paragraph("To answer, reply with a line like this:".into()),
+        Block::Examples(vec![Example::new(
+            format!("tell {from}: your words"),
+            "passed on as this was",
+        )]),
+    ];
+    Message::new(Kind::Letter, Purpose::News, format!("A letter from {writer}"), blocks)
+}

@@ -1,0 +1,121 @@
+//! Words a receipt, which gives a seat its orders back.
+
+use super::draft::{Addressing, Message};
+use super::phrases::span_in_words;
+use super::{remarks, status};
+use crate::board::Seat;
+use crate::page::Block;
+use crate::post::Kind;
+use crate::referee::state::{GRACE, OrderSummary, OrdersInHand, Remark};
+use crate::store::Purpose;
+use crate::words::{Mistake, count};
+use itertools::Itertools;
+
+pub(super) const MOST_MISTAKES_SHOWN: usize = 20;
+const MOST_IGNORED_SHOWN: usize = 8;
+const LONGEST_QUOTE: usize = 120;
+
+pub(super) fn receipt(mail: Addressing<'_>, remarks: &[Remark]) -> Option<Message> {
+    let seat = mail.to.seat()?;
+    let in_hand = mail.game().orders_in_hand(seat);
+    let (topic, text) = headline(mail, seat, &in_hand);
+
+    let mut blocks = vec![Block::Callout { title: topic.into(), text }];
+    blocks.extend(orders(&in_hand.summary(), "Your orders"));
+    if in_hand.previewing {
+        blocks.extend(in_hand.entry.forecast());
+    }
+    blocks.extend(remarks::blocks(mail, remarks));
+
+    Some(Message::new(Kind::Receipt, Purpose::Reply, topic, blocks))
+}
+
+/// The receipt's topic, and what its reader should do now.
+fn headline(mail: Addressing<'_>, seat: &Seat, in_hand: &OrdersInHand) -> (&'static str, String) {
+    let by =
+        mail.deadline().map(|deadline| format!(" The deadline is {deadline}.")).unwrap_or_default();
+    let outlook = status::outlook(mail);
+
+    if !mail.game().need.seats().contains(seat) {
+        let topic = if in_hand.previewing { "Forecast" } else { "Orders kept" };
+        (
+            topic,
+            format!(
+                "It is not your move. Any orders below are kept for when it is, and you will still be asked. {outlook}"
+            ),
+        )
+    } else if !in_hand.mistakes.is_empty() {
+        let lines = count(in_hand.mistakes.len() + in_hand.lapsed.len(), "line", "lines");
+        let text = format!(
+            "{lines} could not be obeyed, so the step waits. Reply with the right order, or with \"ready\" to go on without it.{by}"
+        );
+        ("Orders to mend", text)
+    } else if in_hand.previewing {
+        (
+            "Forecast",
+            format!(
+                "The step waits while you think. Reply with any changes, or with \"ready\".{by}"
+            ),
+        )
+    } else if !in_hand.is_complete() {
+        ("Orders wanted", format!("Reply with orders, or with \"ready\" to carry on.{by}"))
+    } else if mail.game().settles_at(seat).is_none() {
+        (
+            "Orders to check",
+            format!("These orders count at the deadline, or as soon as you reply \"ready\".{by}"),
+        )
+    } else if in_hand.ready {
+        ("Orders received", outlook)
+    } else {
+        let grace = span_in_words(GRACE);
+        (
+            "Orders received",
+            format!("You have {grace} for second thoughts; \"ready\" waives them. {outlook}"),
+        )
+    }
+}
+
+/// A seat's mistakes, and then its orders in plain words.
+pub(super) fn orders(summary: &OrderSummary, heading: &str) -> Vec<Block> {
+    let shown = summary.mistakes.iter().take(MOST_MISTAKES_SHOWN);
+    let mut blocks: Vec<Block> = shown.map(|(line, why)| mistake(line, why)).collect();
+    if let unshown @ 1.. = summary.mistakes.len().saturating_sub(MOST_MISTAKES_SHOWN) {
+        blocks.push(Block::Note(format!("{unshown} more could not be obeyed either.")));
+    }
+
+    let mut sentences = summary.orders.clone();
+    if summary.delegated {
+        sentences
+            .push("For this step a bot commands every unit that you have given no order.".into());
+    }
+    if !sentences.is_empty() {
+        blocks.extend([Block::Heading(heading.to_owned()), Block::List(sentences)]);
+    }
+    blocks
+}
+
+pub(super) fn mistake(line: &str, mistake: &Mistake) -> Block {
+    Block::Mistake {
+        line: clip(line),
+        why: mistake.why.clone(),
+        suggestion: mistake.suggestion.clone(),
+    }
+}
+
+pub(super) fn ignored(chatter: &[String]) -> Block {
+    let quoted = chatter.iter().map(|line| format!("\u{201c}{}\u{201d}", clip(line)));
+    let shown = quoted.take(MOST_IGNORED_SHOWN).join(", ");
+
+    let more = match chatter.len().saturating_sub(MOST_IGNORED_SHOWN) {
+        0 => String::new(),
+        more => format!(" and {more} more"),
+    };
+    Block::Note(format!("Ignored, as not orders: {shown}{more}"))
+}
+
+fn clip(line: &str) -> String {
+    match line.char_indices().nth(LONGEST_QUOTE) {
+        Some((end, _)) => format!("{}\u{2026}", &line[..end]),
+        None => line.to_owned(),
+    }
+}

@@ -1,0 +1,148 @@
+//! Words each remark, for whichever mail carries it.
+
+use super::draft::Addressing;
+use super::phrases::{seat_name, seat_names};
+use super::{help, receipt, status};
+use crate::page::Block;
+use crate::referee::state::{LetterResult, Remark};
+use crate::words::{count, list_or, sentence};
+use chrono::TimeDelta;
+
+pub(super) fn blocks(mail: Addressing<'_>, remarks: &[Remark]) -> Vec<Block> {
+    remarks.iter().flat_map(|remark| word(mail, remark)).collect()
+}
+
+/// The subject of a mail that starts with this remark.
+pub(super) fn topic(remark: &Remark) -> Option<&'static str> {
+    Some(match remark {
+        Remark::Status => "Status",
+        Remark::Help => "Help",
+        Remark::Rules => "The rules",
+        Remark::NotUnderstood(..) => "Your mail",
+        Remark::NothingToConfirm => "Nothing to confirm",
+        Remark::GameOver => "The game is over",
+        Remark::OutOfTheFight => "Out of the fight",
+        Remark::ZoneSet | Remark::UnknownZone(_) => "Time zone",
+        Remark::Extended { .. } => "More time",
+        Remark::NoClockToExtend | Remark::NoExtensionsLeft => "No extension",
+        Remark::Away { .. } => "Away",
+        Remark::UnclearReturn(_) => "Which day you are back",
+        Remark::Quit => "You have left the game",
+        Remark::DrawOffered(_) => "A draw is offered",
+        Remark::Letter(_) => "Your letter",
+        _ => return None,
+    })
+}
+
+fn word(mail: Addressing<'_>, remark: &Remark) -> Vec<Block> {
+    let Some(seat) = mail.to.seat() else { return Vec::new() };
+    let entry = || mail.game().position.order_entry(seat);
+    let say = |text: &str| vec![Block::Paragraph(text.to_owned())];
+
+    match remark {
+        Remark::Status => status::status(mail, seat),
+        Remark::Help => [entry().help(), help::player_commands()].concat(),
+        Remark::Rules => entry().rules(),
+        Remark::NotUnderstood(line, mistake) => vec![receipt::mistake(line, mistake)],
+        Remark::Ignored(lines) => vec![receipt::ignored(lines)],
+        Remark::OrdersGiven(orders) => receipt::orders(orders, "The orders that you gave"),
+        Remark::TooLate => vec![too_late(mail)],
+        Remark::NothingToConfirm => say("Nothing was waiting for a \"confirm\" in answer to that mail."),
+        Remark::GameOver => say("The game is over."),
+        Remark::OutOfTheFight => say("You are already out of the fight."),
+        Remark::ZoneSet => say(&zone_set(mail)),
+        Remark::UnknownZone(why) => say(&sentence(why)),
+        Remark::Extended { deadline, extensions_left } => {
+            let left = count(*extensions_left, "extension", "extensions");
+            say(&format!("The deadline is now {}. You have {left} left.", mail.time(*deadline)))
+        }
+        Remark::NoClockToExtend => say("No clock is running for you just now, so no extension was used."),
+        Remark::NoExtensionsLeft => {
+            say("You have used both of your extensions. \"away\" or \"delegate\" lets a bot play for you.")
+        }
+        Remark::Away { until } => {
+            let end = until.map(|until| format!(" until {}, or", mail.time(until))).unwrap_or_default();
+            say(&format!("A bot commands for you{end} until you send any order or command. Your reports will keep coming."))
+        }
+        Remark::UnclearReturn(today) => {
+            let example = (*today + TimeDelta::weeks(2)).format("%-d %B");
+            say(&format!(
+                "You are not marked as away. Give a day within the next year, with its month in words, like \"away until {example}\"."
+            ))
+        }
+        Remark::WelcomeBack => say("Welcome back. The bot has handed you your command."),
+        Remark::Quit => say("You have left the game, and a bot takes your seat. This is your last mail from it."),
+        Remark::DrawOffered(others) => say(&format!(
+            "Your offer stands for this turn and the next, and needs the word of {}. Play goes on meanwhile.",
+            seat_names(mail.party, others)
+        )),
+        Remark::Letter(result) => say(&letter_result(mail, result)),
+        Remark::MissedDeadline(missed) if missed == seat => vec![Block::Note(
+            "No orders came from you, so your troops carried on. If you miss the next deadline too, a bot commands until you write.".into(),
+        )],
+        Remark::MissedDeadline(missed) => {
+            vec![Block::Note(format!("No orders came from {} by the deadline.", seat_name(mail.party, missed)))]
+        }
+        Remark::RulesChanged { from } => rules_changes(mail, *from),
+        Remark::OrdersReadAgain => say(
+            "The host has upgraded the referee, which has read your orders again. Please check them: \
+             you have a full period to change them.",
+        ),
+    }
+}
+
+fn too_late(mail: Addressing<'_>) -> Block {
+    let text = if mail.party.is_over() {
+        "The game is over, so there are no more orders to give."
+    } else {
+        "Your orders answer a step that has been played since, so they were not used. This is how things stand now."
+    };
+    Block::Callout { title: "Too late".into(), text: text.into() }
+}
+
+fn zone_set(mail: Addressing<'_>) -> String {
+    let zone = mail.to.player().map(|player| player.zone.name()).unwrap_or_default();
+    match mail.deadline() {
+        Some(deadline) => {
+            format!("Your times are now given for {zone}. The deadline is {deadline}.")
+        }
+        None => format!(
+            "Your times are now given for {zone}. It is now {}.",
+            mail.time(mail.context.now)
+        ),
+    }
+}
+
+fn letter_result(mail: Addressing<'_>, result: &LetterResult) -> String {
+    match result {
+        LetterResult::Sent(seats) => {
+            format!("Your letter has gone to {}.", seat_names(mail.party, seats))
+        }
+        LetterResult::OnlyBots(seats) => {
+            format!(
+                "A bot commands for {}, and bots read no letters.",
+                seat_names(mail.party, seats)
+            )
+        }
+        LetterResult::Empty => "Your letter was empty. Type it straight after the colon.".into(),
+        LetterResult::UnknownAddressee(to) => {
+            let seats = mail.party.people.players.iter().map(|player| &player.seat);
+            let others = seats.filter(|seat| !mail.is_to(seat)).map(|seat| seat.as_str());
+            format!(
+                "Your letter was not passed on, since it is not clear who \"{to}\" is. You can tell {}.",
+                list_or(others.chain(["all"]))
+            )
+        }
+    }
+}
+
+/// The changes of rule since that version.
+pub(super) fn rules_changes(mail: Addressing<'_>, from: u32) -> Vec<Block> {
+    let rules = mail.context.config.registry.rules(&mail.game().row.rules);
+    let changes =
+        rules.iter().flat_map(|rules| rules.changes).filter(|change| change.version > from);
+    vec![
+        Block::Heading("What has changed in the rules".into()),
+        Block::List(changes.map(|change| change.text.to_owned()).collect()),
+    ]
+}

@@ -1,0 +1,112 @@
+//! Turns drafts into finished MIME, drawing each distinct map once and using every core.
+
+use super::draft::Draft;
+use crate::board::Seat;
+use crate::post::{self, Key, OurAddress, Outgoing};
+use crate::scene::{Scene, both};
+use crate::store::SentMail;
+use anyhow::Result;
+use chrono::{DateTime, Utc};
+use itertools::Itertools;
+use rayon::prelude::*;
+use std::{collections::HashMap, sync::Arc};
+
+type Pictures<'a> = HashMap<&'a Scene, Arc<Vec<u8>>>;
+/// What is remembered of a mail, and its MIME.
+type FinishedMail = (SentMail, Vec<u8>);
+
+/// A draft with its text and HTML made.
+struct RenderedMail<'a> {
+    draft: &'a Draft,
+    text: String,
+    html: String,
+}
+
+/// The first map is a turn's longest job, so all else, `meanwhile` included, is done beside it.
+pub(super) fn render<T: Send>(
+    our_address: &OurAddress,
+    now: DateTime<Utc>,
+    drafts: &[Draft],
+    meanwhile: impl FnOnce() -> T + Send,
+) -> (Result<Vec<FinishedMail>>, T) {
+    let scenes: Vec<&Scene> =
+        drafts.iter().flat_map(|draft| draft.page.scenes()).unique().collect();
+    let draw = || {
+        in_parallel(scenes.clone(), |scene| (scene, Arc::new(scene.png()))).into_iter().collect()
+    };
+    let the_rest = || (drafts.iter().map(RenderedMail::of).collect_vec(), meanwhile());
+
+    // A lone receipt is not worth waking threads for.
+    let (pictures, (rendered, done)) =
+        if scenes.is_empty() { (Pictures::new(), the_rest()) } else { both(draw, the_rest) };
+
+    let mails = in_parallel(rendered, |mail| mail.finish(our_address, now, &pictures));
+    (mails.into_iter().collect(), done)
+}
+
+impl<'a> RenderedMail<'a> {
+    fn of(draft: &'a Draft) -> Self {
+        let sources = (0..draft.page.scenes().count())
+            .map(|index| format!("cid:{}", post::picture_id(index)));
+        Self { draft, text: draft.page.text(), html: draft.page.html(&sources.collect_vec()) }
+    }
+
+    fn finish(
+        self,
+        our_address: &OurAddress,
+        now: DateTime<Utc>,
+        pictures: &Pictures<'_>,
+    ) -> Result<FinishedMail> {
+        let Self { draft, text, html } = self;
+        let (key, about) = (Key::random(), draft.about.as_ref());
+        let seat = about.and_then(|about| about.seat.as_ref());
+
+        let mail = Outgoing {
+            to: &draft.to,
+            to_name: draft.to_name.as_deref(),
+            key: &key,
+            date: now,
+            subject: &draft.subject,
+            kind: draft.kind,
+            game: about.map(|about| about.game.as_str()),
+            seat: seat.map(Seat::as_str),
+            text,
+            html,
+            pictures: draft
+                .page
+                .scenes()
+                .filter_map(|scene| pictures.get(scene).cloned())
+                .collect(),
+            attachment: draft
+                .attachment
+                .as_deref()
+                .map(|file| (file.file_name.as_str(), file.html.as_str())),
+        };
+        let mime = post::compose(our_address, mail)?;
+
+        let sent = SentMail {
+            key: key.as_str().to_owned(),
+            address: draft.to.to_string(),
+            purpose: draft.purpose,
+            party: about.map(|about| about.party.clone()),
+            game: about.map(|about| about.game.clone()),
+            seat: seat.cloned(),
+            step: about.map_or(0, |about| about.step),
+            pending: draft.pending.as_ref().map(serde_json::to_string).transpose()?,
+            queued: now,
+        };
+        Ok((sent, mime))
+    }
+}
+
+/// The first item is worked on by the calling thread, which saves waiting for another to wake.
+fn in_parallel<T: Send, U: Send>(mut items: Vec<T>, work: impl Fn(T) -> U + Sync) -> Vec<U> {
+    if items.len() < 2 {
+        return items.into_iter().map(work).collect();
+    }
+
+    let first = items.remove(0);
+    let (first, rest) =
+        both(|| work(first), || items.into_par_iter().map(&work).collect::<Vec<_>>());
+    [first].into_iter().chain(rest).collect()
+}

@@ -1,0 +1,217 @@
+//! Words a report: the game's own account of a step, with the clock and how to reply.
+
+use super::draft::{Addressing, Message};
+use super::phrases::pace;
+use super::{receipt, remarks, status};
+use crate::engine::{Step, StepReport};
+use crate::page::{Block, Example};
+use crate::post::Kind;
+use crate::referee::play::ReportReason;
+use crate::referee::state::{GameId, Presence, Remark};
+use crate::store::Purpose;
+use anyhow::{Context, Result};
+use itertools::Itertools;
+
+pub(super) fn report(
+    mail: Addressing<'_>,
+    reason: ReportReason,
+    remarks: &[Remark],
+) -> Result<Message> {
+    let game = mail.game();
+
+    // The last report of a battle that bots fought also covers the steps that had none.
+    let first = game.progress.unreported_from.filter(|_| game.is_over()).unwrap_or(game.row.step);
+    let is_stored = game.new_steps.first().is_none_or(|row| row.step.number > first);
+    let stored =
+        if is_stored { mail.context.store.steps(&game.row.name, first)? } else { Vec::new() };
+    let new = game.new_steps.iter().map(|row| &row.step).filter(|step| step.number >= first);
+    let steps = stored.iter().chain(new).collect_vec();
+
+    let (step, unreported) = steps.split_last().context("its last step is missing")?;
+    let page = step.page(&mail.to.audience()).context("a report is missing")?;
+
+    // What goes with a new report follows its story. What answers a mail comes first.
+    let remarks = remarks::blocks(mail, remarks);
+    let blocks = match reason {
+        ReportReason::StepPlayed => body(mail, page, unreported, remarks),
+        _ => [
+            Vec::from_iter(preface(mail, reason)),
+            remarks,
+            body(mail, page, unreported, Vec::new()),
+        ]
+        .concat(),
+    };
+
+    let purpose = match reason {
+        ReportReason::Asked | ReportReason::NoKey(_) => Purpose::Reply,
+        _ => Purpose::Report,
+    };
+    let topic = format!("{}{}", page.moment, if game.is_over() { ", and the end" } else { "" });
+    Ok(Message::new(Kind::Report, purpose, topic, blocks))
+}
+
+/// Why a report is being sent again.
+fn preface(mail: Addressing<'_>, reason: ReportReason) -> Option<Block> {
+    Some(match reason {
+        ReportReason::StepPlayed | ReportReason::Asked => return None,
+        ReportReason::PlayerBack => {
+            Block::Paragraph("Now that you are back, the game goes on.".into())
+        }
+        ReportReason::HostResumed => {
+            Block::Paragraph("The host has resumed the game. This is how it stands.".into())
+        }
+        ReportReason::SeatGiven => Block::Paragraph(format!(
+            "The host has given you the {} seat. Earlier mails of this game can no longer be answered.",
+            mail.to.seat()?.title()
+        )),
+        ReportReason::NoKey(unreadable) => {
+            let why = "Your mail was not a reply to one of your own reports, so nothing in it was obeyed: anyone can \
+                       put your address on a mail. Reply to this report instead.";
+            let text =
+                unreadable.map_or(why.to_owned(), |unreadable| format!("{unreadable} {why}"));
+            Block::Callout { title: "Not obeyed".into(), text }
+        }
+    })
+}
+
+fn body(
+    mail: Addressing<'_>,
+    page: &StepReport,
+    unreported: &[&Step],
+    remarks: Vec<Block>,
+) -> Vec<Block> {
+    let game = mail.game();
+    let mut blocks = vec![Block::Lead(page.summary.clone())];
+    blocks.extend(what_is_wanted(mail, page));
+
+    let maps = if unreported.is_empty() { page.maps.len() } else { 2 };
+    blocks.extend(page.maps.iter().take(maps).cloned().map(Block::Map));
+    blocks.extend(turn_by_turn(mail, unreported));
+    blocks.extend(page.dispatch.iter().cloned());
+    blocks.extend(remarks);
+    blocks.extend(page.forces.iter().cloned());
+
+    if let Some(seat) = mail.to.seat().filter(|seat| game.need.seats().contains(seat)) {
+        if game.progress.sheets.get(seat).is_some_and(|sheet| !sheet.mails().is_empty()) {
+            blocks.extend(receipt::orders(
+                &game.orders_in_hand(seat).summary(),
+                "Orders that you have sent",
+            ));
+        }
+        blocks.extend(how_to_reply(page));
+    }
+
+    if !page.dice.is_empty() {
+        blocks.push(Block::Heading("The dice".into()));
+        blocks.extend(page.dice.iter().cloned());
+    }
+
+    if mail.id == GameId::Top && game.row.step == 0 {
+        blocks.extend(about_this_game(mail));
+    }
+    if mail.id == GameId::Top && game.is_over() {
+        blocks.extend(for_the_record(mail));
+    }
+    blocks
+}
+
+fn what_is_wanted(mail: Addressing<'_>, page: &StepReport) -> Option<Block> {
+    let player = mail.to.player().filter(|_| !mail.game().is_over())?;
+
+    let (title, text) = match mail.deadline() {
+        _ if player.presence != Presence::Here => (
+            "A bot commands for you".into(),
+            "Reply with any order, or with \"ready\", to take your command back.".into(),
+        ),
+        Some(deadline) if mail.is_awaited() => (
+            format!("Orders due by {deadline}"),
+            page.wanted
+                .clone()
+                .unwrap_or_else(|| "Reply with your orders, or with \"ready\" to carry on.".into()),
+        ),
+        None if mail.is_awaited() => ("No clock is running".into(), status::outlook(mail)),
+        _ if mail.id == GameId::Top && !status::own_battles(mail).is_empty() => (
+            "A battle awaits you".into(),
+            "Answer the battle's own mail. This one needs no reply.".into(),
+        ),
+        _ => ("Nothing is wanted of you now".into(), status::outlook(mail)),
+    };
+    Some(Block::Callout { title, text })
+}
+
+fn turn_by_turn(mail: Addressing<'_>, unreported: &[&Step]) -> Vec<Block> {
+    let audience = mail.to.audience();
+    let fought = unreported.iter().filter(|step| step.number > 1 && !step.events.is_empty());
+    let pages = fought.filter_map(|step| step.page(&audience));
+
+    let lines = pages.map(|page| format!("{}. {}", page.moment, page.summary)).collect_vec();
+    if lines.is_empty() {
+        Vec::new()
+    } else {
+        vec![Block::Heading("Turn by turn".into()), Block::List(lines)]
+    }
+}
+
+/// What the opening mail says of the players, the pace and the dice.
+fn about_this_game(mail: Addressing<'_>) -> Vec<Block> {
+    let people = &mail.party.people;
+    let mut blocks = vec![Block::Heading("About this game".into())];
+
+    if let Some(player) = mail.to.player() {
+        blocks.push(status::players(mail));
+        blocks.push(Block::Paragraph(format!(
+            "There is {}; a step is played as soon as everyone has answered. Miss one deadline and your troops carry on; miss two and a bot \
+             stands in until you write. Times are for {}: a line like \"timezone America/New_York\" changes that.",
+            pace(&people.every),
+            player.zone
+        )));
+    }
+
+    let host = match &mail.context.config.owner {
+        Some(owner) if people.has_player_at(owner) => {
+            "The host holds a seat in this game, and could read its database."
+        }
+        Some(_) => "The host holds no seat in this game.",
+        None => "The host has named no address, and may hold a seat.",
+    };
+    let seeded = if people.seeded {
+        " The host chose the seed of these dice, as for a test, and so can foresee them."
+    } else {
+        ""
+    };
+    blocks.push(Block::Note(format!(
+        "{host}{seeded} Every roll derives from a secret that the last mail reveals. Keep this mail: here is the secret's SHA-256."
+    )));
+    blocks.push(Block::Code(mail.game().row.secret.commitment()));
+    blocks
+}
+
+/// What the last mail says of the story and the dice.
+fn for_the_record(mail: Addressing<'_>) -> [Block; 4] {
+    [
+        Block::Heading("For the record".into()),
+        Block::Paragraph("The whole story is attached, as one page to keep.".into()),
+        Block::Note("Every roll derived from this secret. Its SHA-256 is the one in the opening mail, so nothing was rolled twice.".into()),
+        Block::Code(mail.game().row.secret.reveal()),
+    ]
+}
+
+fn how_to_reply(report: &StepReport) -> [Block; 5] {
+    [
+        Block::Heading("How to reply".into()),
+        Block::Paragraph(
+            "Reply to this mail and type your orders at the top, one to a line. For example:"
+                .into(),
+        ),
+        Block::Examples(report.examples.clone()),
+        Block::Paragraph("And in any game:".into()),
+        Block::Examples(vec![
+            Example::new(
+                "ready",
+                "on a line of its own when you have finished; alone, it means carry on",
+            ),
+            Example::new("preview", "see your plan on a map before you commit to it"),
+            Example::new("help", "every order, and what to do if you will be away"),
+        ]),
+    ]
+}

@@ -1,0 +1,105 @@
+//! Words how a game stands: who is awaited, and who is away.
+
+use super::draft::Addressing;
+use super::phrases::{player_name, seat_name};
+use super::receipt;
+use crate::board::Seat;
+use crate::engine::Need;
+use crate::page::Block;
+use crate::referee::state::{GameId, Player, Presence};
+use crate::store::Pause;
+use crate::words::list;
+use itertools::Itertools;
+
+/// What the game is waiting for, as this reader may know it.
+pub(super) fn outlook(mail: Addressing<'_>) -> String {
+    let party = mail.party;
+    let waiting = party
+        .waiting_for(mail.id)
+        .iter()
+        .map(|seat| awaited_name(mail, seat))
+        .unique()
+        .collect_vec();
+
+    match (&mail.game().need, party.row.paused, mail.deadline()) {
+        (Need::Nothing(verdict), ..) => verdict.text.clone(),
+        (_, Some(Pause::Silence), _) => "The game is paused until a player comes back.".into(),
+        (_, Some(Pause::Host | Pause::Restored), _) => {
+            "The host has paused the game. Orders are kept, and no clock runs.".into()
+        }
+        _ if party.row.trouble.is_some() => {
+            "The game has met a fault, and waits for the host. Orders are kept, and no clock runs."
+                .into()
+        }
+        (Need::Battles(_), ..) => waiting_for_battles(mail),
+        (.., Some(deadline)) if !waiting.is_empty() => {
+            format!("Waiting for {}, until {deadline} at the latest.", list(waiting))
+        }
+        _ => "All orders are in, and the next report will follow shortly.".into(),
+    }
+}
+
+/// Which of the other side's commanders is awaited can be a secret of the war.
+fn awaited_name(mail: Addressing<'_>, seat: &Seat) -> String {
+    let players = mail.party.people.players.iter();
+    let side_has_several = players.filter(|player| player.seat.side() == seat.side()).count() > 1;
+
+    if mail.is_to(seat) {
+        "you".to_owned()
+    } else if side_has_several && mail.to.seat().map(Seat::side) != Some(seat.side()) {
+        format!("the {} side", seat.side().title())
+    } else {
+        seat_name(mail.party, seat)
+    }
+}
+
+fn waiting_for_battles(mail: Addressing<'_>) -> String {
+    let battles = own_battles(mail);
+    if battles.is_empty() {
+        return "The war waits while its battles are fought.".into();
+    }
+
+    let subjects = battles.iter().map(|&battle| format!("[{}]", mail.party[battle].row.name));
+    format!(
+        "The war waits for its battles. Send your orders for one in reply to its own mail: {}.",
+        list(subjects)
+    )
+}
+
+/// The running battles in which the reader commands.
+pub(super) fn own_battles(mail: Addressing<'_>) -> Vec<GameId> {
+    let current = mail.to.seat().into_iter().flat_map(|seat| mail.party.current_for(seat));
+    current.filter(|&game| game != GameId::Top).collect()
+}
+
+/// The answer to `status`.
+pub(super) fn status(mail: Addressing<'_>, seat: &Seat) -> Vec<Block> {
+    let mut blocks = vec![Block::Lead(outlook(mail))];
+    for id in own_battles(mail).into_iter().filter(|&battle| battle != mail.id) {
+        let battle = Addressing { id, ..mail };
+        blocks.push(Block::Paragraph(format!("{}: {}", battle.game().row.title, outlook(battle))));
+    }
+
+    if !mail.game().is_over() {
+        blocks.extend(receipt::orders(&mail.game().orders_in_hand(seat).summary(), "Your orders"));
+    }
+    blocks.extend([Block::Heading("The players".into()), players(mail)]);
+    blocks
+}
+
+pub(super) fn players(mail: Addressing<'_>) -> Block {
+    Block::List(
+        mail.party.people.players.iter().map(|player| describe_player(mail, player)).collect(),
+    )
+}
+
+fn describe_player(mail: Addressing<'_>, player: &Player) -> String {
+    let how = match (&player.address, player.presence) {
+        (None, _) | (_, Presence::Quit) => ": a bot".to_owned(),
+        _ if mail.is_to(&player.seat) => ": you".to_owned(),
+        (_, Presence::Here) => String::new(),
+        (_, Presence::Away { until: Some(until) }) => format!(": away until {}", mail.time(until)),
+        (_, Presence::Silent | Presence::Away { .. }) => ": a bot is standing in".to_owned(),
+    };
+    format!("{}{how}", player_name(player))
+}

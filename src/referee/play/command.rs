@@ -1,0 +1,208 @@
+//! All that a person can ask of the referee, in typed form.
+
+use crate::board::Seat;
+use crate::post::{Address, Unreadable};
+use crate::referee::state::{Every, GameId, Instruction, Party};
+use crate::words::Mistake;
+use anyhow::Result;
+use chrono::{DateTime, NaiveDate, TimeDelta, Utc};
+use chrono_tz::Tz;
+use serde::{Deserialize, Serialize};
+
+/// What a player can ask in any game, apart from what goes on the order sheet.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    Status,
+    Resend,
+    Help,
+    Rules,
+    Extend,
+    /// With the day of return, if one was given.
+    Away(Option<NaiveDate>),
+    /// "Away until" a day that could not be read.
+    AwayUnclear,
+    /// The zone, or why it is not one.
+    Timezone(Result<Tz, String>),
+    Draw,
+    Resign,
+    Quit,
+    Confirm,
+    Tell {
+        to: Vec<Seat>,
+        lines: Vec<String>,
+    },
+    /// A letter to somebody who is not in the game.
+    TellUnknown(String),
+    /// A line that was meant for us and could not be acted on. It holds nothing up.
+    NotUnderstood(String, Mistake),
+}
+
+/// A mail that takes effect, and what it asks for.
+pub struct Received {
+    pub fingerprint: [u8; 32],
+    /// A bounce has no writer.
+    pub from: Option<Address>,
+    /// It brought back a key of its writer's own, which shows that our mail reaches them.
+    pub proves_delivery: bool,
+    /// The key of the question that it confirms.
+    pub confirms: Option<String>,
+    pub commands: Vec<MailCommand>,
+}
+
+/// Each comes with the party that it was read against, so that the party is loaded only once.
+pub enum MailCommand {
+    Player(Party, PlayerMail),
+    /// A seat's key came back with orders, from somewhere that we cannot trust.
+    Doubtful {
+        party: Party,
+        writer: Writer,
+        typed: TypedMail,
+        forged: bool,
+    },
+    Unreadable(Party, Writer, Unreadable),
+    Watcher(Party, Address, WatcherRequest),
+    Keyless(KeylessMail),
+    /// The owner's or a member's line, which is done only once it is confirmed.
+    Host {
+        typed: TypedMail,
+        command: Result<HostCommand>,
+        confirmed: bool,
+    },
+    /// This address answered a question with something like "yes", which is not enough.
+    HalfConfirmed(Address),
+    /// This address confirmed a question that is too old.
+    LateConfirmation(Address),
+    /// Our mail of this number came back.
+    Bounce {
+        mail: i64,
+        address: String,
+        why: String,
+    },
+}
+
+/// A seat, and which of our mails it is answering.
+#[derive(Clone)]
+pub struct Writer {
+    pub game: GameId,
+    pub seat: Seat,
+    /// The game's step when the mail that is answered was written.
+    pub step: u32,
+    /// The mail that is answered came from the midst of a battle that is now over.
+    pub stale: bool,
+}
+
+/// A mail that is known to come from a seat's player.
+pub struct PlayerMail {
+    pub writer: Writer,
+    pub typed: TypedMail,
+    pub content: MailContent,
+    /// It was held, and the seat's own address has now answered for it.
+    pub confirmed: bool,
+    /// A host command was taken out of it, and gets a reply of its own.
+    pub has_other_reply: bool,
+}
+
+/// A person's mail as text, as much of it as can be acted on.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct TypedMail {
+    pub from: Address,
+    pub date: DateTime<Utc>,
+    pub lines: Vec<String>,
+}
+
+/// What the lines of a player's mail were found to mean.
+#[derive(Default)]
+pub struct MailContent {
+    pub instructions: Vec<Instruction>,
+    pub requests: Vec<Request>,
+    pub chatter: Vec<String>,
+}
+
+impl MailContent {
+    pub fn is_only_chatter(&self) -> bool {
+        self.instructions.is_empty() && !self.has_valid_line()
+    }
+
+    /// Whether a person is plainly there. An automatic answer can hold a mistake by chance.
+    pub fn has_valid_line(&self) -> bool {
+        self.instructions.iter().any(|instruction| instruction.mistaken_line().is_none())
+            || self.requests.iter().any(|request| !matches!(request, Request::NotUnderstood(..)))
+    }
+}
+
+/// What a `confirm` will release. It is stored with the mail that asks for one.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum PendingConfirmation {
+    /// A player's lines, which answered a mail of this step.
+    #[serde(rename = "letter")]
+    Player {
+        #[serde(rename = "held")]
+        typed: TypedMail,
+        step: u32,
+    },
+    /// The owner's or a member's line.
+    #[serde(rename = "decree")]
+    Host(TypedMail),
+}
+
+#[derive(Clone, Copy)]
+pub enum WatcherRequest {
+    Quit,
+    Resend,
+    Nothing,
+}
+
+/// A mail from a known address that answers none of that address's own mails.
+pub struct KeylessMail {
+    pub from: Address,
+    pub unreadable: Option<Unreadable>,
+    pub asks_for_help: bool,
+    /// The running parties in which its writer plays.
+    pub parties: Vec<(Party, Vec<KeylessGame>)>,
+}
+
+/// A game that a keyless mail may have been meant for.
+pub struct KeylessGame {
+    pub game: GameId,
+    pub seat: Seat,
+    pub is_only_chatter: bool,
+}
+
+/// What the host can order, at the command line or by mail.
+#[derive(Clone, Debug)]
+pub enum HostCommand {
+    New(NewGame),
+    Override { game: String, action: Override },
+}
+
+#[derive(Clone, Debug)]
+pub enum Override {
+    Pause,
+    Resume,
+    Extend(TimeDelta),
+    Replace(SeatAssignment),
+    End,
+}
+
+/// All that a new game is given.
+#[derive(Clone, Debug)]
+pub struct NewGame {
+    pub name: String,
+    /// The scenario file's text.
+    pub scenario: String,
+    pub players: Vec<SeatAssignment>,
+    pub every: Every,
+    /// Each as `OPTION=VALUE`.
+    pub settings: Vec<String>,
+    pub watchers: Vec<Address>,
+    pub seed: Option<u64>,
+}
+
+/// A seat and who takes it, written `SEAT=WHO`.
+#[derive(Clone, Debug)]
+pub struct SeatAssignment {
+    pub seat: Seat,
+    pub name: Option<String>,
+    /// A bot has none.
+    pub address: Option<Address>,
+}

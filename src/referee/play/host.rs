@@ -1,0 +1,195 @@
+//! Carries out the host's commands.
+
+use super::problem::{Topic, all_clear};
+use super::schedule::AT_ONCE;
+use super::{
+    GameNotice, HostCommand, News, Override, Recipient, ReportReason, SeatAssignment, Transaction,
+    new_game, steps,
+};
+use crate::board::Seat;
+use crate::post::Address;
+use crate::referee::state::{Every, GameId, Party, Player};
+use crate::store::Pause;
+use anyhow::{Context, Result, bail};
+use chrono::{DateTime, TimeDelta, Utc};
+use chrono_tz::Tz;
+
+/// What a host's command did. Each names its game.
+pub enum HostOutcome {
+    Started {
+        game: String,
+        title: String,
+        every: Every,
+        ends_by: DateTime<Utc>,
+    },
+    Paused(String),
+    AlreadyPaused(String),
+    Resumed(String),
+    NotPaused(String),
+    /// Each game's new deadline, and the zone to show them in.
+    Extended(Vec<(String, DateTime<Utc>)>, Tz),
+    Replaced(String, Box<Player>),
+    LeftToBots(String),
+    Ended(String),
+}
+
+/// Why a host's command was not carried out. `outgoing` gives it its `Display`.
+#[derive(Debug)]
+pub enum Refusal {
+    Over(String),
+    ExtendWhilePaused(String),
+    NoClock(String),
+    NoSuchSeat { game: String, seat: Seat, seats: Vec<Seat> },
+    BadName,
+    AddressInName,
+    NameTaken(String),
+    OurOwnAddress(Address),
+    MachineAddress(Address),
+}
+
+pub fn apply_host_command(tx: &mut Transaction<'_>, command: &HostCommand) -> Result<HostOutcome> {
+    let (name, action) = match command {
+        HostCommand::New(new) => return new_game::start(tx, new),
+        HostCommand::Override { game, action } => (game, action),
+    };
+
+    let (mut party, game) = tx.context.load_game(name)?;
+    let Some(game) = game.filter(|&game| !party[game].is_over()) else {
+        bail!(Refusal::Over(name.clone()));
+    };
+
+    let outcome = match action {
+        Override::Pause => pause(tx, &mut party),
+        Override::Resume => resume(tx, &mut party),
+        Override::Extend(span) => extend(tx, &mut party, game, *span),
+        Override::Replace(assignment) => replace(tx, &mut party, assignment),
+        Override::End => end(tx, &mut party, game),
+    }?;
+    tx.save(party, AT_ONCE)?;
+    Ok(outcome)
+}
+
+fn pause(tx: &mut Transaction<'_>, party: &mut Party) -> Result<HostOutcome> {
+    let name = party.row.name.clone();
+    if matches!(party.row.paused, Some(Pause::Host | Pause::Restored)) {
+        return Ok(HostOutcome::AlreadyPaused(name));
+    }
+
+    party.row.paused = Some(Pause::Host);
+    tx.announce(party, GameId::Top, None, News::HostPaused)?;
+    Ok(HostOutcome::Paused(name))
+}
+
+fn resume(tx: &mut Transaction<'_>, party: &mut Party) -> Result<HostOutcome> {
+    let name = party.row.name.clone();
+    if !party.is_halted() {
+        return Ok(HostOutcome::NotPaused(name));
+    }
+
+    // With everyone still absent it would pause again at once.
+    if party.row.paused == Some(Pause::Silence) {
+        let players = party.people.players.iter_mut();
+        players.filter(|player| player.mailbox().is_some()).for_each(Player::come_back);
+    }
+
+    (party.row.paused, party.row.trouble) = (None, None);
+    all_clear(tx, Topic::Game(&name));
+    for game in party.running() {
+        party.start_clock(game, tx.now);
+    }
+
+    for player in &party.people.players {
+        tx.resend_reports(party, &player.seat, ReportReason::HostResumed, &[])?;
+    }
+    for watcher in &party.people.watchers {
+        let report = GameNotice::Report(ReportReason::HostResumed, Vec::new());
+        tx.notifier.notify(party, GameId::Top, Recipient::Watcher(watcher), report)?;
+    }
+    Ok(HostOutcome::Resumed(name))
+}
+
+/// Extending a war extends its battles too.
+fn extend(
+    tx: &mut Transaction<'_>,
+    party: &mut Party,
+    game: GameId,
+    span: TimeDelta,
+) -> Result<HostOutcome> {
+    if party.is_halted() {
+        bail!(Refusal::ExtendWhilePaused(party.row.name.clone()));
+    }
+
+    let mut moved = Vec::new();
+    for game in if game == GameId::Top { party.running() } else { vec![game] } {
+        let Some(clock) = &mut party[game].progress.clock else { continue };
+        let deadline = clock.deadline.max(tx.now) + span;
+        clock.extend_to(deadline, tx.now);
+
+        moved.push((party[game].row.name.clone(), deadline));
+        tx.announce(party, game, None, News::HostExtended { span, deadline })?;
+    }
+
+    if moved.is_empty() {
+        bail!(Refusal::NoClock(party.row.name.clone()));
+    }
+    Ok(HostOutcome::Extended(moved, party.people.every.zone()))
+}
+
+fn replace(
+    tx: &mut Transaction<'_>,
+    party: &mut Party,
+    assignment: &SeatAssignment,
+) -> Result<HostOutcome> {
+    let (name, seat) = (party.row.name.clone(), &assignment.seat);
+    let Some(old) = party.people.player(seat).cloned() else {
+        let seats = party.people.players.iter().map(|player| player.seat.clone()).collect();
+        bail!(Refusal::NoSuchSeat { game: name, seat: seat.clone(), seats });
+    };
+
+    // Giving a seat to its own address renews its keys, and changes nothing else.
+    let mut new = new_game::player(tx, assignment, &party.people.every, &party.people.players)?;
+    let is_same_address = new.address.is_some() && new.address == old.address;
+    if is_same_address {
+        (new.name, new.zone) = (new.name.or(old.name), old.zone);
+    } else {
+        tx.notify_seat(party, GameId::Top, seat, GameNotice::SeatTaken)?;
+    }
+
+    tx.change.voided.push((name.clone(), seat.clone()));
+    if let Some(address) = &old.address {
+        all_clear(tx, Topic::Recipient(address.as_str()));
+    }
+    *party.people.player_mut(seat).context("its seat is missing")? = new.clone();
+
+    for game in party.running() {
+        if !is_same_address {
+            let progress = &mut party[game].progress;
+            progress.sheets.remove(seat);
+            progress.draws.remove(seat);
+            progress.remarks.remove(seat);
+        }
+        if party.waiting_for(game).contains(seat) {
+            party.start_clock(game, tx.now);
+        }
+    }
+
+    tx.announce(party, GameId::Top, Some(seat), News::SeatChangedHands(seat.clone()))?;
+    tx.resend_reports(party, seat, ReportReason::SeatGiven, &[])?;
+    Ok(HostOutcome::Replaced(name, Box::new(new)))
+}
+
+/// A top game ends as a draw. A war's battle needs an outcome, so bots finish it.
+fn end(tx: &mut Transaction<'_>, party: &mut Party, game: GameId) -> Result<HostOutcome> {
+    let name = party[game].row.name.clone();
+    if game != GameId::Top {
+        party[game].progress.left_to_bots = true;
+        tx.announce(party, game, None, News::HostLeftToBots)?;
+        return Ok(HostOutcome::LeftToBots(name));
+    }
+
+    tx.announce(party, game, None, News::HostEnded)?;
+    party.row.trouble = None;
+    all_clear(tx, Topic::Game(&name));
+    steps::end(tx, party, game)?;
+    Ok(HostOutcome::Ended(name))
+}

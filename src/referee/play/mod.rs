@@ -1,0 +1,36 @@
+//! A command and the time change the state, and give typed notices of who must be told what.
+//!
+//! Nothing here reads English or writes a sentence.
+
+mod command;
+mod deadlines;
+mod delivery;
+mod draws;
+mod host;
+mod letters;
+mod mail;
+mod new_game;
+mod notice;
+mod player_mail;
+mod presence;
+mod problem;
+mod requests;
+mod schedule;
+mod steps;
+mod transaction;
+mod upgrade;
+
+pub use command::{
+    HostCommand, KeylessGame, KeylessMail, MailCommand, MailContent, NewGame, Override,
+    PendingConfirmation, PlayerMail, Received, Request, SeatAssignment, TypedMail, WatcherRequest,
+    Writer,
+};
+pub use deadlines::do_what_is_due;
+pub use delivery::{Attempt, note_attempts};
+pub use host::{HostOutcome, Refusal, apply_host_command};
+pub use mail::apply_mail;
+pub use new_game::LONGEST_NAME;
+pub use notice::{Doubt, GameNotice, News, Notifier, PlainNotice, Recipient, ReportReason};
+pub use problem::{Channel, Problem, note_server, set_game_aside, set_mail_aside};
+pub use transaction::{Context, Transaction, is_transient};
+pub use upgrade::upgrade;

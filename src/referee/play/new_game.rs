@@ -1,0 +1,117 @@
+//! Starts a game.
+
+use super::schedule::AT_ONCE;
+use super::steps::{self, Opening};
+use super::{HostOutcome, NewGame, Refusal, SeatAssignment, Transaction};
+use crate::board::{Seat, Secret};
+use crate::engine::Origin;
+use crate::post::Address;
+use crate::referee::state::{Every, GameId, Party, People, Player};
+use anyhow::{Result, ensure};
+use itertools::Itertools;
+
+/// Of a game, and of a player.
+pub const LONGEST_NAME: usize = 60;
+
+pub(super) fn start(tx: &mut Transaction<'_>, new: &NewGame) -> Result<HostOutcome> {
+    let name = new.name.trim().to_owned();
+    check_name(tx, &name)?;
+    new.watchers.iter().try_for_each(|address| check_not_ours(tx, address))?;
+
+    let scenario = tx.context.config.registry.scenario(&new.scenario)?;
+    let options = scenario.options_with(&new.settings)?;
+    let seats =
+        scenario.seat(&new.players.iter().map(|player| player.seat.clone()).collect_vec())?;
+    let position = scenario.start(&seats, &options)?;
+    let people = people(tx, new, &seats)?;
+    let ends_by = (0..position.longest()).fold(tx.now, |time, _| new.every.deadline_after(time));
+
+    let opening = Opening {
+        name: name.clone(),
+        party: name.clone(),
+        title: scenario.title.clone(),
+        rules: scenario.rules,
+        secret: new.seed.map_or_else(Secret::random, Secret::from_seed),
+        origin: Origin::Scenario { text: scenario.text, seats, options },
+        position,
+    };
+    let mut party = Party::new(people, steps::open(tx, opening)?);
+    party.start_clock(GameId::Top, tx.now);
+    steps::publish(tx, &mut party, GameId::Top)?;
+    tx.save(party, AT_ONCE)?;
+
+    Ok(HostOutcome::Started {
+        game: name,
+        title: scenario.title,
+        every: new.every.clone(),
+        ends_by,
+    })
+}
+
+fn check_name(tx: &Transaction<'_>, name: &str) -> Result<()> {
+    let is_one_short_line =
+        (1..=LONGEST_NAME).contains(&name.chars().count()) && !name.contains(char::is_control);
+    ensure!(is_one_short_line, Refusal::BadName);
+    ensure!(!Address::appears_in(name), Refusal::AddressInName);
+    ensure!(!tx.context.has_game(name)?, Refusal::NameTaken(name.to_owned()));
+    Ok(())
+}
+
+fn check_not_ours(tx: &Transaction<'_>, address: &Address) -> Result<()> {
+    ensure!(
+        !tx.context.config.our_address.receives(address),
+        Refusal::OurOwnAddress(address.clone())
+    );
+    Ok(())
+}
+
+/// With the players in the order of `seats`.
+fn people(tx: &Transaction<'_>, new: &NewGame, seats: &[Seat]) -> Result<People> {
+    let assigned =
+        seats.iter().filter_map(|seat| new.players.iter().find(|player| player.seat == *seat));
+    let mut players = Vec::new();
+    for assignment in assigned {
+        players.push(player(tx, assignment, &new.every, &players)?);
+    }
+
+    Ok(People {
+        every: new.every.clone(),
+        seeded: new.seed.is_some(),
+        players,
+        watchers: new.watchers.iter().unique().cloned().collect(),
+    })
+}
+
+/// `seated` are those who are in the game already.
+pub(super) fn player(
+    tx: &Transaction<'_>,
+    assignment: &SeatAssignment,
+    every: &Every,
+    seated: &[Player],
+) -> Result<Player> {
+    let SeatAssignment { seat, name, address } = assignment.clone();
+    let mut player = Player::new(seat, name, address, every.zone());
+
+    if let Some(address) = &assignment.address {
+        check_not_ours(tx, address)?;
+        ensure!(!address.is_a_machines(), Refusal::MachineAddress(address.clone()));
+        player.number = number_of(tx, address, seated)?;
+    }
+    Ok(player)
+}
+
+/// The number that an address has had before, or else one that nobody has had.
+fn number_of(tx: &Transaction<'_>, address: &Address, seated: &[Player]) -> Result<u32> {
+    let store = tx.context.store;
+    let latest = store.parties_of(address.as_str(), 1)?.pop();
+    let earlier =
+        latest.and_then(|party| tx.context.load(&party).ok()).map(|party| party.people.players);
+
+    let mut known = seated.iter().chain(earlier.iter().flatten());
+    if let Some(same) = known.find(|player| player.writes_from(address)) {
+        return Ok(same.number);
+    }
+
+    let highest_here = seated.iter().map(|player| player.number).max().unwrap_or(0);
+    Ok(store.addresses_written_to()?.max(highest_here) + 1)
+}

@@ -1,0 +1,152 @@
+//! Who must be told what. `outgoing` finds the words.
+
+use super::{HostOutcome, PendingConfirmation, Problem, TypedMail};
+use crate::board::{Audience, Seat};
+use crate::post::{Address, Unreadable};
+use crate::referee::state::{GameId, Party, Player, Remark};
+use anyhow::Result;
+use chrono::{DateTime, TimeDelta, Utc};
+
+/// Takes notices as they arise, each with the party as it stands just then. One transaction may
+/// play several steps, and each report must show its own.
+pub trait Notifier {
+    fn notify(
+        &mut self,
+        party: &Party,
+        game: GameId,
+        to: Recipient<'_>,
+        notice: GameNotice,
+    ) -> Result<()>;
+
+    fn notify_address(&mut self, to: &Address, notice: PlainNotice) -> Result<()>;
+
+    /// Tells the owner of a problem, unless they know of it already.
+    fn alert(&mut self, problem: Problem<'_>) -> Result<()>;
+
+    /// Whether an address can still be sent replies today.
+    fn may_reply_to(&self, address: &Address) -> Result<bool>;
+}
+
+/// Somebody who gets a game's mail.
+#[derive(Clone, Copy)]
+pub enum Recipient<'a> {
+    Player(&'a Player),
+    Watcher(&'a Address),
+}
+
+impl<'a> Recipient<'a> {
+    pub fn player(self) -> Option<&'a Player> {
+        match self {
+            Recipient::Player(player) => Some(player),
+            Recipient::Watcher(_) => None,
+        }
+    }
+
+    pub fn seat(self) -> Option<&'a Seat> {
+        self.player().map(|player| &player.seat)
+    }
+
+    pub fn audience(self) -> Audience {
+        self.seat().cloned().map_or(Audience::Public, Audience::Seat)
+    }
+
+    /// Where to write. A bot has no address, nor has a player who has quit.
+    pub fn address(self) -> Option<&'a Address> {
+        match self {
+            Recipient::Player(player) => player.mailbox(),
+            Recipient::Watcher(address) => Some(address),
+        }
+    }
+}
+
+/// A mail about one game.
+#[derive(Clone)]
+pub enum GameNotice {
+    /// The report of the latest step.
+    Report(ReportReason, Vec<Remark>),
+    Receipt(Vec<Remark>),
+    /// With how far our own lateness has just moved the deadline, if it has.
+    Reminder(Option<TimeDelta>),
+    /// The answer to a mail that had requests and no orders.
+    Answer(Vec<Remark>),
+    /// The answer to a mail that had neither.
+    NothingRead(Vec<Remark>),
+    Unreadable(Unreadable),
+    Confirm(Doubt, PendingConfirmation),
+    Letter {
+        from: Seat,
+        lines: Vec<String>,
+    },
+    News(News),
+    /// The last mail to a player whose seat the host has given to another.
+    SeatTaken,
+    /// To a watcher who wrote something that is not a watcher's command.
+    OnlyWatching,
+    StoppedWatching,
+}
+
+/// Why a report is being sent.
+#[derive(Clone, Copy)]
+pub enum ReportReason {
+    StepPlayed,
+    /// It was asked for, or orders came too late.
+    Asked,
+    /// A mail came with no key, and this is something to reply to.
+    NoKey(Option<Unreadable>),
+    /// A player's return has ended a pause.
+    PlayerBack,
+    HostResumed,
+    SeatGiven,
+}
+
+/// Why a player is asked to confirm.
+#[derive(Clone)]
+pub enum Doubt {
+    Resignation,
+    UnknownAddress(Address),
+    /// The provider does not vouch for this sender.
+    Forged(Address),
+}
+
+/// Something that has happened to a game, apart from its steps.
+#[derive(Clone)]
+pub enum News {
+    /// Our own mail was late by so much.
+    DeadlineMoved(TimeDelta),
+    Extended {
+        by: Seat,
+        deadline: DateTime<Utc>,
+    },
+    HostExtended {
+        span: TimeDelta,
+        deadline: DateTime<Utc>,
+    },
+    Away {
+        seat: Seat,
+        until: Option<DateTime<Utc>>,
+    },
+    Back(Seat),
+    Quit(Seat),
+    /// Bots now stand in for these seats, which have missed two deadlines.
+    StandIn(Vec<Seat>),
+    DrawOffered(Seat),
+    SeatChangedHands(Seat),
+    PausedForSilence,
+    HostPaused,
+    HostEnded,
+    HostLeftToBots,
+    /// The game has passed from this version of its rules to the present one.
+    RulesChanged {
+        from: u32,
+    },
+}
+
+/// A mail about no one game.
+pub enum PlainNotice {
+    ConfirmHostCommand(TypedMail),
+    HostCommandDone(HostOutcome),
+    HostCommandRefused { line: String, error: anyhow::Error },
+    HalfConfirmed,
+    LateConfirmation,
+    NoSeat { asks_for_help: bool },
+}

@@ -1,0 +1,164 @@
+//! Applies a player's mail to their seat, and decides which kind of answer it gets.
+
+use super::requests::{self, Answer};
+use super::{
+    GameNotice, MailContent, PlayerMail, ReportReason, Request, Transaction, Writer, presence,
+};
+use crate::referee::state::{
+    Game, Instruction, LimitedReply, Party, Player, Presence, Remark, SheetMail,
+};
+use crate::store::Pause;
+use anyhow::Result;
+use itertools::Itertools;
+
+const MOST_IGNORED_LINES: usize = 12;
+const MOST_REQUESTS: usize = 12;
+
+/// What became of the lines of a mail that were meant for the order sheet.
+#[derive(Clone, Copy, PartialEq)]
+enum Filing {
+    NoOrders,
+    Filed,
+    TooLate,
+}
+
+pub(super) fn apply(
+    tx: &mut Transaction<'_>,
+    party: &mut Party,
+    mut mail: PlayerMail,
+) -> Result<()> {
+    let writer = mail.writer.clone();
+    let open_mistakes = party[writer.game].orders_in_hand(&writer.seat).mistakes;
+    let Some(player) = party.people.player_mut(&writer.seat) else { return Ok(()) };
+
+    if mail.confirmed && !player.writes_from(&mail.typed.from) {
+        player.aliases.push(mail.typed.from.clone());
+    }
+    let presence_before = player.presence;
+    if presence_before == Presence::Quit {
+        return Ok(());
+    }
+
+    let open_lines = open_mistakes.into_iter().map(|(line, _)| line).collect_vec();
+    excuse_signature(player, &mut mail.content, &open_lines);
+
+    let content = format!("{} {} {:?}", writer.step, mail.confirmed, mail.typed.lines);
+    if party[writer.game].progress.repeat_guard.is_repeat(&writer.seat, &content, tx.now) {
+        return Ok(());
+    }
+    if mail.content.is_only_chatter() {
+        return answer_chatter(tx, party, mail);
+    }
+
+    if let Some(player) =
+        party.people.player_mut(&writer.seat).filter(|_| mail.content.has_valid_line())
+    {
+        player.come_back();
+    }
+    let filing = file_orders(tx, &mut party[writer.game], &mail);
+
+    let mut answer = Answer::default();
+    for request in mail.content.requests.iter().dedup().take(MOST_REQUESTS) {
+        requests::grant(tx, party, &mail, request, &mut answer)?;
+    }
+    answer.remarks.extend(presence::announce_change(tx, party, &writer.seat, presence_before)?);
+    answer.remarks.extend(ignored(mail.content.chatter));
+
+    send_answer(tx, party, &writer, answer, filing)
+}
+
+/// A mistake that comes again under `ready` is a line of the player's signature. It is remembered,
+/// and counts as chatter from then on, so that it does not hold every step.
+fn excuse_signature(player: &mut Player, content: &mut MailContent, open_mistakes: &[String]) {
+    if content.instructions.contains(&Instruction::Ready) {
+        let mistaken = content.instructions.iter().filter_map(Instruction::mistaken_line);
+        player.ignored_lines.extend(mistaken.filter(|line| open_mistakes.contains(line)).cloned());
+        player.ignored_lines.truncate(MOST_IGNORED_LINES);
+    }
+
+    content.instructions.retain(|instruction| match instruction {
+        Instruction::Refused(line, _) if player.ignored_lines.contains(line) => {
+            content.chatter.push(line.clone());
+            false
+        }
+        _ => true,
+    });
+}
+
+fn ignored(chatter: Vec<String>) -> Option<Remark> {
+    (!chatter.is_empty()).then_some(Remark::Ignored(chatter))
+}
+
+fn answer_chatter(tx: &mut Transaction<'_>, party: &mut Party, mail: PlayerMail) -> Result<()> {
+    let PlayerMail { writer, content, has_other_reply, .. } = mail;
+    let kind =
+        if content.requests.is_empty() { LimitedReply::Chatter } else { LimitedReply::Refusal };
+    if has_other_reply
+        || !party[writer.game].progress.reply_limits.allow(kind, writer.seat.as_str())
+    {
+        return Ok(());
+    }
+
+    let not_understood = content.requests.into_iter().filter_map(|request| match request {
+        Request::NotUnderstood(line, why) => Some(Remark::NotUnderstood(line, why)),
+        _ => None,
+    });
+    let remarks = not_understood.chain(ignored(content.chatter)).collect();
+    tx.notify_seat(party, writer.game, &writer.seat, GameNotice::NothingRead(remarks))
+}
+
+fn file_orders(tx: &Transaction<'_>, game: &mut Game, mail: &PlayerMail) -> Filing {
+    let Writer { seat, step, stale, .. } = &mail.writer;
+    if mail.content.instructions.is_empty() {
+        return Filing::NoOrders;
+    }
+
+    let is_closed = game.progress.closed.get(seat).is_some_and(|closed| step < closed);
+    if *stale || is_closed || game.is_over() {
+        return Filing::TooLate;
+    }
+
+    let filed = SheetMail {
+        date: mail.typed.date,
+        instructions: mail.content.instructions.clone(),
+        early: !game.need.seats().contains(seat),
+    };
+    let sheet = game.progress.sheets.entry(seat.clone()).or_default();
+    sheet.add(filed, &*game.position.order_entry(seat), tx.now);
+    Filing::Filed
+}
+
+/// Puts the answer in the receipt if one is due, or above a report if one is wanted, or else in a
+/// mail of its own.
+fn send_answer(
+    tx: &mut Transaction<'_>,
+    party: &mut Party,
+    writer: &Writer,
+    answer: Answer,
+    filing: Filing,
+) -> Result<()> {
+    let Answer { mut remarks, resend, quit } = answer;
+    if filing == Filing::TooLate {
+        remarks.insert(0, Remark::TooLate);
+    }
+
+    let sheet = party[writer.game].progress.sheets.get_mut(&writer.seat);
+    if let Some(sheet) = sheet.filter(|_| filing == Filing::Filed && !quit) {
+        sheet.receipt_due.get_or_insert_default().append(&mut remarks);
+    }
+
+    // Coming back to a game that silence has paused brings its report anyway.
+    let report_is_coming =
+        party.row.paused == Some(Pause::Silence) && party.people.is_here(&writer.seat);
+    let wants_report = resend || (filing == Filing::TooLate && !party.is_over());
+    if wants_report && !report_is_coming {
+        tx.resend_reports(party, &writer.seat, ReportReason::Asked, &remarks)?;
+    } else if remarks.iter().any(|remark| !matches!(remark, Remark::Ignored(_))) {
+        tx.notify_seat(party, writer.game, &writer.seat, GameNotice::Answer(remarks))?;
+    }
+
+    if let Some(player) = party.people.player_mut(&writer.seat).filter(|_| quit) {
+        player.presence = Presence::Quit;
+    }
+    Ok(())
+}

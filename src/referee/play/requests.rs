@@ -1,0 +1,136 @@
+//! Carries out the commands that a player has in every game.
+
+use super::{
+    Doubt, GameNotice, News, PendingConfirmation, PlayerMail, Request, Transaction, TypedMail,
+    Writer, draws, letters, steps,
+};
+use crate::engine::Input;
+use crate::referee::state::{GameId, LetterResult, Party, Player, Presence, Remark, local_time};
+use anyhow::{Context, Result};
+use chrono::NaiveTime;
+
+const MOST_EXTENSIONS: u8 = 2;
+
+/// What the requests of one mail come to.
+#[derive(Default)]
+pub(super) struct Answer {
+    pub remarks: Vec<Remark>,
+    pub resend: bool,
+    /// It takes effect once the answer is written, since it stops all mail.
+    pub quit: bool,
+}
+
+pub(super) fn grant(
+    tx: &mut Transaction<'_>,
+    party: &mut Party,
+    mail: &PlayerMail,
+    request: &Request,
+    answer: &mut Answer,
+) -> Result<()> {
+    let writer = &mail.writer;
+    let game = &party[writer.game];
+
+    let remark = match request {
+        Request::Status => Remark::Status,
+        Request::Help => Remark::Help,
+        Request::Rules => Remark::Rules,
+        Request::Confirm => Remark::NothingToConfirm,
+        Request::NotUnderstood(line, why) => Remark::NotUnderstood(line.clone(), why.clone()),
+        Request::Resend => {
+            answer.resend = true;
+            return Ok(());
+        }
+        Request::Tell { to, lines } => {
+            answer
+                .remarks
+                .extend(letters::pass_on(tx, party, writer, to, lines)?.map(Remark::Letter));
+            return Ok(());
+        }
+        Request::TellUnknown(to) => Remark::Letter(LetterResult::UnknownAddressee(to.clone())),
+        Request::Timezone(Err(why)) => Remark::UnknownZone(why.clone()),
+        Request::Timezone(Ok(zone)) => {
+            player(party, writer)?.zone = *zone;
+            Remark::ZoneSet
+        }
+
+        // The rest need a game that is still running.
+        _ if game.is_over() => Remark::GameOver,
+        Request::Extend => return extend(tx, party, writer, answer),
+        Request::AwayUnclear => {
+            Remark::UnclearReturn(tx.now.with_timezone(&player(party, writer)?.zone).date_naive())
+        }
+        Request::Away(day) => {
+            let player = player(party, writer)?;
+            let until = day.map(|day| local_time(player.zone, day, NaiveTime::MIN));
+            player.presence = Presence::Away { until };
+            Remark::Away { until }
+        }
+        Request::Quit => {
+            tx.announce(party, GameId::Top, Some(&writer.seat), News::Quit(writer.seat.clone()))?;
+            answer.quit = true;
+            Remark::Quit
+        }
+
+        // And these need a seat that is still in it.
+        _ if !game.position.in_play().contains(&writer.seat) => Remark::OutOfTheFight,
+        Request::Draw => {
+            answer.remarks.extend(draws::offer(tx, party, writer)?);
+            return Ok(());
+        }
+        Request::Resign => return resign(tx, party, mail),
+    };
+
+    answer.remarks.push(remark);
+    Ok(())
+}
+
+fn player<'a>(party: &'a mut Party, writer: &Writer) -> Result<&'a mut Player> {
+    party.people.player_mut(&writer.seat).context("its seat is missing")
+}
+
+fn resign(tx: &mut Transaction<'_>, party: &mut Party, mail: &PlayerMail) -> Result<()> {
+    let Writer { game, seat, step, .. } = &mail.writer;
+    if mail.confirmed {
+        return steps::play(tx, party, *game, Input::Resignation(seat.clone()));
+    }
+
+    let typed = TypedMail { lines: vec!["resign".into()], ..mail.typed.clone() };
+    let pending = PendingConfirmation::Player { typed, step: *step };
+    tx.notify_seat(party, *game, seat, GameNotice::Confirm(Doubt::Resignation, pending))
+}
+
+/// Moves the writer's deadlines by one period. In a war that waits, those are its battles'.
+fn extend(
+    tx: &mut Transaction<'_>,
+    party: &mut Party,
+    writer: &Writer,
+    answer: &mut Answer,
+) -> Result<()> {
+    let mut games = match writer.game {
+        GameId::Top => party.current_for(&writer.seat),
+        battle => vec![battle],
+    };
+    games.retain(|&game| party.deadline(game).is_some());
+
+    let player = player(party, writer)?;
+    if games.is_empty() || player.extensions >= MOST_EXTENSIONS {
+        let remark =
+            if games.is_empty() { Remark::NoClockToExtend } else { Remark::NoExtensionsLeft };
+        answer.remarks.push(remark);
+        return Ok(());
+    }
+    player.extensions += 1;
+    let extensions_left = MOST_EXTENSIONS - player.extensions;
+
+    let every = party.people.every.clone();
+    for game in games {
+        let Some(clock) = &mut party[game].progress.clock else { continue };
+        let deadline = every.deadline_after(clock.deadline.max(tx.now));
+        clock.extend_to(deadline, tx.now);
+
+        let news = News::Extended { by: writer.seat.clone(), deadline };
+        tx.announce(party, game, Some(&writer.seat), news)?;
+        answer.remarks.push(Remark::Extended { deadline, extensions_left });
+    }
+    Ok(())
+}

@@ -1,0 +1,79 @@
+//! Works out when a party next needs the referee, and when a step can be played early.
+
+use crate::engine::Need;
+use crate::referee::state::{Clock, GameId, Party, Player, Presence};
+use crate::store::Pause;
+use chrono::{DateTime, Utc};
+
+/// A time that is always in the past.
+pub(super) const AT_ONCE: DateTime<Utc> = DateTime::UNIX_EPOCH;
+
+/// Who is left to play, among the people who still have a part.
+#[derive(PartialEq)]
+pub(super) enum Attendance {
+    Enough,
+    AllAbsent,
+    AllQuit,
+}
+
+pub(super) fn attendance(party: &Party) -> Attendance {
+    let in_play = party[GameId::Top].position.in_play();
+    let has_a_part = |player: &&Player| player.address.is_some() && in_play.contains(&player.seat);
+    let people: Vec<&Player> = party.people.players.iter().filter(has_a_part).collect();
+
+    if people.is_empty() || people.iter().any(|player| player.is_here()) {
+        Attendance::Enough
+    } else if people.iter().all(|player| player.presence == Presence::Quit) {
+        Attendance::AllQuit
+    } else {
+        Attendance::AllAbsent
+    }
+}
+
+/// When there is next something to do.
+pub(super) fn next_due(party: &Party) -> Option<DateTime<Utc>> {
+    let mut sheets = party.games().flat_map(|game| party[game].progress.sheets.values());
+    if sheets.any(|sheet| sheet.receipt_due.is_some()) {
+        return Some(AT_ONCE);
+    }
+
+    let waits_for_a_return =
+        party.row.paused == Some(Pause::Silence) && party.row.trouble.is_none();
+    if party.is_halted() && !waits_for_a_return {
+        return None;
+    }
+
+    match (attendance(party), waits_for_a_return) {
+        (Attendance::AllAbsent, true) => party.people.next_return(),
+        (Attendance::Enough, false) => {
+            let times = party.running().into_iter().flat_map(|game| {
+                [
+                    playable_at(party, game),
+                    party[game].progress.clock.as_ref().map(Clock::next_action),
+                ]
+            });
+            times.chain([party.people.next_return()]).flatten().min()
+        }
+        // The party must now be paused, ended or resumed.
+        _ => Some(AT_ONCE),
+    }
+}
+
+/// When a game's step can be played without waiting for its deadline.
+pub(super) fn playable_at(party: &Party, id: GameId) -> Option<DateTime<Utc>> {
+    let game = &party[id];
+    let awaited = party.awaited(id);
+    let all_settled =
+        awaited.iter().try_fold(AT_ONCE, |latest, seat| Some(latest.max(game.settles_at(seat)?)));
+
+    match game.need {
+        Need::Orders(_) | Need::BotOrders(_) => all_settled,
+        Need::TabletopResult(_) => {
+            let with_result =
+                awaited.iter().filter(|seat| !game.orders_in_hand(seat).entry.lines().is_empty());
+            with_result.filter_map(|seat| game.settles_at(seat)).chain(all_settled).min()
+        }
+        Need::Battles(_) => (party.running() == [GameId::Top]).then_some(AT_ONCE),
+        Need::Nothing(_) => None,
+    }
+}

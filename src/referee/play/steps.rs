@@ -1,0 +1,261 @@
+//! Opens games, and plays their steps.
+
+use super::{GameNotice, Recipient, ReportReason, Transaction};
+use crate::board::{Engagement, Outcome, Seat, Secret};
+use crate::engine::{Bot, DynGame, DynOrder, Input, Need, Origin, Rules, Step, bot_orders};
+use crate::referee::state::{Game, GameId, Party, Progress, Remark};
+use crate::store::{GameRow, StepRow};
+use crate::words::{free_name, slug};
+use anyhow::{Context, Result};
+
+/// What a game is opened with.
+pub(super) struct Opening<'a> {
+    pub name: String,
+    pub party: String,
+    pub title: String,
+    pub rules: &'a Rules,
+    pub secret: Secret,
+    pub origin: Origin,
+    pub position: Box<dyn DynGame>,
+}
+
+/// A new game with its step 0 played. The caller adds it to a party, and starts its clock.
+pub(super) fn open(tx: &Transaction<'_>, opening: Opening<'_>) -> Result<Game> {
+    let Opening { name, party, title, rules, secret, origin, position } = opening;
+    let row = GameRow {
+        name,
+        party,
+        title,
+        rules: rules.name.to_owned(),
+        rules_version: rules.version,
+        secret,
+        step: 0,
+        waiting_for: Vec::new(),
+        deadline: None,
+        verdict: None,
+        handed_back: false,
+        progress: String::new(),
+    };
+    let war_step = match origin {
+        Origin::Battle { step, .. } => step,
+        Origin::Scenario { .. } => 0,
+    };
+
+    let progress = Progress { seats: origin.seats(), war_step, ..Progress::default() };
+    let mut game = Game { new_origin: Some(origin), ..Game::new(row, position, progress) };
+    record_step(tx, &mut game, None)?;
+    Ok(game)
+}
+
+/// Plays the step that a game is waiting for, with what is in hand.
+pub(super) fn play_next(tx: &mut Transaction<'_>, party: &mut Party, game: GameId) -> Result<()> {
+    let input = match party[game].need.clone() {
+        Need::Orders(seats) | Need::BotOrders(seats) | Need::TabletopResult(seats) => {
+            let orders =
+                seats.iter().map(|seat| (seat.clone(), orders_of(party, game, seat))).collect();
+            close_sheets(&mut party[game]);
+            Input::Orders(orders)
+        }
+        Need::Battles(_) => Input::Outcomes(take_outcomes(party)?),
+        Need::Nothing(_) => return Ok(()),
+    };
+    play(tx, party, game, input)
+}
+
+/// Ends a game with no winner.
+pub(super) fn end(tx: &mut Transaction<'_>, party: &mut Party, game: GameId) -> Result<()> {
+    play(tx, party, game, Input::Draw)
+}
+
+pub(super) fn play(
+    tx: &mut Transaction<'_>,
+    party: &mut Party,
+    id: GameId,
+    input: Input<DynOrder>,
+) -> Result<()> {
+    let game = &mut party[id];
+    let awaited_before = game.need.seats().to_vec();
+    let is_resignation = matches!(input, Input::Resignation(_));
+    game.progress.reply_limits = Default::default();
+    record_step(tx, game, Some(input))?;
+
+    // One player's resigning takes no time from the others, and gives them none.
+    let awaited = game.need.seats();
+    let awaits_the_same =
+        !awaited.is_empty() && awaited.iter().all(|seat| awaited_before.contains(seat));
+    if !(is_resignation && awaits_the_same) {
+        party.start_clock(id, tx.now);
+    }
+
+    if party.is_over() {
+        break_off_battles(tx, party)?;
+    }
+    let begun = begin_battles(tx, party, id)?;
+    [id].into_iter().chain(begun).try_for_each(|game| publish(tx, party, game))
+}
+
+/// Reports the latest step to all who follow the game, unless bots are fighting on and will
+/// report it all at the end.
+pub(super) fn publish(tx: &mut Transaction<'_>, party: &mut Party, id: GameId) -> Result<()> {
+    let game = &mut party[id];
+    let needs_nobody =
+        matches!(game.need, Need::BotOrders(_)) || game.need == Need::Orders(Vec::new());
+    if (needs_nobody || game.progress.left_to_bots) && !game.is_over() {
+        game.progress.unreported_from.get_or_insert(game.row.step);
+        return Ok(());
+    }
+
+    let mut remarks = std::mem::take(&mut game.progress.remarks);
+    for player in party.people.players.iter().filter(|player| party[id].has_seat(&player.seat)) {
+        let remarks = remarks.remove(&player.seat).unwrap_or_default();
+        tx.notify_seat(
+            party,
+            id,
+            &player.seat,
+            GameNotice::Report(ReportReason::StepPlayed, remarks),
+        )?;
+    }
+
+    for watcher in party.people.watchers.iter().filter(|_| id == GameId::Top) {
+        let report = GameNotice::Report(ReportReason::StepPlayed, Vec::new());
+        tx.notifier.notify(party, id, Recipient::Watcher(watcher), report)?;
+    }
+    Ok(())
+}
+
+/// Resolves the next step, or step 0 if there is no input, and keeps its record.
+fn record_step(
+    tx: &Transaction<'_>,
+    game: &mut Game,
+    input: Option<Input<DynOrder>>,
+) -> Result<()> {
+    let rules = tx.context.config.registry.rules(&game.row.rules)?;
+    game.row.step += u32::from(input.is_some());
+    game.row.rules_version = rules.version;
+
+    let step = Step::play(&mut *game.position, rules, game.row.step, input, &game.row.secret)?
+        .with_pages(&*game.position, &game.progress.seats);
+    game.new_steps.push(StepRow { game: game.row.name.clone(), played: tx.now, step });
+
+    game.need = game.position.need();
+    if let Need::Nothing(verdict) = &game.need {
+        game.row.verdict = Some(verdict.clone());
+        game.progress.clock = None;
+        game.progress.sheets.clear();
+    }
+    Ok(())
+}
+
+/// A seat's own orders, and a bot's for the units that it has left to one.
+fn orders_of(party: &Party, id: GameId, seat: &Seat) -> Vec<DynOrder> {
+    let game = &party[id];
+    let in_hand = game.orders_in_hand(seat);
+    let own = in_hand.entry.orders();
+    if party.awaited(id).contains(seat) && !in_hand.delegated {
+        return own;
+    }
+
+    let advice =
+        bot_orders(&*game.position, seat, Bot::General, &game.row.secret, game.row.step + 1);
+    if own.is_empty() {
+        return advice;
+    }
+
+    // The bot's orders are added one by one, and only where they leave the player's own alone.
+    let mut entry = in_hand.entry;
+    for order in &advice {
+        let is_free = entry.unit_of(order).is_none_or(|unit| !in_hand.units.contains(&unit));
+        let mut trial = entry.fork();
+        if is_free && trial.enter(order).is_ok() && trial.orders().starts_with(&own) {
+            entry = trial;
+        }
+    }
+    entry.orders()
+}
+
+/// Takes the sheets of the seats that the step awaited, and carries the others over to the next.
+fn close_sheets(game: &mut Game) {
+    for seat in game.need.seats().to_vec() {
+        // A receipt that has not gone yet becomes a part of the report.
+        let sheet = game.progress.sheets.get_mut(&seat);
+        if let Some(remarks) = sheet.and_then(|sheet| sheet.receipt_due.take()) {
+            let given = Remark::OrdersGiven(game.orders_in_hand(&seat).summary());
+            for remark in [given].into_iter().chain(remarks) {
+                game.add_to_next_report(&seat, remark);
+            }
+        }
+
+        game.progress.sheets.remove(&seat);
+        game.progress.closed.insert(seat, game.row.step + 1);
+    }
+
+    for (seat, sheet) in &mut game.progress.sheets {
+        sheet.carry_over(&*game.position.order_entry(seat));
+    }
+}
+
+/// The outcomes of a war's battles, all of which are over.
+fn take_outcomes(party: &mut Party) -> Result<Vec<Outcome>> {
+    let mut outcomes = Vec::new();
+    for battle in party.battles() {
+        let battle = &mut party[battle];
+        if !battle.row.handed_back {
+            outcomes.push(battle.position.outcome().context("a battle ended with no outcome")?);
+            battle.row.handed_back = true;
+        }
+    }
+    Ok(outcomes)
+}
+
+/// A war that has ended leaves no battle running.
+fn break_off_battles(tx: &Transaction<'_>, party: &mut Party) -> Result<()> {
+    party.row.paused = None;
+
+    for battle in party.battles() {
+        let battle = &mut party[battle];
+        if !battle.is_over() {
+            record_step(tx, battle, Some(Input::Draw))?;
+        }
+        battle.row.handed_back = true;
+    }
+    Ok(())
+}
+
+/// Opens the battles that a war's latest step has brought on.
+fn begin_battles(tx: &Transaction<'_>, party: &mut Party, game: GameId) -> Result<Vec<GameId>> {
+    let Need::Battles(engagements) = party[game].need.clone() else { return Ok(Vec::new()) };
+    // A resignation is a step too, and may come while the war waits for battles that have begun.
+    if party.battles().any(|battle| !party[battle].row.handed_back) {
+        return Ok(Vec::new());
+    }
+
+    let engagements = engagements.into_iter().enumerate();
+    engagements.map(|(index, engagement)| begin_battle(tx, party, index, engagement)).collect()
+}
+
+fn begin_battle(
+    tx: &Transaction<'_>,
+    party: &mut Party,
+    index: usize,
+    engagement: Engagement,
+) -> Result<GameId> {
+    let war = &party[GameId::Top].row;
+    let registry = &tx.context.config.registry;
+    let stem = format!("{}-{}", war.name, slug(&engagement.place));
+    let is_taken =
+        |name: &str| anyhow::Ok(party.find(name).is_some() || tx.context.has_game(name)?);
+
+    let opening = Opening {
+        name: free_name(&stem, is_taken)?,
+        party: war.party.clone(),
+        title: engagement.title.clone(),
+        rules: registry.rules(&engagement.rules)?,
+        secret: war.secret.for_battle(war.step, index),
+        position: registry.engage(&engagement)?,
+        origin: Origin::Battle { step: war.step, index, engagement: Box::new(engagement) },
+    };
+
+    let battle = party.add_battle(open(tx, opening)?);
+    party.start_clock(battle, tx.now);
+    Ok(battle)
+}

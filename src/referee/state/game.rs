@@ -1,0 +1,80 @@
+//! One game of a party: its position, and what the referee keeps about it between steps.
+
+use super::reply_limits::{RepeatGuard, ReplyLimits};
+use super::sheet::OrderSheet;
+use super::{Clock, OrdersInHand, Remark};
+use crate::board::Seat;
+use crate::engine::{DynGame, Need, Origin};
+use crate::store::{GameRow, StepRow};
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+pub struct Game {
+    pub row: GameRow,
+    pub position: Box<dyn DynGame>,
+    /// The position's own answer, kept because asking it can be slow.
+    pub need: Need,
+    pub progress: Progress,
+    /// How it began, if it began in this transaction.
+    pub new_origin: Option<Origin>,
+    /// The steps played in this transaction.
+    pub new_steps: Vec<StepRow>,
+}
+
+/// What the referee keeps about a game between its steps.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Progress {
+    pub seats: Vec<Seat>,
+    /// For a battle, the step of its war that brought it on.
+    pub war_step: u32,
+    pub clock: Option<Clock>,
+    /// When the time for a game on a real table ends.
+    pub table_until: Option<DateTime<Utc>>,
+    pub sheets: BTreeMap<Seat, OrderSheet>,
+    /// For each seat, the last step that awaited it. An answer to an earlier mail is too late.
+    pub closed: BTreeMap<Seat, u32>,
+    /// Who has offered a draw, and in which turn.
+    pub draws: BTreeMap<Seat, u32>,
+    /// What each seat's next report must add.
+    #[serde(default)]
+    pub remarks: BTreeMap<Seat, Vec<Remark>>,
+    #[serde(rename = "answered")]
+    pub reply_limits: ReplyLimits,
+    #[serde(rename = "echoes")]
+    pub repeat_guard: RepeatGuard,
+    /// The host has left this battle to the bots.
+    pub left_to_bots: bool,
+    /// The first of the steps that bots have played without a report.
+    #[serde(rename = "untold_from")]
+    pub unreported_from: Option<u32>,
+}
+
+impl Game {
+    pub fn new(row: GameRow, position: Box<dyn DynGame>, progress: Progress) -> Self {
+        let need = position.need();
+        Self { row, position, need, progress, new_origin: None, new_steps: Vec::new() }
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.need, Need::Nothing(_))
+    }
+
+    pub fn has_seat(&self, seat: &Seat) -> bool {
+        self.progress.seats.contains(seat)
+    }
+
+    /// When a seat's complete orders become final. There is no such time while they are not complete.
+    pub fn settles_at(&self, seat: &Seat) -> Option<DateTime<Utc>> {
+        self.progress.sheets.get(seat)?.settles_at
+    }
+
+    pub fn orders_in_hand(&self, seat: &Seat) -> OrdersInHand {
+        let mails = self.progress.sheets.get(seat).map_or(&[][..], OrderSheet::mails);
+        OrdersInHand::of(mails, &*self.position.order_entry(seat))
+    }
+
+    pub fn add_to_next_report(&mut self, seat: &Seat, remark: Remark) {
+        self.progress.remarks.entry(seat.clone()).or_default().push(remark);
+    }
+}

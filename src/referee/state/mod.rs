@@ -1,0 +1,25 @@
+//! A party, with its people, clocks and orders in hand. It knows no mail.
+
+mod clock;
+mod config;
+mod game;
+mod orders_in_hand;
+mod pace;
+mod party;
+mod people;
+mod remark;
+mod reply_limits;
+mod sheet;
+mod storage;
+
+pub use clock::Clock;
+pub use config::{Rank, RefereeConfig};
+pub use game::{Game, Progress};
+pub use orders_in_hand::{OrderSummary, OrdersInHand};
+pub use pace::{Every, local_time, span, zone};
+pub use party::{GameId, Party};
+pub use people::{People, Player, Presence};
+pub use remark::{LetterResult, Remark};
+pub use reply_limits::LimitedReply;
+pub use sheet::{GRACE, Instruction, SheetMail};
+pub use storage::NoSuchGame;

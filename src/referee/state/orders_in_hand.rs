@@ -1,0 +1,132 @@
+//! What a seat's mails for one step add up to.
+
+use super::{Instruction, SheetMail};
+use crate::engine::{DynOrder, OrderEntry};
+use crate::words::Mistake;
+use serde::{Deserialize, Serialize};
+
+pub struct OrdersInHand {
+    pub entry: Box<dyn OrderEntry>,
+    /// Each line that holds the step, and what is wrong with it.
+    pub mistakes: Vec<(String, Mistake)>,
+    /// Mistakes in mails that came out of turn. They hold nothing.
+    pub lapsed: Vec<(String, Mistake)>,
+    /// The units that the player has given orders to.
+    pub units: Vec<String>,
+    pub delegated: bool,
+    pub previewing: bool,
+    pub ready: bool,
+    /// Something that could be obeyed has come while the seat was awaited.
+    answered: bool,
+}
+
+/// Orders in hand as their writer is shown them, which can be kept after the step is played.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct OrderSummary {
+    pub mistakes: Vec<(String, Mistake)>,
+    /// The game's own description of the orders.
+    pub orders: Vec<String>,
+    pub delegated: bool,
+}
+
+impl OrdersInHand {
+    pub(super) fn of(mails: &[SheetMail], empty: &dyn OrderEntry) -> Self {
+        let mut orders = Self {
+            entry: empty.fork(),
+            mistakes: Vec::new(),
+            lapsed: Vec::new(),
+            units: Vec::new(),
+            delegated: false,
+            previewing: false,
+            ready: false,
+            answered: false,
+        };
+        mails.iter().for_each(|mail| orders.apply(mail, empty));
+        orders
+    }
+
+    /// Nothing has come that could be obeyed.
+    pub fn is_silent(&self) -> bool {
+        !self.answered && !self.previewing && self.entry.lines().is_empty()
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.answered && self.mistakes.is_empty() && !self.previewing
+    }
+
+    pub fn summary(&self) -> OrderSummary {
+        let is_all_delegated = self.delegated && self.units.is_empty();
+        OrderSummary {
+            mistakes: self.mistakes.iter().chain(&self.lapsed).cloned().collect(),
+            orders: if is_all_delegated { Vec::new() } else { self.entry.describe_orders() },
+            delegated: self.delegated,
+        }
+    }
+
+    fn apply(&mut self, mail: &SheetMail, empty: &dyn OrderEntry) {
+        // A mail's own mistakes are kept apart, so that only a later mail can mend them.
+        let mut mistakes = Vec::new();
+        for instruction in &mail.instructions {
+            match instruction {
+                Instruction::Orders(line, orders) => match self.enter(orders) {
+                    Ok(()) => self.answered |= !mail.early,
+                    Err(mistake) => mistakes.push((line.clone(), mistake)),
+                },
+                Instruction::Refused(line, mistake) | Instruction::Unclear(line, mistake) => {
+                    mistakes.push((line.clone(), mistake.clone()));
+                }
+                Instruction::Cancel(named) if !self.cancel(named, empty) => {
+                    mistakes
+                        .push((format!("cancel {named}"), Mistake::new("You have no such unit.")));
+                }
+                _ => {}
+            }
+        }
+
+        let says = |word: Instruction| !mail.early && mail.instructions.contains(&word);
+        if says(Instruction::Ready) || says(Instruction::Delegate) {
+            self.answered = true;
+            self.mend(|_| true);
+        }
+        self.delegated |= says(Instruction::Delegate);
+        self.ready = says(Instruction::Ready);
+        self.previewing = mail.instructions.contains(&Instruction::Preview);
+
+        if mail.early { &mut self.lapsed } else { &mut self.mistakes }.extend(mistakes);
+    }
+
+    /// Enters one line's orders: all of them, or none if events have overtaken any.
+    fn enter(&mut self, orders: &[DynOrder]) -> Result<(), Mistake> {
+        let mut entry = self.entry.fork();
+        orders.iter().try_for_each(|order| entry.enter(order))?;
+
+        let units: Vec<Option<String>> = orders.iter().map(|order| entry.unit_of(order)).collect();
+        self.entry = entry;
+        self.mend(|about| about.is_none() || units.contains(about));
+        self.units.extend(units.into_iter().flatten());
+        Ok(())
+    }
+
+    /// Returns false if there is no such unit.
+    pub(super) fn cancel(&mut self, named: &str, empty: &dyn OrderEntry) -> bool {
+        if named == "all" {
+            (self.entry, self.units) = (empty.fork(), Vec::new());
+            (self.delegated, self.answered) = (false, false);
+            self.mend(|_| true);
+            return true;
+        }
+
+        let Some(unit) = self.entry.cancel(&named.split(' ').collect::<Vec<_>>()) else {
+            return false;
+        };
+        self.units.retain(|ordered| *ordered != unit);
+        self.mend(|about| about.as_ref() == Some(&unit));
+        true
+    }
+
+    /// Closes the mistakes of earlier mails, by the unit that each was about.
+    fn mend(&mut self, is_mended: impl Fn(&Option<String>) -> bool) {
+        self.mistakes.retain(|(_, mistake)| !is_mended(&mistake.unit));
+        self.lapsed.retain(|(_, mistake)| !is_mended(&mistake.unit));
+    }
+}

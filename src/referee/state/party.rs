@@ -1,0 +1,155 @@
+//! A top game with its people and its open battles: what one transaction reads and writes.
+
+use super::{Clock, Game, People};
+use crate::board::Seat;
+use crate::engine::Need;
+use crate::store::PartyRow;
+use chrono::{DateTime, TimeDelta, Utc};
+use std::ops::{Index, IndexMut};
+
+/// How long two commanders have to fight on a real table.
+const TABLE_TIME: TimeDelta = TimeDelta::weeks(2);
+
+pub struct Party {
+    pub row: PartyRow,
+    pub people: People,
+    top: Game,
+    /// A war's battles whose outcomes it had not taken when the party was loaded.
+    battles: Vec<Game>,
+    pub(super) stored_addresses: Vec<String>,
+}
+
+/// One of the games of a loaded party. Only that party can make one for a battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameId {
+    /// The game that the host started: a battle, a rug game or a war.
+    Top,
+    Battle(BattleId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BattleId(usize);
+
+impl Party {
+    /// A party that is not stored yet.
+    pub fn new(people: People, top: Game) -> Self {
+        let row = PartyRow {
+            name: top.row.name.clone(),
+            revision: 0,
+            due: None,
+            paused: None,
+            trouble: None,
+            names: Vec::new(),
+            people: String::new(),
+        };
+        Self { row, people, top, battles: Vec::new(), stored_addresses: Vec::new() }
+    }
+
+    pub fn add_battle(&mut self, battle: Game) -> GameId {
+        self.battles.push(battle);
+        GameId::Battle(BattleId(self.battles.len() - 1))
+    }
+
+    /// The top game, and then the battles in the order that they began.
+    pub fn games(&self) -> impl Iterator<Item = GameId> + use<> {
+        [GameId::Top].into_iter().chain(self.battles())
+    }
+
+    pub fn battles(&self) -> impl Iterator<Item = GameId> + use<> {
+        (0..self.battles.len()).map(|index| GameId::Battle(BattleId(index)))
+    }
+
+    pub fn find(&self, name: &str) -> Option<GameId> {
+        self.games().find(|&game| self[game].row.name == name)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.top.is_over()
+    }
+
+    /// Whether no clock runs, because the party is paused, set aside or over.
+    pub fn is_halted(&self) -> bool {
+        self.row.paused.is_some() || self.row.trouble.is_some() || self.is_over()
+    }
+
+    /// The games that are still being played.
+    pub fn running(&self) -> Vec<GameId> {
+        self.games().filter(|&game| !self[game].is_over()).collect()
+    }
+
+    /// The games whose reports a seat should be reading: its battles if it has any, else the top one.
+    pub fn current_for(&self, seat: &Seat) -> Vec<GameId> {
+        let is_fighting = |&battle: &GameId| !self[battle].is_over() && self[battle].has_seat(seat);
+        let battles: Vec<GameId> = self.battles().filter(is_fighting).collect();
+        if battles.is_empty() { vec![GameId::Top] } else { battles }
+    }
+
+    /// The seats whose orders for a game's next step come from a person.
+    pub fn awaited(&self, game: GameId) -> Vec<Seat> {
+        let game = &self[game];
+        if game.progress.left_to_bots {
+            return Vec::new();
+        }
+
+        // Whoever resigns from a war leaves its battles to a bot.
+        let in_play = self.top.position.in_play();
+        let is_person = |seat: &&Seat| self.people.is_here(seat) && in_play.contains(seat);
+        game.need.seats().iter().filter(is_person).cloned().collect()
+    }
+
+    /// The awaited seats whose orders are not complete.
+    pub fn waiting_for(&self, game: GameId) -> Vec<Seat> {
+        let mut seats = self.awaited(game);
+        seats.retain(|seat| self[game].settles_at(seat).is_none());
+        seats
+    }
+
+    pub fn deadline(&self, game: GameId) -> Option<DateTime<Utc>> {
+        let clock = self[game].progress.clock.as_ref();
+        clock.filter(|_| !self.is_halted()).map(|clock| clock.deadline)
+    }
+
+    /// Gives a game's next step a full period from now, if it awaits anyone.
+    pub fn start_clock(&mut self, game: GameId, now: DateTime<Utc>) {
+        let (mut deadline, period) =
+            (self.people.every.deadline_after(now), self.people.every.period());
+
+        let game = &mut self[game];
+        if matches!(game.need, Need::TabletopResult(_)) {
+            deadline = deadline.max(*game.progress.table_until.get_or_insert(now + TABLE_TIME));
+        }
+
+        let clock = Clock::new(now, game.row.step, deadline, period);
+        game.progress.clock = (!game.need.seats().is_empty()).then_some(clock);
+    }
+
+    /// Each seat and the name that the archive shows for it.
+    pub fn names(&self) -> Vec<(Seat, Option<String>)> {
+        let players = self.people.players.iter();
+        players.map(|player| (player.seat.clone(), player.public_name())).collect()
+    }
+
+    pub(super) fn into_parts(self) -> (PartyRow, impl Iterator<Item = Game>) {
+        (self.row, [self.top].into_iter().chain(self.battles))
+    }
+}
+
+impl Index<GameId> for Party {
+    type Output = Game;
+
+    fn index(&self, game: GameId) -> &Game {
+        match game {
+            GameId::Top => &self.top,
+            GameId::Battle(BattleId(index)) => &self.battles[index],
+        }
+    }
+}
+
+impl IndexMut<GameId> for Party {
+    fn index_mut(&mut self, game: GameId) -> &mut Game {
+        match game {
+            GameId::Top => &mut self.top,
+            GameId::Battle(BattleId(index)) => &mut self.battles[index],
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The players and watchers of a game, and who is there to play.
+
+use super::Every;
+use crate::board::Seat;
+use crate::post::Address;
+use chrono::{DateTime, Utc};
+use chrono_tz::Tz;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct People {
+    pub every: Every,
+    /// The host chose the dice's seed.
+    pub seeded: bool,
+    pub players: Vec<Player>,
+    pub watchers: Vec<Address>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Player {
+    pub seat: Seat,
+    pub name: Option<String>,
+    /// Where their mail goes. A bot has none.
+    pub address: Option<Address>,
+    /// The same for one address in every game, so that the archive can tell nameless players apart.
+    #[serde(default)]
+    pub number: u32,
+    /// Further addresses that they have confirmed writing from.
+    pub aliases: Vec<Address>,
+    pub zone: Tz,
+    pub presence: Presence,
+    /// When they last missed a deadline, if they have not written since.
+    pub missed: Option<DateTime<Utc>>,
+    pub extensions: u8,
+    /// Lines of theirs that look like mistakes and are not, such as a street address.
+    #[serde(rename = "habits")]
+    pub ignored_lines: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Presence {
+    Here,
+    /// Missed two deadlines in a row.
+    Silent,
+    Away {
+        until: Option<DateTime<Utc>>,
+    },
+    Quit,
+}
+
+impl Player {
+    pub fn new(seat: Seat, name: Option<String>, address: Option<Address>, zone: Tz) -> Self {
+        // Names are shown to everyone, and addresses must not be.
+        let name = name.filter(|name| !name.trim().is_empty() && !Address::appears_in(name));
+
+        Self {
+            seat,
+            name,
+            address,
+            number: 0,
+            aliases: Vec::new(),
+            zone,
+            presence: Presence::Here,
+            missed: None,
+            extensions: 0,
+            ignored_lines: Vec::new(),
+        }
+    }
+
+    /// Whether a person, and no bot, gives this seat's orders.
+    pub fn is_here(&self) -> bool {
+        self.address.is_some() && self.presence == Presence::Here
+    }
+
+    /// Takes the command back from any bot, with no missed deadline held against them.
+    pub fn come_back(&mut self) {
+        (self.presence, self.missed) = (Presence::Here, None);
+    }
+
+    /// Where to write, unless this is a bot or wants no more mail.
+    pub fn mailbox(&self) -> Option<&Address> {
+        self.address.as_ref().filter(|_| self.presence != Presence::Quit)
+    }
+
+    pub fn addresses(&self) -> impl Iterator<Item = &Address> {
+        self.address.iter().chain(&self.aliases)
+    }
+
+    pub fn writes_from(&self, address: &Address) -> bool {
+        self.addresses().any(|known| known == address)
+    }
+
+    /// The name that the archive shows; a bot has none.
+    pub fn public_name(&self) -> Option<String> {
+        self.address
+            .as_ref()
+            .map(|_| self.name.clone().unwrap_or_else(|| format!("Player {}", self.number)))
+    }
+}
+
+impl People {
+    pub fn player(&self, seat: &Seat) -> Option<&Player> {
+        self.players.iter().find(|player| player.seat == *seat)
+    }
+
+    pub fn player_mut(&mut self, seat: &Seat) -> Option<&mut Player> {
+        self.players.iter_mut().find(|player| player.seat == *seat)
+    }
+
+    pub fn is_here(&self, seat: &Seat) -> bool {
+        self.player(seat).is_some_and(Player::is_here)
+    }
+
+    /// Whether this address plays any seat.
+    pub fn has_player_at(&self, address: &Address) -> bool {
+        self.players.iter().any(|player| player.writes_from(address))
+    }
+
+    pub fn addresses(&self) -> Vec<String> {
+        let addresses = self.players.iter().flat_map(Player::addresses).chain(&self.watchers);
+        addresses.map(Address::to_string).collect()
+    }
+
+    /// When the next of those who are away comes back.
+    pub fn next_return(&self) -> Option<DateTime<Utc>> {
+        let returns = self.players.iter().filter_map(|player| match player.presence {
+            Presence::Away { until } => until,
+            _ => None,
+        });
+        returns.min()
+    }
+}

@@ -1,0 +1,64 @@
+//! The things that one player may have to be told, as parts of whichever mail goes to them next.
+
+use super::OrderSummary;
+use crate::board::Seat;
+use crate::words::Mistake;
+use chrono::{DateTime, NaiveDate, Utc};
+use serde::{Deserialize, Serialize};
+
+/// A fact for one player. It may wait in the database for a receipt or a report to carry it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Remark {
+    Status,
+    Help,
+    Rules,
+    /// A line that was meant for us and was not acted on.
+    NotUnderstood(String, Mistake),
+    /// Lines that were taken for chatter.
+    Ignored(Vec<String>),
+    /// The orders answer a step that has been played.
+    TooLate,
+    /// The orders of a step that was played before their receipt could go.
+    OrdersGiven(OrderSummary),
+    NothingToConfirm,
+    GameOver,
+    OutOfTheFight,
+    ZoneSet,
+    /// With the reader's own explanation.
+    UnknownZone(String),
+    Extended {
+        deadline: DateTime<Utc>,
+        extensions_left: u8,
+    },
+    NoClockToExtend,
+    NoExtensionsLeft,
+    Away {
+        until: Option<DateTime<Utc>>,
+    },
+    /// The day of return could not be read. With today's date where the player is.
+    UnclearReturn(NaiveDate),
+    WelcomeBack,
+    Quit,
+    /// With the seats that have yet to agree.
+    DrawOffered(Vec<Seat>),
+    Letter(LetterResult),
+    /// No orders came from this seat by the deadline.
+    MissedDeadline(Seat),
+    /// The game has passed from this version of its rules to the present one.
+    RulesChanged {
+        from: u32,
+    },
+    /// An upgrade has read the orders in hand again.
+    OrdersReadAgain,
+}
+
+/// What became of a player's letter to others.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LetterResult {
+    Sent(Vec<Seat>),
+    OnlyBots(Vec<Seat>),
+    Empty,
+    UnknownAddressee(String),
+}

@@ -1,0 +1,157 @@
+//! One seat's mails for one step, each read once and kept as typed instructions.
+
+use super::{OrdersInHand, Remark};
+use crate::engine::{DynOrder, OrderEntry};
+use crate::words::{Line, Mistake, Reading};
+use chrono::{DateTime, TimeDelta, Utc};
+use serde::{Deserialize, Serialize};
+
+/// How long a player has for second thoughts, unless they say `ready`.
+pub const GRACE: TimeDelta = TimeDelta::minutes(10);
+
+/// Beyond so many mails in a step, the older ones are condensed to their orders.
+const MOST_MAILS: usize = 16;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct OrderSheet {
+    /// In order of their Date, which need not be the order that they came in.
+    #[serde(rename = "notes")]
+    mails: Vec<SheetMail>,
+    /// When the orders become final; nothing while they are not complete.
+    pub settles_at: Option<DateTime<Utc>>,
+    /// A receipt is due, and this is what it must add to the orders.
+    #[serde(default)]
+    pub receipt_due: Option<Vec<Remark>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SheetMail {
+    pub date: DateTime<Utc>,
+    #[serde(rename = "lines")]
+    pub instructions: Vec<Instruction>,
+    /// It came while the seat was not awaited, so it neither completes the orders nor holds the step.
+    pub early: bool,
+}
+
+/// What one line of a mail does to the orders in hand.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Instruction {
+    /// The line as it was typed, and the orders that it gave.
+    Orders(String, Vec<DynOrder>),
+    /// A line that the game could not obey.
+    Refused(String, Mistake),
+    /// A line that the referee could not act on, whatever the position.
+    #[serde(rename = "slip")]
+    Unclear(String, Mistake),
+    /// A line of format 1, which kept only the text. The upgrade reads it.
+    #[serde(rename = "order")]
+    Unread(String),
+    /// The words that name a unit, or "all".
+    Cancel(String),
+    Ready,
+    Preview,
+    Delegate,
+}
+
+impl Instruction {
+    /// Reads a line that is known to be meant as an order, and enters what it gives.
+    pub fn read(line: &str, entry: &mut dyn OrderEntry) -> Instruction {
+        let typed = line.to_owned();
+        match entry.read(&Line::new(line)) {
+            Reading::Orders(orders) => Instruction::Orders(typed, orders),
+            Reading::Mistake(mistake) => Instruction::Refused(typed, mistake),
+            Reading::Chatter => {
+                Instruction::Refused(typed, Mistake::new("This order no longer applies."))
+            }
+        }
+    }
+
+    /// Its line, if that is a mistake.
+    pub fn mistaken_line(&self) -> Option<&String> {
+        match self {
+            Instruction::Refused(line, _) | Instruction::Unclear(line, _) => Some(line),
+            _ => None,
+        }
+    }
+
+    /// Its line, if what that means depends on the game.
+    fn game_line(&self) -> Option<&str> {
+        match self {
+            Instruction::Orders(line, _)
+            | Instruction::Refused(line, _)
+            | Instruction::Unread(line) => Some(line),
+            _ => None,
+        }
+    }
+}
+
+impl OrderSheet {
+    pub fn mails(&self) -> &[SheetMail] {
+        &self.mails
+    }
+
+    /// `empty` is the seat's order entry with nothing in it.
+    pub fn add(&mut self, mail: SheetMail, empty: &dyn OrderEntry, now: DateTime<Utc>) {
+        let place = self.mails.partition_point(|other| other.date <= mail.date);
+        self.mails.insert(place, mail);
+
+        // Lines can depend on earlier ones, so mails that crossed are read again in their true order.
+        if place + 1 < self.mails.len() {
+            self.read_again_from(place, empty);
+        }
+        if self.mails.len() > MOST_MAILS {
+            self.condense(MOST_MAILS / 2, empty);
+        }
+
+        let orders = OrdersInHand::of(&self.mails, empty);
+        let grace = if orders.ready { TimeDelta::zero() } else { GRACE };
+        self.settles_at = orders.is_complete().then(|| now + grace);
+    }
+
+    /// Reads every line again, under new rules. Orders that may now mean something else are no
+    /// longer final: they count at the deadline, or when their writer says `ready`.
+    pub fn read_again(&mut self, empty: &dyn OrderEntry) {
+        self.read_again_from(0, empty);
+
+        let mut instructions = self.mails.iter().flat_map(|mail| &mail.instructions);
+        if instructions.any(|instruction| instruction.game_line().is_some()) {
+            self.settles_at = None;
+        }
+    }
+
+    /// Keeps only the orders, for a later step that they will not complete.
+    pub fn carry_over(&mut self, empty: &dyn OrderEntry) {
+        self.mails.iter_mut().for_each(|mail| mail.early = true);
+        self.condense(self.mails.len(), empty);
+        self.mails.retain(|mail| !mail.instructions.is_empty());
+        self.settles_at = None;
+    }
+
+    fn read_again_from(&mut self, first: usize, empty: &dyn OrderEntry) {
+        let (before, rest) = self.mails.split_at_mut(first);
+        let mut so_far = OrdersInHand::of(before, empty);
+
+        for instruction in rest.iter_mut().flat_map(|mail| &mut mail.instructions) {
+            if let Some(line) = instruction.game_line() {
+                *instruction = Instruction::read(line, &mut *so_far.entry);
+            } else if let Instruction::Cancel(named) = instruction {
+                so_far.cancel(named, empty);
+            }
+        }
+    }
+
+    /// Replaces the first so many mails with one that gives the same orders.
+    fn condense(&mut self, count: usize, empty: &dyn OrderEntry) {
+        let old: Vec<SheetMail> = self.mails.drain(..count).collect();
+        let Some(last) = old.last() else { return };
+
+        let in_hand = OrdersInHand::of(&old, empty);
+        let orders = in_hand.entry.orders().into_iter();
+        let instructions = orders
+            .map(|order| Instruction::Orders(order.line.clone(), vec![order]))
+            .chain(in_hand.delegated.then_some(Instruction::Delegate))
+            .collect();
+        self.mails.insert(0, SheetMail { date: last.date, instructions, early: last.early });
+    }
+}

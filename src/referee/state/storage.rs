@@ -1,0 +1,68 @@
+//! Loads a party from the store, and turns it back into rows.
+
+use super::{Game, GameId, Party, People};
+use crate::engine::{Registry, Role};
+use crate::store::{Change, SavedGame, Store};
+use anyhow::{Context, Result};
+
+#[derive(Debug, thiserror::Error)]
+#[error("there is no game \"{0}\"; `fieldpost status` lists them")]
+pub struct NoSuchGame(pub String);
+
+impl Party {
+    pub fn load(store: &Store, registry: &Registry, name: &str) -> Result<Party> {
+        let (row, games) = store.party(name)?.ok_or_else(|| NoSuchGame(name.to_owned()))?;
+        let people: People =
+            serde_json::from_str(&row.people).context("its players cannot be read")?;
+
+        let mut games = games.into_iter().map(|saved| load_game(registry, saved));
+        let mut party = Party::new(people, games.next().context("its state is missing")??);
+        for battle in games {
+            party.add_battle(battle?);
+        }
+
+        party.row = row;
+        party.stored_addresses = party.people.addresses();
+        Ok(party)
+    }
+
+    /// Adds all that must be written of this party to a change.
+    pub fn write_to(mut self, change: &mut Change) -> Result<()> {
+        self.row.names = self.names();
+        self.row.people = serde_json::to_string(&self.people)?;
+        self.games().try_for_each(|game| self.update_row(game))?;
+
+        let addresses = self.people.addresses();
+        if addresses != self.stored_addresses {
+            change.addresses.push((self.row.name.clone(), addresses));
+        }
+
+        let (row, games) = self.into_parts();
+        change.parties.push(row);
+        for game in games {
+            change.origins.extend(game.new_origin.map(|origin| (game.row.name.clone(), origin)));
+            change.steps.extend(game.new_steps);
+            change.games.push(game.row);
+        }
+        Ok(())
+    }
+
+    fn update_row(&mut self, game: GameId) -> Result<()> {
+        let (waiting_for, deadline) = (self.waiting_for(game), self.deadline(game));
+
+        let game = &mut self[game];
+        game.row.waiting_for = waiting_for;
+        game.row.deadline = deadline;
+        game.row.progress = serde_json::to_string(&game.progress)?;
+        Ok(())
+    }
+}
+
+fn load_game(registry: &Registry, saved: SavedGame) -> Result<Game> {
+    let SavedGame { row, state_version, state } = saved;
+    let role = if row.is_battle() { Role::Battle } else { Role::Top };
+
+    let position = registry.load(&row.rules, state_version, role, &state)?;
+    let progress = serde_json::from_str(&row.progress).context("its orders cannot be read")?;
+    Ok(Game::new(row, position, progress))
+}
