@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Far more than any army could be given, and few enough to read at once.
-const MOST_ORDERS: usize = 20_000;
+const MAX_ORDERS: usize = 20_000;
 
 /// An export that holds up. The counts include a war's battles.
 #[derive(Debug)]
@@ -250,7 +250,7 @@ fn check_input(step: &ExportedStep, need: &Need, seats: &[Seat]) -> Result<()> {
         (
             Some(Input::Orders(orders)),
             Need::Orders(asked) | Need::BotOrders(asked) | Need::TabletopResult(asked),
-        ) => orders.iter().all(|(seat, lines)| asked.contains(seat) && lines.len() <= MOST_ORDERS),
+        ) => orders.iter().all(|(seat, lines)| asked.contains(seat) && lines.len() <= MAX_ORDERS),
         (Some(Input::Outcomes(told)), Need::Battles(asked)) => told.len() == asked.len(),
         (Some(Input::Resignation(seat)), _) => seats.contains(seat),
         (Some(Input::Draw), _) => true,

@@ -99,7 +99,7 @@ pub struct Ground {
 }
 
 impl Ground {
-    pub const MOST_SQUARES_A_SIDE: usize = 64;
+    pub const MAX_SQUARES_A_SIDE: usize = 64;
 
     pub fn open(cols: u8, rows: u8) -> Self {
         let terrain = vec![Terrain::Open; usize::from(cols) * usize::from(rows)];
@@ -113,7 +113,7 @@ impl Ground {
         let lines: Vec<_> = lines.filter(|(_, signs)| !signs.is_empty()).collect();
         let cols = lines.first().map_or(0, |(_, signs)| signs.len());
 
-        let most = Self::MOST_SQUARES_A_SIDE;
+        let most = Self::MAX_SQUARES_A_SIDE;
         if !(1..=most).contains(&cols) || lines.len() > most {
             let rows = lines.len();
             let fault = format!(

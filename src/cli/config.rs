@@ -123,7 +123,7 @@ pub(super) fn host_command(
 
 /// Reads a config or scenario file, with or without a byte-order mark.
 pub(super) fn read_text(path: &Path) -> Result<String> {
-    let limit = crate::engine::Registry::MOST_SCENARIO_BYTES;
+    let limit = crate::engine::Registry::MAX_SCENARIO_BYTES;
     let mut bytes = Vec::new();
     let read =
         File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));

@@ -8,7 +8,7 @@ use std::io::{Read, Write};
 use std::{fs::File, path::PathBuf};
 
 /// A long war's record takes a few megabytes.
-const MOST_BYTES: u64 = 256 << 20;
+const MAX_BYTES: u64 = 256 << 20;
 
 /// Replay an exported game, and check every roll against its secret
 #[derive(clap::Args)]
@@ -23,10 +23,10 @@ impl Verify {
         let name = self.file.display();
         let mut bytes = Vec::new();
         File::open(&self.file)
-            .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+            .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
             .with_context(|| format!("cannot read {name}"))?;
         ensure!(
-            bytes.len() as u64 <= MOST_BYTES,
+            bytes.len() as u64 <= MAX_BYTES,
             "{name} is far too big to be a game's record; check that it is the right file"
         );
 

@@ -5,7 +5,7 @@ use crate::board::{Engagement, Outcome, Seat, Secret};
 use anyhow::{Context, Result, bail};
 
 /// No game is this long, so reaching it means that the rules have a dead end.
-const MOST_STEPS: u32 = 10_000;
+const MAX_STEPS: u32 = 10_000;
 
 /// What a bot orders for a seat when `step` is the next to be played.
 pub fn bot_orders(
@@ -34,7 +34,7 @@ pub fn play(
     bot_for: &dyn Fn(&Seat) -> Bot,
     after_step: &mut dyn FnMut(&dyn DynGame, &Input<DynOrder>),
 ) -> Result<Verdict> {
-    for step in 1..MOST_STEPS {
+    for step in 1..MAX_STEPS {
         let input = match game.need() {
             Need::Nothing(verdict) => return Ok(verdict),
             Need::Orders(seats) | Need::TabletopResult(seats) => {
@@ -56,7 +56,7 @@ pub fn play(
         after_step(game, &input);
     }
 
-    bail!("the game had not ended after {MOST_STEPS} steps")
+    bail!("the game had not ended after {MAX_STEPS} steps")
 }
 
 fn input_from_bots(

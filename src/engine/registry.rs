@@ -107,9 +107,9 @@ pub struct Registry {
 }
 
 impl Registry {
-    pub const MOST_SCENARIO_BYTES: usize = 1_000_000;
-    pub const MOST_FIGURES: u32 = 5_000;
-    pub const MOST_PLACES: usize = 500;
+    pub const MAX_SCENARIO_BYTES: usize = 1_000_000;
+    pub const MAX_FIGURES: u32 = 5_000;
+    pub const MAX_PLACES: usize = 500;
 
     pub fn rules(&self, name: &str) -> Result<&'static Rules> {
         self.rules.iter().find(|rules| rules.name.eq_ignore_ascii_case(name.trim())).with_context(
@@ -132,7 +132,7 @@ impl Registry {
     }
 
     pub fn scenario(&self, text: &str) -> Result<Scenario, Faults> {
-        if text.len() > Self::MOST_SCENARIO_BYTES {
+        if text.len() > Self::MAX_SCENARIO_BYTES {
             let what = "the file is over 1 MB; no scenario needs so much".to_owned();
             return Err(Faults(vec![Fault { line: 1, what }]));
         }

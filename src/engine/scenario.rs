@@ -9,7 +9,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 /// Syntax errors beyond this many are not reported: the file is probably not TOML at all.
-const MOST_SYNTAX_FAULTS: usize = 50;
+const MAX_SYNTAX_FAULTS: usize = 50;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fault {
@@ -71,7 +71,7 @@ impl<'a> Section<'a> {
         let log = FaultLog { text, line_ends, faults: RefCell::default() };
 
         let (table, errors) = DeTable::parse_recoverable(text);
-        for error in errors.iter().take(MOST_SYNTAX_FAULTS) {
+        for error in errors.iter().take(MAX_SYNTAX_FAULTS) {
             let line = log.line(error.span().map_or(0, |span| span.start));
             let has_curly_quotes = text
                 .lines()

@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 pub const MASTHEAD: &str = "FIELDPOST";
 
 /// Gmail clips a mail whose HTML passes 102 KB as sent, and transfer encoding adds to this.
-const MOST_HTML_BYTES: usize = 76_000;
+const MAX_HTML_BYTES: usize = 76_000;
 
 /// The content of a mail or an archive chapter. All its strings are plain text.
 ///
@@ -67,7 +67,7 @@ impl Page {
         let mut html = html::mail(self, sources);
 
         for limits in abridge::LIMITS {
-            if html.len() <= MOST_HTML_BYTES {
+            if html.len() <= MAX_HTML_BYTES {
                 break;
             }
             html = html::mail(&limits.apply(self), sources);

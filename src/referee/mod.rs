@@ -26,7 +26,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
 
 /// How often a command starts again because its game changed under it.
-const MOST_TRIES: u32 = 50;
+const MAX_TRIES: u32 = 50;
 
 /// Everything that can happen to a game, by who does it.
 #[derive(Clone, Copy)]
@@ -167,7 +167,7 @@ impl Referee {
                 .is_err_and(|error| matches!(error.downcast_ref(), Some(store::Error::Changed)));
 
             tries += 1;
-            if !is_conflict || tries == MOST_TRIES {
+            if !is_conflict || tries == MAX_TRIES {
                 return result;
             }
         }

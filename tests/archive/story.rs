@@ -6,12 +6,12 @@ use fieldpost::archive::story;
 use fieldpost::board::Audience;
 use fieldpost::page::Block;
 
-const MOST_BYTES: usize = 5_000_000;
+const MAX_BYTES: usize = 5_000_000;
 
 #[test]
 fn a_wars_story_has_every_step_of_every_battle_and_needs_nothing_else() {
     let story = story(&CAMPAIGN);
-    assert!(story.len() < MOST_BYTES, "{} bytes", story.len());
+    assert!(story.len() < MAX_BYTES, "{} bytes", story.len());
     assert!((10..=20).contains(&story.matches("<img ").count()));
     assert!(!story.contains("<script") && !story.contains("too long to be told"));
     for address in addresses(&story).filter(|address| !address.starts_with("data:")) {
@@ -29,10 +29,10 @@ fn an_enormous_game_is_told_more_briefly_and_says_so() {
     let mut record = RUG.clone();
     for (_, report) in record.steps.iter_mut().flat_map(|(_, step)| &mut step.pages) {
         report.maps.clear();
-        report.dice.push(Block::Note("six ".repeat(MOST_BYTES / 20)));
+        report.dice.push(Block::Note("six ".repeat(MAX_BYTES / 20)));
         report.dispatch.push(Block::Paragraph("And so it went.".into()));
     }
     let story = story(&record);
-    assert!(story.len() < MOST_BYTES);
+    assert!(story.len() < MAX_BYTES);
     assert!(story.contains("And so it went.") && story.contains("too long to be told"));
 }

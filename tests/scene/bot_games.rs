@@ -10,7 +10,7 @@ use fieldpost::{
 use rayon::prelude::*;
 
 /// What leaves room in a mail of 400 KB for the text, the HTML and base64.
-const MOST_BYTES: usize = 240_000;
+const MAX_BYTES: usize = 240_000;
 const GAMES: [(u64, Bot); 3] = [(1, Bot::General), (2, Bot::Rush), (3, Bot::Random)];
 /// Drawing every report would take too long.
 const REPORTS_A_GAME: usize = 6;
@@ -58,7 +58,7 @@ fn real_maps_label_everything_without_overlap_and_fit_in_a_mail() {
                 }
             }
             let bytes: usize = maps.iter().map(|scene| scene.png().len()).sum();
-            assert!(bytes <= MOST_BYTES, "{name}, seed {seed}: {bytes} bytes of maps");
+            assert!(bytes <= MAX_BYTES, "{name}, seed {seed}: {bytes} bytes of maps");
         }
     });
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// After so many different results, bots settle the matter.
-const MOST_CLAIMS: u32 = 5;
+const MAX_CLAIMS: u32 = 5;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Tabletop {
@@ -59,7 +59,7 @@ impl Tabletop {
             }
             *self = Tabletop { claim, by: side, claims: self.claims + 1 };
         }
-        if self.claims > MOST_CLAIMS { Progress::Failed } else { Progress::Open }
+        if self.claims > MAX_CLAIMS { Progress::Failed } else { Progress::Open }
     }
 }
 

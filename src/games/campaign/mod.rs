@@ -152,7 +152,7 @@ const BATTLES: OptionSpec = OptionSpec {
 };
 const LAST_TURN: OptionSpec = OptionSpec {
     name: "last_turn",
-    values: Values::Number(1, scenario::MOST_TURNS),
+    values: Values::Number(1, scenario::MAX_TURNS),
     default: "12",
     meaning: "the turn after which the score decides",
 };

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use std::collections::BTreeMap;
 
 /// A limit on rerolling ties. If it is ever reached, the order of the seats decides.
-const MOST_REROLLS: usize = 20;
+const MAX_REROLLS: usize = 20;
 
 /// Plays one step on a rug, and collects its events.
 pub struct Resolver<'a> {
@@ -164,7 +164,7 @@ impl<'a> Resolver<'a> {
         }
 
         let mut rolls = self.rug.standing().map(|army| (army.coat, Vec::new())).collect_vec();
-        for _ in 0..MOST_REROLLS {
+        for _ in 0..MAX_REROLLS {
             let tied = rolls.iter().map(|(_, dice)| dice.clone()).duplicates().collect_vec();
             for (_, dice) in rolls.iter_mut().filter(|(_, dice)| tied.contains(dice)) {
                 dice.push(self.dice.d6());

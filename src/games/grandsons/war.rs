@@ -16,7 +16,7 @@ const LEAST_ROWS: u8 = 10;
 /// The rows between two deep armies.
 const GAP: u8 = 6;
 /// Three ranks. Past that, each figure stands for more than one of the roster's.
-const MOST_COMPANIES: u32 = 30;
+const MAX_COMPANIES: u32 = 30;
 const GUNNERS: u32 = 4;
 
 pub fn engage(engagement: &Engagement) -> Rug {
@@ -54,7 +54,7 @@ fn fielded(side: &Muster) -> Vec<&Regiment> {
     let able =
         side.regiments.iter().filter(|unit| unit.figures > 0 && unit.troop != Troop::Commander);
     let chosen = able.sorted_by_key(|unit| (is_piece(unit), Reverse(unit.figures)));
-    chosen.take(MOST_COMPANIES as usize).sorted_by_key(|unit| (!is_piece(unit), unit.id)).collect()
+    chosen.take(MAX_COMPANIES as usize).sorted_by_key(|unit| (!is_piece(unit), unit.id)).collect()
 }
 
 fn is_piece(regiment: &Regiment) -> bool {
@@ -64,9 +64,9 @@ fn is_piece(regiment: &Regiment) -> bool {
 /// How many of the roster's figures one on the rug must stand for.
 fn scale(regiments: &[&Regiment]) -> u32 {
     let men = regiments.iter().fold(0, |men: u32, unit| men.saturating_add(unit.figures));
-    let least = (men / (MOST_COMPANIES * u32::from(FULL_COMPANY))).max(1);
+    let least = (men / (MAX_COMPANIES * u32::from(FULL_COMPANY))).max(1);
     let mut scales = std::iter::successors(Some(least), |scale| scale.checked_add(1 + scale / 8));
-    scales.find(|scale| stands(regiments, *scale) <= MOST_COMPANIES).unwrap_or(u32::MAX)
+    scales.find(|scale| stands(regiments, *scale) <= MAX_COMPANIES).unwrap_or(u32::MAX)
 }
 
 fn stands(regiments: &[&Regiment], scale: u32) -> u32 {

@@ -13,7 +13,7 @@ use anyhow::Result;
 use chrono::TimeDelta;
 
 /// A mail with no key is answered from so many of its writer's games.
-const MOST_GAMES_ANSWERED: u32 = 5;
+const MAX_GAMES_ANSWERED: u32 = 5;
 
 /// A mail that a person wrote.
 struct PersonsMail {
@@ -188,7 +188,7 @@ fn read_keyless(context: Context<'_>, mail: &PersonsMail) -> Result<Option<MailC
     }
 
     let mut parties = Vec::new();
-    for name in context.store.parties_of(from.as_str(), MOST_GAMES_ANSWERED)? {
+    for name in context.store.parties_of(from.as_str(), MAX_GAMES_ANSWERED)? {
         // A game that cannot be read must not keep its players from their others.
         let Ok(party) = context.load(&name) else { continue };
         if !party.is_over() && party.people.has_player_at(from) {

@@ -1,7 +1,7 @@
 //! Words the short mails that answer somebody's own, where no receipt or report does.
 
 use super::draft::{Addressing, Message};
-use super::receipt::MOST_MISTAKES_SHOWN;
+use super::receipt::MAX_MISTAKES_SHOWN;
 use super::{help, remarks, status};
 use crate::page::{Block, Example};
 use crate::post::{Address, Kind, Unreadable};
@@ -10,7 +10,7 @@ use crate::referee::state::{GameId, RefereeConfig, Remark};
 use crate::store::Purpose;
 
 /// The most lines of a held mail that the question shows.
-const MOST_LINES_SHOWN: usize = 60;
+const MAX_LINES_SHOWN: usize = 60;
 
 pub(super) fn to_requests(mail: Addressing<'_>, remarks: &[Remark]) -> Message {
     let topic = remarks.iter().find_map(remarks::topic).unwrap_or("Your mail");
@@ -23,7 +23,7 @@ pub(super) fn to_chatter(mail: Addressing<'_>, remarks: &[Remark]) -> Message {
 
     let mut blocks =
         vec![Block::Lead("Your mail held no order or command, so nothing has changed.".into())];
-    blocks.extend(remarks::blocks(mail, &mistakes[..mistakes.len().min(MOST_MISTAKES_SHOWN)]));
+    blocks.extend(remarks::blocks(mail, &mistakes[..mistakes.len().min(MAX_MISTAKES_SHOWN)]));
     blocks.push(Block::Paragraph(status::outlook(mail)));
 
     if mail.id != GameId::Top {
@@ -80,7 +80,7 @@ pub(super) fn ask_host_to_confirm(typed: TypedMail) -> Message {
 
 fn ask_to_confirm(why: String, pending: PendingConfirmation) -> Message {
     let (PendingConfirmation::Player { typed, .. } | PendingConfirmation::Host(typed)) = &pending;
-    let shown = typed.lines.iter().filter(|line| !line.is_empty()).take(MOST_LINES_SHOWN);
+    let shown = typed.lines.iter().filter(|line| !line.is_empty()).take(MAX_LINES_SHOWN);
 
     let blocks = vec![
         Block::Lead(why),

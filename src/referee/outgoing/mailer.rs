@@ -12,7 +12,7 @@ use chrono::TimeDelta;
 use std::sync::Arc;
 
 /// The most replies that an address gets in a day, unless a new report comes between.
-const MOST_REPLIES: u32 = 30;
+const MAX_REPLIES: u32 = 30;
 
 pub struct Mailer<'a> {
     context: Context<'a>,
@@ -89,9 +89,9 @@ impl<'a> Mailer<'a> {
     /// Queues a mail, unless it is a reply to an address that has reached its limit.
     fn queue(&mut self, mut draft: Draft) -> Result<()> {
         if draft.purpose == Purpose::Reply {
-            match MOST_REPLIES.saturating_sub(self.replies_to(&draft.to)?) {
+            match MAX_REPLIES.saturating_sub(self.replies_to(&draft.to)?) {
                 0 => {
-                    tracing::info!("no reply to {}, who has had {MOST_REPLIES} today", draft.to);
+                    tracing::info!("no reply to {}, who has had {MAX_REPLIES} today", draft.to);
                     return Ok(());
                 }
                 1 => draft.page.blocks.push(Block::Paragraph(
@@ -169,6 +169,6 @@ impl Notifier for Mailer<'_> {
     }
 
     fn may_reply_to(&self, address: &Address) -> Result<bool> {
-        Ok(self.replies_to(address)? < MOST_REPLIES)
+        Ok(self.replies_to(address)? < MAX_REPLIES)
     }
 }

@@ -11,8 +11,8 @@ use crate::store::Purpose;
 use crate::words::{Mistake, count};
 use itertools::Itertools;
 
-pub(super) const MOST_MISTAKES_SHOWN: usize = 20;
-const MOST_IGNORED_SHOWN: usize = 8;
+pub(super) const MAX_MISTAKES_SHOWN: usize = 20;
+const MAX_IGNORED_SHOWN: usize = 8;
 const LONGEST_QUOTE: usize = 120;
 
 pub(super) fn receipt(mail: Addressing<'_>, remarks: &[Remark]) -> Option<Message> {
@@ -77,9 +77,9 @@ fn headline(mail: Addressing<'_>, seat: &Seat, in_hand: &OrdersInHand) -> (&'sta
 
 /// A seat's mistakes, and then its orders in plain words.
 pub(super) fn orders(summary: &OrderSummary, heading: &str) -> Vec<Block> {
-    let shown = summary.mistakes.iter().take(MOST_MISTAKES_SHOWN);
+    let shown = summary.mistakes.iter().take(MAX_MISTAKES_SHOWN);
     let mut blocks: Vec<Block> = shown.map(|(line, why)| mistake(line, why)).collect();
-    if let unshown @ 1.. = summary.mistakes.len().saturating_sub(MOST_MISTAKES_SHOWN) {
+    if let unshown @ 1.. = summary.mistakes.len().saturating_sub(MAX_MISTAKES_SHOWN) {
         blocks.push(Block::Note(format!("{unshown} more could not be obeyed either.")));
     }
 
@@ -104,9 +104,9 @@ pub(super) fn mistake(line: &str, mistake: &Mistake) -> Block {
 
 pub(super) fn ignored(chatter: &[String]) -> Block {
     let quoted = chatter.iter().map(|line| format!("\u{201c}{}\u{201d}", clip(line)));
-    let shown = quoted.take(MOST_IGNORED_SHOWN).join(", ");
+    let shown = quoted.take(MAX_IGNORED_SHOWN).join(", ");
 
-    let more = match chatter.len().saturating_sub(MOST_IGNORED_SHOWN) {
+    let more = match chatter.len().saturating_sub(MAX_IGNORED_SHOWN) {
         0 => String::new(),
         more => format!(" and {more} more"),
     };

@@ -12,7 +12,7 @@ use anyhow::{Result, ensure};
 use chrono::{DateTime, TimeDelta, Utc};
 
 /// Bots can play a whole war in one transaction, but not a game without end.
-const MOST_STEPS: u32 = 5_000;
+const MAX_STEPS: u32 = 5_000;
 
 /// Does all that is due in a party. Every mail that had come by `polled` has been applied.
 pub fn do_what_is_due(tx: &mut Transaction<'_>, name: &str, polled: DateTime<Utc>) -> Result<()> {
@@ -27,7 +27,7 @@ pub fn do_what_is_due(tx: &mut Transaction<'_>, name: &str, polled: DateTime<Utc
     let mut steps = 0;
     while do_one_thing(tx, &mut party, polled)? {
         steps += 1;
-        ensure!(steps < MOST_STEPS, "its steps never come to an end");
+        ensure!(steps < MAX_STEPS, "its steps never come to an end");
     }
 
     send_receipts(tx, &mut party)?;

@@ -11,8 +11,8 @@ use crate::store::Pause;
 use anyhow::Result;
 use itertools::Itertools;
 
-const MOST_IGNORED_LINES: usize = 12;
-const MOST_REQUESTS: usize = 12;
+const MAX_IGNORED_LINES: usize = 12;
+const MAX_REQUESTS: usize = 12;
 
 /// What became of the lines of a mail that were meant for the order sheet.
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +58,7 @@ pub(super) fn apply(
     let filing = file_orders(tx, &mut party[writer.game], &mail);
 
     let mut answer = Answer::default();
-    for request in mail.content.requests.iter().dedup().take(MOST_REQUESTS) {
+    for request in mail.content.requests.iter().dedup().take(MAX_REQUESTS) {
         requests::grant(tx, party, &mail, request, &mut answer)?;
     }
     answer.remarks.extend(presence::announce_change(tx, party, &writer.seat, presence_before)?);
@@ -73,7 +73,7 @@ fn excuse_signature(player: &mut Player, content: &mut MailContent, open_mistake
     if content.instructions.contains(&Instruction::Ready) {
         let mistaken = content.instructions.iter().filter_map(Instruction::mistaken_line);
         player.ignored_lines.extend(mistaken.filter(|line| open_mistakes.contains(line)).cloned());
-        player.ignored_lines.truncate(MOST_IGNORED_LINES);
+        player.ignored_lines.truncate(MAX_IGNORED_LINES);
     }
 
     content.instructions.retain(|instruction| match instruction {

@@ -9,7 +9,7 @@ use crate::referee::state::{GameId, LetterResult, Party, Player, Presence, Remar
 use anyhow::{Context, Result};
 use chrono::NaiveTime;
 
-const MOST_EXTENSIONS: u8 = 2;
+const MAX_EXTENSIONS: u8 = 2;
 
 /// What the requests of one mail come to.
 #[derive(Default)]
@@ -113,14 +113,14 @@ fn extend(
     games.retain(|&game| party.deadline(game).is_some());
 
     let player = player(party, writer)?;
-    if games.is_empty() || player.extensions >= MOST_EXTENSIONS {
+    if games.is_empty() || player.extensions >= MAX_EXTENSIONS {
         let remark =
             if games.is_empty() { Remark::NoClockToExtend } else { Remark::NoExtensionsLeft };
         answer.remarks.push(remark);
         return Ok(());
     }
     player.extensions += 1;
-    let extensions_left = MOST_EXTENSIONS - player.extensions;
+    let extensions_left = MAX_EXTENSIONS - player.extensions;
 
     let every = party.people.every.clone();
     for game in games {

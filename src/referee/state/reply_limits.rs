@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
 
-const MOST_REPEATS: u8 = 3;
+const MAX_REPEATS: u8 = 3;
 /// A person who asks the same again after so long is not repeating automatically.
 const REPEAT_WINDOW: TimeDelta = TimeDelta::hours(1);
 
@@ -58,6 +58,6 @@ impl RepeatGuard {
         let is_same = latest.digest == digest && now - latest.heard < REPEAT_WINDOW;
         let times = if is_same { latest.times.saturating_add(1) } else { 1 };
         *latest = LatestMail { digest, heard: now, times };
-        times > MOST_REPEATS
+        times > MAX_REPEATS
     }
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub const GRACE: TimeDelta = TimeDelta::minutes(10);
 
 /// Beyond so many mails in a step, the older ones are condensed to their orders.
-const MOST_MAILS: usize = 16;
+const MAX_MAILS: usize = 16;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct OrderSheet {
@@ -100,8 +100,8 @@ impl OrderSheet {
         if place + 1 < self.mails.len() {
             self.read_again_from(place, empty);
         }
-        if self.mails.len() > MOST_MAILS {
-            self.condense(MOST_MAILS / 2, empty);
+        if self.mails.len() > MAX_MAILS {
+            self.condense(MAX_MAILS / 2, empty);
         }
 
         let orders = OrdersInHand::of(&self.mails, empty);

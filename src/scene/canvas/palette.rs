@@ -5,18 +5,18 @@
 
 use super::ink::blend;
 
-const MOST_COLOURS: usize = 256;
+const MAX_COLOURS: usize = 256;
 /// The rest are kept for inks that have not been used yet.
-const MOST_WITH_BLENDS: usize = 224;
+const MAX_WITH_BLENDS: usize = 224;
 
 const BATCH: usize = 16;
 /// Distances are counted no further, so that they fit in a byte.
 const FARTHEST: i16 = 127;
 
 pub struct Palette {
-    colours: [[u8; 3]; MOST_COLOURS],
+    colours: [[u8; 3]; MAX_COLOURS],
     /// The colours in [`perceptual`] form, one array a component, so that comparisons vectorize.
-    perceptual: [[i16; MOST_COLOURS]; 3],
+    perceptual: [[i16; MAX_COLOURS]; 3],
     count: usize,
     /// The index last chosen for each [`cell`] of similar colours.
     known: Vec<Option<u8>>,
@@ -25,8 +25,8 @@ pub struct Palette {
 impl Palette {
     pub fn new(first: [u8; 3]) -> Self {
         Palette {
-            colours: [first; MOST_COLOURS],
-            perceptual: perceptual(first).map(|measure| [measure; MOST_COLOURS]),
+            colours: [first; MAX_COLOURS],
+            perceptual: perceptual(first).map(|measure| [measure; MAX_COLOURS]),
             count: 1,
             known: vec![None; 1 << 15],
         }
@@ -44,8 +44,8 @@ impl Palette {
     pub fn exact(&mut self, rgb: [u8; 3]) -> u8 {
         let remembered = self.known[cell(rgb)];
         remembered
-            .filter(|&index| self.colour(index) == rgb || self.count == MOST_COLOURS)
-            .unwrap_or_else(|| self.choose(rgb, 0, MOST_COLOURS))
+            .filter(|&index| self.colour(index) == rgb || self.count == MAX_COLOURS)
+            .unwrap_or_else(|| self.choose(rgb, 0, MAX_COLOURS))
     }
 
     #[inline(always)]
@@ -56,7 +56,7 @@ impl Palette {
         };
         match self.known[cell(rgb)] {
             Some(index) => index,
-            None => self.choose(rgb, self.tolerance(), MOST_WITH_BLENDS),
+            None => self.choose(rgb, self.tolerance(), MAX_WITH_BLENDS),
         }
     }
 
@@ -70,7 +70,7 @@ impl Palette {
         let (wanted, [shades, reds, blues]) = (perceptual(rgb), &self.perceptual);
         let mut best = i16::MAX;
         // Whole batches, since the unused entries repeat the first and so never win.
-        for index in 0..self.count.next_multiple_of(BATCH).min(MOST_COLOURS) {
+        for index in 0..self.count.next_multiple_of(BATCH).min(MAX_COLOURS) {
             let distance = (shades[index] - wanted[0]).abs()
                 + (reds[index] - wanted[1]).abs()
                 + (blues[index] - wanted[2]).abs();

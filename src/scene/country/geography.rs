@@ -79,10 +79,10 @@ fn place_label(
     style: TextStyle,
     spots: impl IntoIterator<Item = (Point, f64)>,
 ) {
-    const MOST_HIDDEN: f64 = 13.0;
+    const MAX_HIDDEN: f64 = 13.0;
     let (style, text) = style.fit(text, area.width() / 2.0);
     if let Some(room) = canvas.labels.find(style.measure(&text), area, spots)
-        && canvas.labels.cost(room).is_some_and(|hidden| hidden <= MOST_HIDDEN)
+        && canvas.labels.cost(room).is_some_and(|hidden| hidden <= MAX_HIDDEN)
     {
         canvas.label(&text, room.center(), &style);
     }

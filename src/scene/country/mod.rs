@@ -25,7 +25,7 @@ use std::collections::BTreeMap;
 /// The sheet's width for up to `USUAL_PLACES`. More places get a larger sheet, then smaller text.
 const USUAL_WIDTH: f64 = 1100.0;
 const USUAL_PLACES: f64 = 28.0;
-const MOST_ENLARGED: f64 = 2.6;
+const MAX_ENLARGED: f64 = 2.6;
 /// The room that a place needs for its name and a force, in pixels.
 const SPACING: f64 = 130.0;
 const MARGIN: f64 = 24.0;
@@ -44,8 +44,8 @@ pub struct TheatreMap<'a> {
 impl<'a> TheatreMap<'a> {
     pub fn new(theatre: &'a Theatre) -> Self {
         let crowd = (theatre.places.len() as f64 / USUAL_PLACES).sqrt().max(1.0);
-        let width = (USUAL_WIDTH * crowd.min(MOST_ENLARGED)).round();
-        let (zoom, symbol_zoom) = (width / FULL_WIDTH, (MOST_ENLARGED / crowd).clamp(0.5, 1.0));
+        let width = (USUAL_WIDTH * crowd.min(MAX_ENLARGED)).round();
+        let (zoom, symbol_zoom) = (width / FULL_WIDTH, (MAX_ENLARGED / crowd).clamp(0.5, 1.0));
 
         let corner = Point::new(MARGIN * zoom, (HEAD + 4.0) * zoom).round();
         let places: Vec<_> = theatre.places.iter().map(|place| place.at).collect();

@@ -10,7 +10,7 @@ const MILES_A_DEGREE: f64 = 69.0;
 const SHAPES: (f64, f64) = (0.62, 1.34);
 /// How far to even out the places along each axis; the least that will do is used.
 const EVENNESS: [f64; 4] = [0.0, 0.25, 0.45, 0.62];
-const MOST_PUSHES: usize = 24;
+const MAX_PUSHES: usize = 24;
 
 pub struct Projection {
     /// The length of a degree of longitude, in degrees of latitude.
@@ -75,7 +75,7 @@ impl Projection {
     /// Pushes crowded places apart in small steps. Each push also moves the country around the place.
     fn push_apart(&mut self) {
         self.separate_duplicates();
-        for _ in 0..MOST_PUSHES {
+        for _ in 0..MAX_PUSHES {
             let pushes: Vec<_> = (self.places.iter())
                 .map(|&place| (place, self.pressure(place)))
                 .filter(|(_, push)| push.length() > 1.0)

@@ -183,7 +183,7 @@ pub fn objective_stars(canvas: &mut Canvas, grid: &Grid, marks: &[Mark]) {
 
 /// Labels named features, where that hides few soldiers.
 pub fn names(canvas: &mut Canvas, grid: &Grid, marks: &[Mark], size: f64) {
-    const MOST_HIDDEN: f64 = 9.0;
+    const MAX_HIDDEN: f64 = 9.0;
     for mark in marks {
         let Mark::Name { square, text } = mark else { continue };
         let (style, text) = TextStyle::italic(size).heavy().halo(Ink::PAPER).fit(text, size * 11.0);
@@ -196,7 +196,7 @@ pub fn names(canvas: &mut Canvas, grid: &Grid, marks: &[Mark], size: f64) {
 
         if grid.shows(*square)
             && let Some(area) = canvas.labels.find(room, grid.area().inset(-3.0), places)
-            && canvas.labels.cost(area).is_some_and(|hidden| hidden <= MOST_HIDDEN)
+            && canvas.labels.cost(area).is_some_and(|hidden| hidden <= MAX_HIDDEN)
         {
             canvas.label(&text, area.center(), &style);
         }

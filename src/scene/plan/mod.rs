@@ -27,7 +27,7 @@ const CLOSE_UP: (f64, f64) = (864.0, 720.0);
 const SQUARE_SIDES: (f64, f64) = (32.0, 240.0);
 /// A small table is enlarged beyond the usual square only until it has this many pixels, so that its
 /// picture still fits in a mail.
-const MOST_ENLARGED: f64 = 720_000.0;
+const MAX_ENLARGED: f64 = 720_000.0;
 const USUAL_SQUARE: f64 = 72.0;
 const NARROWEST_SHEET: f64 = 720.0;
 const INCHES_A_SQUARE: f64 = 6.0;
@@ -51,7 +51,7 @@ impl<'a> PlanMap<'a> {
 
         // With a whole number of pixels to a stand, all soldiers of a kind can share one sprite.
         let stands = f64::from(Spot::PER_SQUARE);
-        let largest = (MOST_ENLARGED / (across * down)).sqrt().max(USUAL_SQUARE);
+        let largest = (MAX_ENLARGED / (across * down)).sqrt().max(USUAL_SQUARE);
         let square = ((room.0 / across).min(room.1 / down).min(largest) / stands).floor() * stands;
         let square = square.clamp(SQUARE_SIDES.0, SQUARE_SIDES.1);
 

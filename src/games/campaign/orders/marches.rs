@@ -9,7 +9,7 @@ use crate::games::campaign::force::Force;
 use crate::words::list_or;
 use itertools::Itertools;
 
-const MOST_STOPS: usize = 12;
+const MAX_STOPS: usize = 12;
 
 impl Reader<'_> {
     pub(super) fn place(&mut self, words: &[&str]) -> Result<PlaceId, Unread> {
@@ -78,8 +78,8 @@ impl Reader<'_> {
         for leg in goal.split(|word| *word == "then") {
             stops.push(self.place(skip(grammar::trim(leg), TOWARD))?);
         }
-        if stops.len() > MOST_STOPS {
-            return Err(wrong(format!("A march names {MOST_STOPS} places at most.")));
+        if stops.len() > MAX_STOPS {
+            return Err(wrong(format!("A march names {MAX_STOPS} places at most.")));
         }
         Ok(Task::march(self.view, &stops, self.forced))
     }

@@ -12,8 +12,8 @@ use crate::words::{Line, Mistake, Reading, list_or};
 use itertools::Itertools;
 
 /// No order is longer, even one that detaches every unit by number.
-const MOST_WORDS: usize = 250;
-const MOST_JOINTS: usize = 12;
+const MAX_WORDS: usize = 250;
+const MAX_JOINTS: usize = 12;
 
 pub(super) struct Reader<'a> {
     pub view: &'a View,
@@ -51,7 +51,7 @@ pub fn find_force(view: &View, words: &[&str]) -> Option<String> {
 
 pub fn read(view: &View, earlier: &[Order], line: &Line) -> Reading<Order> {
     let words = names::plain(&line.words());
-    if words.len() > MOST_WORDS {
+    if words.len() > MAX_WORDS {
         return Reading::Chatter;
     }
     match read_one(view, earlier, line, &words) {
@@ -64,7 +64,7 @@ pub fn read(view: &View, earlier: &[Order], line: &Line) -> Reading<Order> {
 fn read_several(view: &View, earlier: &[Order], line: &Line, words: &[&str]) -> Option<Vec<Order>> {
     let (mut sheet, mut orders, mut rest) = (earlier.to_vec(), Vec::new(), words);
     let joints = |words: &[&str]| words.iter().positions(|word| AND.contains(word)).collect_vec();
-    if !(1..=MOST_JOINTS).contains(&joints(words).len()) {
+    if !(1..=MAX_JOINTS).contains(&joints(words).len()) {
         return None;
     }
     while !rest.is_empty() {

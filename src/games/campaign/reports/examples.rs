@@ -9,7 +9,7 @@ use crate::games::campaign::view::View;
 use crate::page::Example;
 use std::cmp::Reverse;
 
-const MOST_EXAMPLES: usize = 5;
+const MAX_EXAMPLES: usize = 5;
 
 pub fn examples(view: &View) -> Vec<Example> {
     let mut list = LegalOrders::new(view);
@@ -18,7 +18,7 @@ pub fn examples(view: &View) -> Vec<Example> {
 
     let legal =
         candidates(view, &forces).into_iter().filter(|(order, _)| list.try_add(order.clone()));
-    legal.take(MOST_EXAMPLES).map(|(order, meaning)| Example::new(order, meaning)).collect()
+    legal.take(MAX_EXAMPLES).map(|(order, meaning)| Example::new(order, meaning)).collect()
 }
 
 /// The most timely first. `forces` has the strongest first.

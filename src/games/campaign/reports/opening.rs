@@ -9,7 +9,7 @@ use crate::page::Block;
 use crate::words::{count, list, sentence};
 
 /// With more forces than this, a sentence gives only their number.
-const MOST_NAMED: usize = 5;
+const MAX_NAMED: usize = 5;
 
 pub fn summary(view: &View) -> String {
     let setup = &view.setup;
@@ -28,7 +28,7 @@ pub fn summary(view: &View) -> String {
     let total = figures(own.iter().map(|force| force.figures()).sum());
     let command = match own.len() {
         0 => format!("You fight for {}, but have no force in the field yet.", setup.people(side)),
-        1..=MOST_NAMED => {
+        1..=MAX_NAMED => {
             format!("You command {}: {total} in all.", list(own.iter().map(|force| &force.name)))
         }
         forces => format!("You command {forces} forces: {total} in all."),

@@ -8,7 +8,7 @@ use crate::words::{count, sentence};
 use itertools::Itertools;
 use std::cmp::Reverse;
 
-const MOST_SENTENCES: usize = 3;
+const MAX_SENTENCES: usize = 3;
 
 /// From the least to the most pressing.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,7 +42,7 @@ pub fn summary(view: &View, events: &[Event]) -> String {
         news.insert(0, (Priority::March, quiet.to_owned()));
     }
 
-    news.iter().map(|(_, text)| sentence(text)).unique().take(MOST_SENTENCES).join(" ")
+    news.iter().map(|(_, text)| sentence(text)).unique().take(MAX_SENTENCES).join(" ")
 }
 
 fn headline(view: &View, event: &Event, events: &[Event]) -> Option<(Priority, String)> {

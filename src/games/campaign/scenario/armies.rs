@@ -1,7 +1,7 @@
 //! Reads the two sides of a campaign's file, with their forces and reinforcements.
 
 use super::map::MapReader;
-use super::{MOST_POINTS, MOST_TURNS, SEATS_A_SIDE, seat};
+use super::{MAX_POINTS, MAX_TURNS, SEATS_A_SIDE, seat};
 use crate::board::{Seat, Troop, UnitId};
 use crate::engine::Section;
 use crate::engine::reporting::opposing_coats;
@@ -15,7 +15,7 @@ use crate::words::list_or;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A unit's number has two digits on a map. No army of so many can pass the limit on figures.
-const MOST_UNITS: usize = 99;
+const MAX_UNITS: usize = 99;
 const LONGEST_NAME: usize = 40;
 const LONGEST_BRIEFING: usize = 5_000;
 
@@ -113,7 +113,7 @@ impl SideReader<'_> {
 
         let people = section.text("people", LONGEST_NAME);
         let briefing = section.text("briefing", LONGEST_BRIEFING).unwrap_or_default();
-        let score = section.number("score", 0..=MOST_POINTS).unwrap_or(0);
+        let score = section.number("score", 0..=MAX_POINTS).unwrap_or(0);
 
         let base = self.map.place(section, "base");
         let depots = self.map.places(section, "depots");
@@ -157,7 +157,7 @@ impl SideReader<'_> {
         let seat = seat(first_seat, section.number("seat", 1..=SEATS_A_SIDE).unwrap_or(1));
         let posture = section.word("posture").unwrap_or_default();
 
-        let turn = section.number("turn", 1..=MOST_TURNS).filter(|&turn| turn > 1);
+        let turn = section.number("turn", 1..=MAX_TURNS).filter(|&turn| turn > 1);
         if let Some(turn) = turn.filter(|&turn| turn > self.last_turn) {
             section.fault("turn", format!("the war is over before turn {turn}; bring this force sooner, or raise last_turn"));
         }
@@ -192,9 +192,9 @@ impl SideReader<'_> {
 
     fn unit(&mut self, section: &Section<'_>) -> Option<Unit> {
         self.units += 1;
-        if self.units == MOST_UNITS + 1 {
+        if self.units == MAX_UNITS + 1 {
             let limit =
-                format!("a war has {MOST_UNITS} units at most, so its figures stay under 5,000");
+                format!("a war has {MAX_UNITS} units at most, so its figures stay under 5,000");
             section.fault("name", format!("{limit}; take some out"));
         }
 

@@ -10,11 +10,11 @@ use crate::words::{list, nearest};
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
-const MOST_LINKS_A_PLACE: usize = 12;
-const MOST_SCENERY_POINTS: usize = 5_000;
+const MAX_LINKS_A_PLACE: usize = 12;
+const MAX_SCENERY_POINTS: usize = 5_000;
 const LONGEST_LABEL: usize = 40;
 /// Finding the nearest name is slow on a large map, so only this many faults get a suggestion.
-const MOST_SUGGESTIONS: u32 = 50;
+const MAX_SUGGESTIONS: u32 = 50;
 
 #[derive(Default)]
 pub struct MapReader {
@@ -36,8 +36,8 @@ enum Scenery {
 pub fn read(file: &Section<'_>) -> MapReader {
     let mut map = MapReader::default();
     let places = file.sections("places");
-    if !(2..=Registry::MOST_PLACES).contains(&places.len()) {
-        let (count, most) = (places.len(), Registry::MOST_PLACES);
+    if !(2..=Registry::MAX_PLACES).contains(&places.len()) {
+        let (count, most) = (places.len(), Registry::MAX_PLACES);
         file.fault(
             "places",
             format!("the map has {count} places; give it from 2 to {most} places"),
@@ -49,10 +49,10 @@ pub fn read(file: &Section<'_>) -> MapReader {
     file.sections("scenery").iter().for_each(|section| map.add_scenery(section));
 
     let points = map.country.waters.iter().map(|water| water.points.len()).sum::<usize>();
-    if points + map.country.regions.len() > MOST_SCENERY_POINTS {
+    if points + map.country.regions.len() > MAX_SCENERY_POINTS {
         file.fault(
             "scenery",
-            format!("the scenery is too fine; trace it with {MOST_SCENERY_POINTS} points at most"),
+            format!("the scenery is too fine; trace it with {MAX_SCENERY_POINTS} points at most"),
         );
     }
 
@@ -118,7 +118,7 @@ impl MapReader {
         self.by_name.get(&plain_name(name).replace(' ', "")).copied().ok_or_else(|| {
             let names = self.country.places.iter().map(|place| &place.name);
             let unknown = self.unknown_names.replace(self.unknown_names.get() + 1);
-            match (unknown < MOST_SUGGESTIONS).then(|| nearest(name, names)).flatten() {
+            match (unknown < MAX_SUGGESTIONS).then(|| nearest(name, names)).flatten() {
                 Some(meant) => format!("there is no place \"{name}\"; did you mean {meant}?"),
                 None => format!("there is no place \"{name}\"; add it to the places"),
             }
@@ -168,9 +168,9 @@ impl MapReader {
                 one.name, other.name
             ));
         }
-        if let Some(hub) = [one, other].iter().find(|end| end.exits.len() == MOST_LINKS_A_PLACE) {
+        if let Some(hub) = [one, other].iter().find(|end| end.exits.len() == MAX_LINKS_A_PLACE) {
             return Err(format!(
-                "{} has too many links; give it {MOST_LINKS_A_PLACE} at most",
+                "{} has too many links; give it {MAX_LINKS_A_PLACE} at most",
                 hub.name
             ));
         }

@@ -15,11 +15,11 @@ use chrono::NaiveDate;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub const MOST_TURNS: u32 = 52;
+pub const MAX_TURNS: u32 = 52;
 /// The default of the option `last_turn`.
 const USUAL_TURNS: u32 = 12;
 const SEATS_A_SIDE: u32 = 3;
-const MOST_POINTS: u32 = 10_000;
+const MAX_POINTS: u32 = 10_000;
 
 pub struct Scenario {
     setup: Setup,
@@ -57,7 +57,7 @@ fn battle_rules(file: &Section<'_>, registry: &Registry) -> Option<(String, &'st
 }
 
 fn settings(file: &Section<'_>, battle_rules: String) -> Settings {
-    let figures = || 1..=Registry::MOST_FIGURES;
+    let figures = || 1..=Registry::MAX_FIGURES;
     let medium = file.number("medium_force", figures()).unwrap_or(30);
     let large = file.number("large_force", figures()).unwrap_or(medium * 7 / 3);
     if large <= medium {
@@ -70,8 +70,8 @@ fn settings(file: &Section<'_>, battle_rules: String) -> Settings {
     Settings {
         battle_rules,
         way: Way::OneMail,
-        last_turn: MOST_TURNS,
-        winning_lead: file.number("winning_lead", 1..=MOST_POINTS).unwrap_or(30),
+        last_turn: MAX_TURNS,
+        winning_lead: file.number("winning_lead", 1..=MAX_POINTS).unwrap_or(30),
         battle_points: file.number("battle_points", 0..=100).unwrap_or(2),
         medium,
         large,
@@ -89,7 +89,7 @@ fn last_turn(file: &Section<'_>) -> u32 {
         .unwrap_or_default();
     options
         .get("last_turn")
-        .map_or(USUAL_TURNS, |turn| turn.clone().try_into().unwrap_or(MOST_TURNS))
+        .map_or(USUAL_TURNS, |turn| turn.clone().try_into().unwrap_or(MAX_TURNS))
 }
 
 /// Reads a date, given either as a string or as a TOML date.

@@ -18,7 +18,7 @@ use subject::{Subject, skip};
 use vocabulary::{VERBS, number, plain, square, tidy};
 
 /// No order is this long, and giving up here keeps a huge line cheap.
-const MOST_WORDS: usize = 80;
+const MAX_WORDS: usize = 80;
 
 type Words<'w> = &'w [&'w str];
 /// Nothing if the words are not in the form of an order.
@@ -107,7 +107,7 @@ pub fn find_unit(view: &View, words: &[&str]) -> Option<String> {
 
 impl Reader<'_> {
     fn line(&self, words: Words<'_>) -> Parsed {
-        if words.len() > MOST_WORDS {
+        if words.len() > MAX_WORDS {
             return None;
         }
         let single = |words| {

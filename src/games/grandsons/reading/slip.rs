@@ -1,7 +1,7 @@
 //! Lines that are no orders, but were surely meant to be.
 
 use super::vocabulary::{VERBS, number, plain, respell, square};
-use super::{MOST_WORDS, Reader, Words};
+use super::{MAX_WORDS, Reader, Words};
 use crate::board::Facing;
 use crate::games::grandsons::order::OFFICER;
 use crate::words::Mistake;
@@ -16,7 +16,7 @@ const NOT_BEFORE_A_UNIT: &[&str] = &[
 impl Reader<'_> {
     /// A line that would be an order with one word mended or added.
     pub fn misspelt(&self, words: Words<'_>) -> Option<Mistake> {
-        let (why, mended) = Some(words).filter(|words| words.len() <= MOST_WORDS).and_then(mend)?;
+        let (why, mended) = Some(words).filter(|words| words.len() <= MAX_WORDS).and_then(mend)?;
         Some(match self.line(&mended)? {
             Ok(orders) => match &orders[..] {
                 [order] => Mistake::new(why).suggest(order).about(order.unit()),

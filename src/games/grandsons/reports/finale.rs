@@ -10,7 +10,7 @@ use crate::words::count;
 use itertools::Itertools;
 
 /// The most turns that the chart has room for.
-const MOST_BARS: usize = 8;
+const MAX_BARS: usize = 8;
 
 pub fn verdict(rug: &Rug) -> Option<Verdict> {
     let Phase::Over { winner, ending } = rug.phase else { return None };
@@ -92,7 +92,7 @@ fn turning_point(rug: &Rug, winner: Coat) -> String {
 
 fn chart(rug: &Rug) -> Chart {
     let last = rug.armies.first().map_or(0, |army| army.strengths.len().saturating_sub(1));
-    let mut turns: Vec<usize> = (0..last).step_by(last.div_ceil(MOST_BARS - 1).max(1)).collect();
+    let mut turns: Vec<usize> = (0..last).step_by(last.div_ceil(MAX_BARS - 1).max(1)).collect();
     turns.push(last);
 
     let series = |army: &Army| Series {

@@ -14,15 +14,15 @@ use itertools::Itertools;
 const PASSES: usize = 2;
 
 /// A large army is planned a wing at a time, each against the enemies nearest to it.
-const MOST_IN_WING: usize = 32;
-const MOST_FOES: usize = 48;
+const MAX_IN_WING: usize = 32;
+const MAX_FOES: usize = 48;
 
 pub fn orders(view: &View, side: Side, stance: Option<Stance>, bot_rng: &mut Dice) -> Vec<Order> {
     let field = &view.field;
     let strategy = Strategy::new(field, side, stance);
 
     let mut units = field.present(side).collect_vec();
-    let wings = units.len().div_ceil(MOST_IN_WING).max(1);
+    let wings = units.len().div_ceil(MAX_IN_WING).max(1);
     if wings > 1 {
         units.sort_by_key(|&(_, square)| square);
     }
@@ -32,7 +32,7 @@ pub fn orders(view: &View, side: Side, stance: Option<Stance>, bot_rng: &mut Dic
     for wing in units.chunks(units.len().div_ceil(wings).max(1)) {
         let gap = |at| wing.iter().map(|&(_, square)| measure::squares_apart(at, square)).min();
         let nearest =
-            field.present(side.other()).sorted_by_cached_key(|&(_, at)| gap(at)).take(MOST_FOES);
+            field.present(side.other()).sorted_by_cached_key(|&(_, at)| gap(at)).take(MAX_FOES);
         let foes = nearest.sorted_by_key(|(unit, _)| unit.id).collect_vec();
 
         let assessment = Assessment::of_part(field, side, crowd, wing, &foes);

@@ -91,13 +91,13 @@ impl Clause {
 
 /// The clauses of a line, if they account for every word of it.
 pub fn parse(names: &Names<'_>, words: &[&str]) -> Option<Vec<Clause>> {
-    const MOST_CLAUSES: usize = 40;
+    const MAX_CLAUSES: usize = 40;
     if let ["withdraw"] | ["withdraw", "army"] | ["withdraw", "from", "field" | "battle"] = words {
         return Some(vec![Clause::Withdraw]);
     }
     let mut reader = Reader { names, rest: words };
     let mut clauses: Vec<Clause> = Vec::new();
-    while !reader.rest.is_empty() && clauses.len() < MOST_CLAUSES {
+    while !reader.rest.is_empty() && clauses.len() < MAX_CLAUSES {
         let earlier = match clauses.last() {
             Some(Clause::To(units, _)) => Some(units.as_slice()),
             _ => None,

@@ -11,13 +11,13 @@ use crate::words::{Line, Mistake, Reading, list_or, nearest};
 use std::borrow::Cow;
 
 /// No order is longer, and nothing longer is searched for one.
-const MOST_WORDS: usize = 200;
+const MAX_WORDS: usize = 200;
 
 pub fn read(view: &View, earlier: &[Order], line: &Line) -> Reading<Order> {
     let Some(side) = view.side.filter(|_| !line.is_question()) else { return Reading::Chatter };
     let field = with_parties(view, side, earlier);
     let mut words = line.words();
-    words.truncate(MOST_WORDS);
+    words.truncate(MAX_WORDS);
     let tidied = vocabulary::tidy(&field, &words);
     let words: Vec<&str> = tidied.iter().map(AsRef::as_ref).collect();
     let clerk = Clerk { names: Names::new(&field, side), before: &view.field, earlier };

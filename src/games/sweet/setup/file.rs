@@ -6,10 +6,10 @@ use crate::engine::Section;
 use crate::games::sweet::table::{Army, Numbers, Objective, Place, Side, Terms, Zone};
 use crate::words::{fold, list_or};
 
-const MOST_OBJECTIVES: usize = 15;
-const MOST_PLACES: usize = 60;
-const MOST_BREASTWORKS: usize = 200;
-const MOST_ZONES: usize = 12;
+const MAX_OBJECTIVES: usize = 15;
+const MAX_PLACES: usize = 60;
+const MAX_BREASTWORKS: usize = 200;
+const MAX_ZONES: usize = 12;
 const LONGEST_NAME: usize = 48;
 const LONGEST_BRIEFING: usize = 4_000;
 
@@ -97,7 +97,7 @@ fn blocks(section: &Section<'_>, key: &str, ground: Option<&Ground>) -> Vec<Zone
     let text: Option<String> = section.get(key);
     let read = |part| block(part, ground).map_err(|what| section.fault(key, what)).ok();
     let zones: Vec<Zone> = text.iter().flat_map(|text| text.split(',')).filter_map(read).collect();
-    at_most(section, key, zones, MOST_ZONES)
+    at_most(section, key, zones, MAX_ZONES)
 }
 
 fn at_most<T>(section: &Section<'_>, key: &str, mut items: Vec<T>, most: usize) -> Vec<T> {
@@ -126,7 +126,7 @@ fn side(section: &Section<'_>, key: &str, seats: &[Option<Seat>; 2]) -> Option<S
 
 fn breastworks(file: &Section<'_>, ground: Option<&Ground>) -> Vec<Breastwork> {
     let mut works = Vec::new();
-    for section in at_most(file, "breastworks", file.sections("breastworks"), MOST_BREASTWORKS) {
+    for section in at_most(file, "breastworks", file.sections("breastworks"), MAX_BREASTWORKS) {
         section.require("at");
         let squares = blocks(&section, "at", ground).into_iter().flat_map(Zone::squares);
         let faces: String = section.need("faces").unwrap_or_default();
@@ -145,9 +145,9 @@ fn breastworks(file: &Section<'_>, ground: Option<&Ground>) -> Vec<Breastwork> {
 
         let built =
             squares.flat_map(|square| faces.iter().map(move |&face| Breastwork { square, face }));
-        works.extend(built.take(MOST_BREASTWORKS + 1));
+        works.extend(built.take(MAX_BREASTWORKS + 1));
     }
-    at_most(file, "breastworks", works, MOST_BREASTWORKS)
+    at_most(file, "breastworks", works, MAX_BREASTWORKS)
 }
 
 fn places(file: &Section<'_>, ground: Option<&Ground>) -> Vec<Place> {
@@ -161,7 +161,7 @@ fn places(file: &Section<'_>, ground: Option<&Ground>) -> Vec<Place> {
         file,
         "places",
         file.sections("places").into_iter().filter_map(place).collect(),
-        MOST_PLACES,
+        MAX_PLACES,
     )
 }
 
@@ -178,7 +178,7 @@ fn objectives(
         let points = section.number("points", 1..=20).unwrap_or(1);
 
         let Some(square) = post(&section, ground) else { continue };
-        if objectives.iter().take(MOST_OBJECTIVES).any(|other| other.square == square) {
+        if objectives.iter().take(MAX_OBJECTIVES).any(|other| other.square == square) {
             section.fault(
                 "at",
                 format!("{square} is an objective twice; give it more points instead"),
@@ -187,7 +187,7 @@ fn objectives(
         objectives.push(Objective { square, points, holder });
         places.extend(name.map(|name| Place { square, name }));
     }
-    at_most(file, "objectives", objectives, MOST_OBJECTIVES)
+    at_most(file, "objectives", objectives, MAX_OBJECTIVES)
 }
 
 fn army(section: &Section<'_>, ground: Option<&Ground>) -> Option<Army> {

@@ -1,13 +1,13 @@
 //! Reads a scenario file's two lists of units.
 
-use super::MOST_TURNS;
+use super::MAX_TURNS;
 use super::file::{name, post};
 use crate::board::{Ground, Troop, UnitId};
 use crate::engine::{Registry, Section};
 use crate::games::sweet::table::{Numbers, Side, Unit};
 use std::collections::BTreeSet;
 
-const MOST_UNITS: usize = 250;
+const MAX_UNITS: usize = 250;
 const HIGHEST_NUMBER: u32 = 999;
 /// The second army is numbered from the next multiple of this, plus one: 21 in the usual case.
 const NUMBERS_PER_ARMY: u32 = 20;
@@ -26,10 +26,10 @@ pub fn read(
     let mut used = BTreeSet::new();
     for (side, army) in armies {
         let entries = army.sections("units");
-        if !(1..=MOST_UNITS).contains(&entries.len()) {
+        if !(1..=MAX_UNITS).contains(&entries.len()) {
             army.fault(
                 "units",
-                format!("this army has {} units; list 1 to {MOST_UNITS}", entries.len()),
+                format!("this army has {} units; list 1 to {MAX_UNITS}", entries.len()),
             );
         }
 
@@ -47,10 +47,10 @@ pub fn read(
         }
 
         let figures: u32 = units.iter().map(|(_, figures)| figures).sum();
-        if figures > Registry::MOST_FIGURES {
+        if figures > Registry::MAX_FIGURES {
             army.fault(
                 "units",
-                format!("there are {figures} figures; keep to {}", Registry::MOST_FIGURES),
+                format!("there are {figures} figures; keep to {}", Registry::MAX_FIGURES),
             );
         }
     }
@@ -73,7 +73,7 @@ fn unit(
     }
 
     let post = post(entry, ground);
-    let arrives = entry.number("arrives", 1..=MOST_TURNS);
+    let arrives = entry.number("arrives", 1..=MAX_TURNS);
     let fixed = entry.get("fixed").unwrap_or(false);
     let open: Option<bool> = entry.get("open");
     if fixed || arrives.is_some() {

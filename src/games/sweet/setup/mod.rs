@@ -19,7 +19,7 @@ use crate::engine::{OptionSpec, Options, Values};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-pub const MOST_TURNS: u32 = 60;
+pub const MAX_TURNS: u32 = 60;
 const USUAL_ROWS: u8 = 2;
 /// The units that each side can raise in a battle, by splitting or by capture.
 const SPARE_NUMBERS: usize = 30;
@@ -34,7 +34,7 @@ const TURNS: OptionSpec = OptionSpec {
 };
 const LAST_TURN: OptionSpec = OptionSpec {
     name: "last_turn",
-    values: Values::Number(1, MOST_TURNS),
+    values: Values::Number(1, MAX_TURNS),
     default: "12",
     meaning: "the turn after which night falls",
 };
@@ -126,7 +126,7 @@ pub fn engage(engagement: &Engagement) -> State {
         numbers: Numbers::default(),
         together: true,
         timer: None,
-        last_turn: engagement.last_turn.clamp(1, MOST_TURNS),
+        last_turn: engagement.last_turn.clamp(1, MAX_TURNS),
         first: None,
         night_favours: None,
     };

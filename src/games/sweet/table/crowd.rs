@@ -21,7 +21,7 @@ impl Load {
     pub fn of(numbers: &Numbers, unit: &Unit, men: usize) -> Self {
         let (men, pieces) = (men as u32, u32::from(unit.piece.is_some()));
         let commanders = u32::from(unit.troop == Troop::Commander).min(men);
-        let counted = men.saturating_sub(pieces * Numbers::MOST_CREW + commanders);
+        let counted = men.saturating_sub(pieces * Numbers::MAX_CREW + commanders);
         Self { bulk: counted * numbers.bulk(unit.troop), pieces, commanders, men }
     }
 

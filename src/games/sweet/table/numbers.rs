@@ -97,7 +97,7 @@ impl Default for Numbers {
 
 impl Numbers {
     /// The gunners who stand with a piece and take up no room.
-    pub const MOST_CREW: u32 = 8;
+    pub const MAX_CREW: u32 = 8;
 
     pub fn move_of(&self, troop: Troop) -> u32 {
         match troop {
@@ -126,7 +126,7 @@ impl Numbers {
     pub fn most_in_unit(&self, troop: Troop) -> u32 {
         match troop {
             Troop::Cavalry | Troop::Commander => self.horse_per_square,
-            Troop::Gun | Troop::Mortar => Self::MOST_CREW,
+            Troop::Gun | Troop::Mortar => Self::MAX_CREW,
             _ => self.foot_per_square,
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::board::Troop;
 
-pub const MOST_IN_VOLLEY: usize = 25;
+pub const MAX_IN_VOLLEY: usize = 25;
 /// What a rifle, a pistol or the roll for a special target must make.
 pub const KILLING_ROLL: i8 = 5;
 
@@ -33,7 +33,7 @@ pub fn hits(firers: u32, total: i8) -> u32 {
         9..=10 => 2,
         11.. => 3,
     };
-    TABLE[(firers as usize).min(MOST_IN_VOLLEY) / 2][column]
+    TABLE[(firers as usize).min(MAX_IN_VOLLEY) / 2][column]
 }
 
 /// Rule 9. Militia are a house rule, and go without.

@@ -1,7 +1,7 @@
 //! Rifles, muskets and pistols: rules 6 to 10.
 
 use super::Turn;
-use super::musketry::{self, KILLING_ROLL, MOST_IN_VOLLEY};
+use super::musketry::{self, KILLING_ROLL, MAX_IN_VOLLEY};
 use crate::board::{Spot, UnitId};
 use crate::games::sweet::event::{Event, Shot, Volley};
 use crate::games::sweet::table::{Arm, Field, Man, Side, measure};
@@ -39,7 +39,7 @@ impl Turn<'_> {
             let close = !unit.open && unit.piece.is_none();
             let in_ranks = |man: &Man| close && Some(self.field[*man].spot.square()) == unit.square;
             let (ranks, others): (Vec<Man>, Vec<Man>) = men.into_iter().partition(in_ranks);
-            for volley in ranks.chunks(MOST_IN_VOLLEY).chain(others.chunks(1)) {
+            for volley in ranks.chunks(MAX_IN_VOLLEY).chain(others.chunks(1)) {
                 self.fire_volley(volley);
             }
         }
