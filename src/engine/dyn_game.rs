@@ -4,6 +4,7 @@ use super::order_entry::TypedEntry;
 use super::{DynOrder, Game, Input, Need, OrderEntry, StepReport};
 use crate::board::{Audience, Dice, Outcome, Seat};
 use anyhow::Result;
+use serde::Deserialize;
 use serde_json::Value;
 
 /// A game in progress, of any rule set.
@@ -31,6 +32,10 @@ pub trait DynGame: Send {
     fn need(&self) -> Need;
 
     fn in_play(&self) -> Vec<Seat>;
+
+    fn is_ahead(&self, seat: &Seat) -> bool;
+
+    fn is_irrevocable(&self, order: &DynOrder) -> bool;
 
     fn turn(&self) -> u32;
 
@@ -77,6 +82,14 @@ impl<G: Game> DynGame for Erased<G> {
 
     fn in_play(&self) -> Vec<Seat> {
         G::in_play(&self.state)
+    }
+
+    fn is_ahead(&self, seat: &Seat) -> bool {
+        G::is_ahead(&self.state, seat)
+    }
+
+    fn is_irrevocable(&self, order: &DynOrder) -> bool {
+        G::Order::deserialize(&order.typed).is_ok_and(|order| G::is_irrevocable(&order))
     }
 
     fn turn(&self) -> u32 {

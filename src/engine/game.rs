@@ -23,6 +23,9 @@ pub trait Game: 'static {
     /// Those who have neither resigned nor been wiped out.
     fn in_play(state: &Self::State) -> Vec<Seat>;
 
+    /// Whether the seat is winning as things stand, by facts that everyone knows.
+    fn is_ahead(state: &Self::State, seat: &Seat) -> bool;
+
     /// The turn being played, or the last one if the game is over.
     fn turn(state: &Self::State) -> u32;
 
@@ -63,6 +66,11 @@ pub trait Game: 'static {
     ) -> Result<(), Mistake>;
 
     fn replaces(new: &Self::Order, old: &Self::Order) -> bool;
+
+    /// Whether the order gives up the game, so that its writer must confirm it.
+    fn is_irrevocable(_order: &Self::Order) -> bool {
+        false
+    }
 
     /// The unit that an order is given to, spelt as `Mistake::unit` and `find_unit` spell it.
     fn unit_of(order: &Self::Order) -> Option<String>;

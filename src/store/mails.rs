@@ -34,6 +34,8 @@ pub struct SentMail {
     /// The referee's own JSON: what a `confirm` in answer would do.
     pub pending: Option<String>,
     pub queued: DateTime<Utc>,
+    /// When a server took it.
+    pub sent: Option<DateTime<Utc>>,
 }
 
 impl SentMail {
@@ -85,6 +87,7 @@ impl Store {
                 step: row.get("step")?,
                 pending: row.get("held")?,
                 queued: time(row, "queued")?,
+                sent: maybe_time(row, "sent")?,
             };
             Ok((row.get("id")?, mail))
         })

@@ -34,6 +34,7 @@ impl<G: Game> Game for OtherGeneral<G> {
     unchanged! {
         fn need(state: &G::State) -> Need;
         fn in_play(state: &G::State) -> Vec<Seat>;
+        fn is_ahead(state: &G::State, seat: &Seat) -> bool;
         fn turn(state: &G::State) -> u32;
         fn longest(state: &G::State) -> u32;
         fn resolve(state: &mut G::State, input: Input<G::Order>, dice: &mut Dice) -> Vec<G::Event>;

@@ -170,9 +170,9 @@ fn a_lone_players_game_waits_while_they_are_away() {
 #[test]
 fn who_quits_gets_no_more_mail_and_when_all_have_quit_the_game_ends() {
     let mut club = Club::in_battle();
-    assert_says(&only_to(&club.write(BOB, "quit"), ANN), "left the game");
+    assert_says(&only_to(&club.write_and_confirm(BOB, "quit"), ANN), "left the game");
     assert!(club.write(ANN, "ready").iter().all(|mail| mail.to == ANN));
     assert!(club.write(BOB, "status").is_empty());
-    club.write(ANN, "quit");
+    club.write_and_confirm(ANN, "quit");
     assert!(club.is_over());
 }

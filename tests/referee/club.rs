@@ -325,6 +325,18 @@ impl Club {
         post::reply(&mail.raw, &address(from), typed, self.world.now()).unwrap()
     }
 
+    /// A reply from a device whose clock is so far ahead.
+    pub fn compose_skewed(&mut self, mail: &Mail, typed: &str, skew: TimeDelta) -> Vec<u8> {
+        self.sleep(TimeDelta::seconds(1));
+        post::reply(&mail.raw, &address(&mail.to), typed, self.world.now() + skew).unwrap()
+    }
+
+    /// Puts a mail in the mailbox, and runs the daemon.
+    pub fn deliver(&mut self, mail: impl Into<Vec<u8>>) -> Vec<Mail> {
+        self.inbox.mails.push(mail.into());
+        self.run()
+    }
+
     /// Puts a reply in the mailbox.
     pub fn post(&mut self, mail: &Mail, from: &str, typed: &str) {
         let reply = self.compose(mail, from, typed);
@@ -339,6 +351,13 @@ impl Club {
     /// Answers the writer's latest report.
     pub fn write(&mut self, from: &str, typed: &str) -> Vec<Mail> {
         self.answer(&self.report(from), typed)
+    }
+
+    /// Answers the writer's latest report, and then confirms.
+    pub fn write_and_confirm(&mut self, from: &str, typed: &str) -> Vec<Mail> {
+        let question = only_to(&self.write(from, typed), from);
+        assert!(question.is(Kind::Confirm), "{}", question.opened.text);
+        self.answer(&question, "confirm")
     }
 
     /// A new mail, which is a reply to nothing.

@@ -94,7 +94,7 @@ fn resigning_needs_confirming() {
     assert!(!club.is_over());
     club.answer(&question, "confirm");
     assert_eq!(club.status_of("g").game.verdict.unwrap().winners, [Seat::new("blue")]);
-    assert!(club.answer(&question, "confirm").is_empty());
+    assert_says(&only_to(&club.answer(&question, "confirm"), ANN), "Nothing was waiting");
 }
 
 #[test]

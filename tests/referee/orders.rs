@@ -284,7 +284,7 @@ fn a_draw_needs_every_player_and_lapses() {
     club.all_ready(&[ANN, BOB]);
     club.write(BOB, "draw");
     assert!(!club.is_over());
-    club.write(ANN, "draw");
+    club.write_and_confirm(ANN, "draw");
     assert_eq!(club.status_of("g").game.verdict.unwrap().winners, []);
 }
 

@@ -10,24 +10,24 @@ pub const TINY_WAR: &str = include_str!("three-fronts.toml");
 const SIX: [&str; 6] =
     ["american", "american-2", "american-3", "british", "british-2", "british-3"];
 
-fn war(scenario: &str, seats: &[&str]) -> NewGame {
+pub fn war(scenario: &str, seats: &[&str]) -> NewGame {
     let players: Vec<String> =
         seats.iter().map(|seat| format!("{seat}={seat}@game.test")).collect();
     new_game("g", scenario, &players.iter().map(String::as_str).collect::<Vec<_>>())
 }
 
 impl Club {
-    fn order(&mut self, game: &str, seat: &str, typed: &str) -> Vec<Mail> {
+    pub fn order(&mut self, game: &str, seat: &str, typed: &str) -> Vec<Mail> {
         self.answer(&self.report_of(game, seat), typed)
     }
 
-    fn game(&self, name: &str) -> GameRow {
+    pub fn game(&self, name: &str) -> GameRow {
         self.status_of(name).game
     }
 }
 
 /// Two players, and a battle that has just begun at Alder.
-fn at_alder() -> Club {
+pub fn at_alder() -> Club {
     let mut club = Club::with(NewGame {
         watchers: vec![address(CY)],
         ..war(TINY_WAR, &["american", "british"])
@@ -65,7 +65,8 @@ fn six_people_fight_two_battles_by_mail_and_one_on_a_table_and_one_drops_out() {
     assert_eq!(club.game("g-cedar").verdict.unwrap().winners, [Seat::new("british-3")]);
     assert_eq!(club.step(), 1, "the war waits for its other battles");
 
-    club.order("g-birch", "british-2", "quit");
+    let question = club.order("g-birch", "british-2", "quit").remove(0);
+    club.answer(&question, "confirm");
     club.play_out("g");
     assert!(club.game("g-alder").step > 3 && club.game("g-birch").step > 3);
     let Some(Input::Outcomes(outcomes)) = club.store().steps("g", 2).unwrap().remove(0).input
@@ -100,7 +101,10 @@ fn the_battles_last_report_takes_the_wars_orders_and_its_first_is_too_late() {
     assert_says(&only_to(&club.answer(&opening, "ready"), &opening.to), "Too late");
     assert_eq!(club.waiting_for(), ["american", "british"]);
     club.order("g-alder", "american", "Morgan avoid\nready");
-    assert_eq!(club.waiting_for(), ["british"]);
+    assert_eq!(club.waiting_for(), ["american", "british"], "that report awaited nobody");
+    club.order("g", "american", "ready");
+    club.order("g", "british", "ready");
+    assert_eq!(club.orders(3, "american"), ["Morgan avoid"]);
 }
 
 #[test]

@@ -138,6 +138,10 @@ impl<G: Battle> Game for CampaignBattle<G> {
         G::in_play(&state.battle)
     }
 
+    fn is_ahead(state: &Self::State, seat: &Seat) -> bool {
+        G::is_ahead(&state.battle, seat)
+    }
+
     fn turn(state: &Self::State) -> u32 {
         G::turn(&state.battle)
     }
@@ -210,6 +214,10 @@ impl<G: Battle> Game for CampaignBattle<G> {
             (Order::Word(new), Order::Word(old)) => new.replaces(old),
             _ => false,
         }
+    }
+
+    fn is_irrevocable(order: &Self::Order) -> bool {
+        matches!(order, Order::Battle(order) if G::is_irrevocable(order))
     }
 
     fn unit_of(order: &Self::Order) -> Option<String> {

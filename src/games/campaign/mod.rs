@@ -63,6 +63,10 @@ impl Game for Campaign {
         war.seats.clone()
     }
 
+    fn is_ahead(war: &War, seat: &Seat) -> bool {
+        war.score.greater().is_some_and(|side| war.setup.side_of(seat) == Some(side))
+    }
+
     fn turn(war: &War) -> u32 {
         war.turn
     }

@@ -61,6 +61,12 @@ impl Game for Grandsons {
         rug.standing().map(|army| army.seat.clone()).collect()
     }
 
+    fn is_ahead(rug: &Rug, seat: &Seat) -> bool {
+        let leaders = rug.leaders();
+        let is_level = leaders.len() == rug.standing().count();
+        !is_level && rug.seated(seat).is_some_and(|army| leaders.contains(&army.coat))
+    }
+
     fn turn(rug: &Rug) -> u32 {
         rug.turn
     }

@@ -70,6 +70,12 @@ impl Game for Sweet {
         }
     }
 
+    fn is_ahead(state: &State, seat: &Seat) -> bool {
+        let field = &state.field;
+        let ahead = turn::victory::leader(field).or(field.terms.night_favours);
+        ahead.is_some_and(|side| field.terms.armies[side].seat == *seat)
+    }
+
     fn turn(state: &State) -> u32 {
         state.field.turn
     }
@@ -119,6 +125,10 @@ impl Game for Sweet {
 
     fn replaces(new: &Order, old: &Order) -> bool {
         new.replaces(old)
+    }
+
+    fn is_irrevocable(order: &Order) -> bool {
+        *order == Order::Withdraw
     }
 
     fn unit_of(order: &Order) -> Option<String> {

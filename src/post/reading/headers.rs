@@ -105,6 +105,13 @@ impl<'a> Headers<'a> {
         DateTime::from_timestamp(date.to_timestamp(), 0)
     }
 
+    /// When the last server took the mail, by its own stamp at the end of the topmost Received.
+    pub fn arrived(&self) -> Option<DateTime<Utc>> {
+        let received = self.raw("Received")?;
+        let stamp = without_comments(received.rsplit_once(';')?.1);
+        Some(DateTime::parse_from_rfc2822(&one_line(&stamp)).ok()?.to_utc())
+    }
+
     pub fn subject(&self) -> String {
         one_line(self.value("Subject").and_then(HeaderValue::as_text).unwrap_or_default())
     }

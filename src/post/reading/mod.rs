@@ -38,7 +38,10 @@ pub struct Incoming {
     /// The same for every delivery of one mail, whatever headers were added on the way.
     pub fingerprint: [u8; 32],
     pub from: Option<Address>,
+    /// When it was written, by the writer's clock.
     pub date: Option<DateTime<Utc>>,
+    /// When it reached the mailbox, if the server says.
+    pub arrived: Option<DateTime<Utc>>,
     pub subject: String,
     /// The keys that it brings back: the plus tag's, then In-Reply-To's. For a bounce, the key of the
     /// mail that failed. A mail of our own also gives the key in its Message-ID.
@@ -183,6 +186,7 @@ fn incoming(
         fingerprint: fingerprint(headers, bodies),
         from: headers.from(),
         date: headers.date(),
+        arrived: headers.arrived(),
         subject: headers.subject(),
         keys: returned.flatten().map_or_else(|| headers.keys(our_address), |key| vec![key]),
         forged: headers.fails_dmarc(),

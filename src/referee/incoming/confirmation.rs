@@ -5,17 +5,20 @@ use super::lines::is_confirmation;
 use super::player::{read_player_mail, writer_answering};
 use crate::post::Address;
 use crate::referee::play::{
-    Context, MailCommand, PendingConfirmation, PlayerMail, Received, TypedMail,
+    Context, Irrevocable, MailCommand, PendingConfirmation, PlayerMail, Received, Request, Source,
+    TypedMail, Writer,
 };
+use crate::referee::state::{Instruction, Party};
 use crate::store::SentMail;
 use crate::words::Line;
-use anyhow::{Error, Result};
+use anyhow::{Context as _, Error, Result};
 use chrono::TimeDelta;
 
 /// How long a question can be answered.
 const OPEN_FOR: TimeDelta = TimeDelta::days(7);
 
-/// Adds the command that an answer releases. Returns false if the reply is no answer at all.
+/// If `question` is an open one and the reply confirms it, notes that and adds the command that
+/// is released.
 ///
 /// Only the registered address has seen the question's key, so the answer counts from anywhere.
 pub(super) fn read_answer(
@@ -24,28 +27,39 @@ pub(super) fn read_answer(
     answer: &TypedMail,
     forged: bool,
     received: &mut Received,
-) -> Result<bool> {
-    let asked: Address = question.address.parse().map_err(Error::msg)?;
-    if !answer.lines.iter().any(|line| is_confirmation(line)) {
-        let is_half = is_half_answer(answer);
-        received.commands.extend(is_half.then_some(MailCommand::HalfConfirmed(asked)));
-        return Ok(is_half);
-    }
-
+) -> Result<()> {
     // A question that has been answered already holds null.
     let pending = serde_json::from_str(question.pending.as_deref().unwrap_or("null"))?;
-    let Some(pending) = pending else { return Ok(true) };
-    received.confirms = Some(question.key.clone());
+    let Some(pending) = pending else { return Ok(()) };
+    let asked: Address = question.address.parse().map_err(Error::msg)?;
 
+    let mut rest = answer.clone();
+    if !take_confirmation(&mut rest) {
+        received
+            .commands
+            .extend(is_half_answer(answer).then_some(MailCommand::HalfConfirmed(asked)));
+        return Ok(());
+    }
+    if forged {
+        rest.lines.clear();
+    }
+
+    received.confirms = Some(question.key.clone());
     received.commands.extend(match pending {
         _ if context.now - question.queued > OPEN_FOR => Some(MailCommand::LateConfirmation(asked)),
         PendingConfirmation::Host(typed) => host::confirmed_command(context, typed),
-        PendingConfirmation::Player { typed, step } => {
+        PendingConfirmation::Act(act) => Some(release_act(context, question, act, rest, asked)?),
+        PendingConfirmation::Player { typed, step, source } => {
             let question = SentMail { step, ..question.clone() };
-            release_lines(context, &question, typed, Some(answer).filter(|_| !forged))?
+            Some(release_lines(context, &question, source, typed, rest)?)
         }
     });
-    Ok(true)
+    Ok(())
+}
+
+/// Takes "confirm" out of a mail, and says whether it was there.
+pub(super) fn take_confirmation(mail: &mut TypedMail) -> bool {
+    mail.lines.extract_if(.., |line| is_confirmation(line)).count() > 0
 }
 
 /// Whether the reply starts with a "yes", where only "confirm" will do.
@@ -54,27 +68,65 @@ fn is_half_answer(answer: &TypedMail) -> bool {
     first.is_some_and(|line| matches!(line.words()[..], ["yes" | "ok" | "okay" | "sure", ..]))
 }
 
-/// The lines that were held, followed by any others in the answer: "confirm" and then "ready" is
+/// The act that was asked about, followed by the `rest` of the answer.
+fn release_act(
+    context: Context<'_>,
+    question: &SentMail,
+    act: Irrevocable,
+    mut rest: TypedMail,
+    asked: Address,
+) -> Result<MailCommand> {
+    let (party, writer) = player_asked(context, question)?;
+    if !writes_from(&party, &writer, &rest.from) {
+        rest = TypedMail { from: asked, lines: Vec::new(), ..rest };
+    }
+
+    let mut mail = read_player_mail(context, &party, writer, rest);
+    let content = &mut mail.content;
+    match act.clone() {
+        Irrevocable::Resign => content.requests.push(Request::Resign),
+        Irrevocable::Quit => content.requests.push(Request::Quit),
+        Irrevocable::Draw => content.requests.push(Request::Draw),
+        Irrevocable::Order(order) => {
+            let order = Instruction::Orders(order.line.clone(), vec![order]);
+            content.instructions.splice(..0, [order, Instruction::Ready]);
+        }
+    }
+    Ok(MailCommand::Player(party, PlayerMail { confirms: Some(act), ..mail }))
+}
+
+/// The lines that were held, followed by the `rest` of the answer: "confirm" and then "ready" is
 /// a natural thing to write.
 fn release_lines(
     context: Context<'_>,
     question: &SentMail,
+    source: Source,
     mut held: TypedMail,
-    answer: Option<&TypedMail>,
-) -> Result<Option<MailCommand>> {
-    let party = context.load(question.party.as_deref().unwrap_or_default())?;
-    let Some(player) = question.seat.as_ref().and_then(|seat| party.people.player(seat)) else {
-        return Ok(None);
-    };
-
-    if let Some(answer) =
-        answer.filter(|answer| answer.from == held.from || player.writes_from(&answer.from))
-    {
-        held.lines.push(String::new());
-        held.lines.extend(answer.lines.iter().filter(|line| !is_confirmation(line)).cloned());
+    rest: TypedMail,
+) -> Result<MailCommand> {
+    let (party, mut writer) = player_asked(context, question)?;
+    if writer.source == Source::ThisGame {
+        writer.source = source;
     }
 
-    let writer = writer_answering(context, &party, question, player.seat.clone())?;
-    let mail = PlayerMail { confirmed: true, ..read_player_mail(context, &party, writer, held) };
-    Ok(Some(MailCommand::Player(party, mail)))
+    // Format 1 stored the question about a resignation in this way.
+    let confirms = (held.lines == ["resign"]).then_some(Irrevocable::Resign);
+    if rest.from == held.from || writes_from(&party, &writer, &rest.from) {
+        held.lines.push(String::new());
+        held.lines.extend(rest.lines);
+    }
+
+    let mail = PlayerMail { confirms, ..read_player_mail(context, &party, writer, held) };
+    Ok(MailCommand::Player(party, mail))
+}
+
+fn player_asked(context: Context<'_>, question: &SentMail) -> Result<(Party, Writer)> {
+    let party = context.load(question.party.as_deref().unwrap_or_default())?;
+    let seat = question.seat.clone().context("its seat is missing")?;
+    let writer = writer_answering(context, &party, question, seat)?;
+    Ok((party, writer))
+}
+
+fn writes_from(party: &Party, writer: &Writer, address: &Address) -> bool {
+    party.people.player(&writer.seat).is_some_and(|player| player.writes_from(address))
 }

@@ -1,16 +1,16 @@
 //! Decides who wrote a mail, and which of ours it answers.
 
 use super::player::{read_player_mail, writer_answering};
+use super::written::written_at;
 use super::{confirmation, host, lines};
 use crate::post::{Address, Content, Incoming, Unreadable};
 use crate::referee::play::{
-    Context, KeylessGame, KeylessMail, MailCommand, Received, TypedMail, WatcherRequest,
+    Context, KeylessGame, KeylessMail, MailCommand, Received, Request, TypedMail, WatcherRequest,
 };
 use crate::referee::state::Party;
 use crate::store::SentMail;
 use crate::words::Line;
 use anyhow::Result;
-use chrono::TimeDelta;
 
 /// A mail with no key is answered from so many of its writer's games.
 const MAX_GAMES_ANSWERED: u32 = 5;
@@ -20,8 +20,8 @@ struct PersonsMail {
     typed: TypedMail,
     forged: bool,
     unreadable: Option<Unreadable>,
-    /// A host command has been taken out of it.
-    had_host_command: bool,
+    /// A part of it, such as a host command, gets a reply of its own.
+    has_other_reply: bool,
 }
 
 /// Returns nothing for a mail that has no effect: a machine's, a stranger's, or one seen before.
@@ -65,18 +65,17 @@ pub fn identify(context: Context<'_>, mail: &Incoming) -> Result<Option<Received
     }
     tracing::info!("mail from {from}");
 
-    // A date from a clock that is wildly ahead would outrank every later correction.
-    let date =
-        mail.date.filter(|date| *date < context.now + TimeDelta::days(1)).unwrap_or(context.now);
+    let answered = answered.map(|(_, sent)| sent);
+    let date = written_at(mail, answered.as_ref(), context.now);
     let persons = PersonsMail {
         unreadable: lines.as_ref().err().copied(),
         typed: TypedMail { from: from.clone(), date, lines: lines.unwrap_or_default() },
         forged: mail.forged,
-        had_host_command: false,
+        has_other_reply: false,
     };
 
     received.from = Some(from.clone());
-    read_persons_mail(context, persons, answered.map(|(_, sent)| sent), &mut received)?;
+    read_persons_mail(context, persons, answered, &mut received)?;
     Ok(Some(received))
 }
 
@@ -101,19 +100,20 @@ fn read_persons_mail(
     answered: Option<SentMail>,
     received: &mut Received,
 ) -> Result<()> {
-    if let Some(question) = answered.as_ref().filter(|sent| sent.pending.is_some())
-        && confirmation::read_answer(context, question, &mail.typed, mail.forged, received)?
-    {
+    if let Some(question) = &answered {
+        confirmation::read_answer(context, question, &mail.typed, mail.forged, received)?;
+    }
+    if received.confirms.is_some() {
         return Ok(());
     }
 
     let host_command = host::take_command(context, &mut mail.typed, answered.is_some());
-    mail.had_host_command = host_command.is_some();
     received.commands.extend(host_command);
+    mail.has_other_reply = !received.commands.is_empty();
 
     let command = match answered.filter(|sent| sent.party.is_some()) {
         Some(sent) => read_keyed(context, &sent, mail, received)?,
-        None if mail.had_host_command => None,
+        None if mail.has_other_reply => None,
         None => read_keyless(context, &mail)?,
     };
     received.commands.extend(command);
@@ -142,7 +142,7 @@ fn read_keyed(
 
     let Some(player) = player else {
         let is_watcher =
-            is_trusted && !mail.had_host_command && party.people.watchers.contains(&from);
+            is_trusted && !mail.has_other_reply && party.people.watchers.contains(&from);
         return Ok(
             is_watcher.then(|| MailCommand::Watcher(party, from, watcher_request(&mail.typed)))
         );
@@ -153,8 +153,13 @@ fn read_keyed(
         return Ok(is_trusted.then_some(MailCommand::Unreadable(party, writer, why)));
     }
 
-    let mut read = read_player_mail(context, &party, writer, mail.typed);
-    read.has_other_reply = mail.had_host_command;
+    // In answer to a question that is closed, "confirm" must not pass to anything else.
+    let mut typed = mail.typed;
+    let confirms_again = sent.pending.is_some() && confirmation::take_confirmation(&mut typed);
+
+    let mut read = read_player_mail(context, &party, writer, typed);
+    read.content.requests.extend(confirms_again.then_some(Request::Confirm));
+    read.has_other_reply = mail.has_other_reply;
     Ok(match is_trusted {
         true => Some(MailCommand::Player(party, read)),
         false if read.content.is_only_chatter() => None,

@@ -6,5 +6,6 @@ mod host;
 mod identify;
 mod lines;
 mod player;
+mod written;
 
 pub use identify::identify;

@@ -2,7 +2,7 @@
 
 use super::lines;
 use crate::board::Seat;
-use crate::referee::play::{Context, MailContent, PlayerMail, TypedMail, Writer};
+use crate::referee::play::{Context, MailContent, PlayerMail, Source, TypedMail, Writer};
 use crate::referee::state::{GameId, Party, Progress};
 use crate::store::SentMail;
 use anyhow::{Context as _, Result};
@@ -16,13 +16,18 @@ pub(super) fn writer_answering(
     let name = sent.game.as_deref().unwrap_or_default();
     let open = party.find(name).filter(|&game| game == GameId::Top || !party[game].is_over());
     if let Some(game) = open {
-        return Ok(Writer { game, seat, step: sent.step, stale: false });
+        return Ok(Writer { game, seat, step: sent.step, source: Source::ThisGame });
     }
 
     // A battle's last report comes with the war's next one, and either may get the reply.
     let battle = context.store.game(name)?.context("its battle is missing")?;
     let progress: Progress = serde_json::from_str(&battle.progress)?;
-    Ok(Writer { game: GameId::Top, seat, step: progress.war_step, stale: sent.step < battle.step })
+    let source = if sent.step < battle.step {
+        Source::MidstOfEndedBattle
+    } else {
+        Source::LastReportOfBattle
+    };
+    Ok(Writer { game: GameId::Top, seat, step: progress.war_step, source })
 }
 
 /// Reads the lines after the orders that the seat has in hand, which they may depend on.
@@ -37,5 +42,5 @@ pub(super) fn read_player_mail(
         Some(player) => lines::read(&typed.lines, so_far, party, player, context.now),
         None => MailContent::default(),
     };
-    PlayerMail { writer, typed, content, confirmed: false, has_other_reply: false }
+    PlayerMail { writer, typed, content, confirms: None, has_other_reply: false }
 }

@@ -19,13 +19,13 @@ pub(super) fn player_commands() -> Vec<Block> {
         ("away until 24 March", "a bot commands until then, or until you write"),
         ("timezone Europe/Paris", "deadlines in your own time"),
         ("draw", "offer or accept a draw"),
-        ("resign", "give up; you are asked to confirm"),
+        ("resign", "give up"),
         ("quit", "hand your seat to a bot for good, and get no more mail"),
     ];
 
     vec![
         Block::Heading("In any game".into()),
-        Block::Paragraph("Each command stands alone on its line.".into()),
+        Block::Paragraph("Each command stands alone on its line. You are asked to confirm what cannot be undone.".into()),
         Block::Examples(commands.map(|(command, meaning)| Example::new(command, meaning)).into()),
     ]
 }

@@ -1,7 +1,7 @@
 //! Gathers one transaction's mail: has each notice worded, and keeps to the limit on replies.
 
 use super::draft::{Addressing, Attachment, Draft, Message};
-use super::{alerts, answers, host, news, receipt, reminder, render, report, story};
+use super::{alerts, answers, host, news, questions, receipt, reminder, render, report, story};
 use crate::page::Block;
 use crate::post::Address;
 use crate::referee::play::{Context, GameNotice, Notifier, PlainNotice, Problem, Recipient};
@@ -52,9 +52,8 @@ impl<'a> Mailer<'a> {
             GameNotice::Answer(remarks) => answers::to_requests(mail, &remarks),
             GameNotice::NothingRead(remarks) => answers::to_chatter(mail, &remarks),
             GameNotice::Unreadable(why) => answers::to_unreadable(why),
-            GameNotice::Confirm(doubt, pending) => {
-                answers::ask_player_to_confirm(mail, &doubt, pending)
-            }
+            GameNotice::ConfirmSender(doubt, pending) => questions::about_sender(&doubt, pending),
+            GameNotice::ConfirmAct(act) => questions::about_act(mail, act),
             GameNotice::OnlyWatching => answers::only_watching(),
             GameNotice::StoppedWatching => answers::stopped_watching(),
             GameNotice::Letter { from, lines } => news::letter(mail, &from, lines),
@@ -130,13 +129,13 @@ impl Notifier for Mailer<'_> {
     fn notify_address(&mut self, to: &Address, notice: PlainNotice) -> Result<()> {
         let config = self.context.config;
         let message = match notice {
-            PlainNotice::ConfirmHostCommand(typed) => answers::ask_host_to_confirm(typed),
+            PlainNotice::ConfirmHostCommand(typed) => questions::about_host_command(typed),
             PlainNotice::HostCommandDone(outcome) => host::done(&outcome),
             PlainNotice::HostCommandRefused { line, error } => {
                 host::refused(config, to, line, &error)
             }
-            PlainNotice::HalfConfirmed => answers::half_confirmed(),
-            PlainNotice::LateConfirmation => answers::late_confirmation(),
+            PlainNotice::HalfConfirmed => questions::half_confirmed(),
+            PlainNotice::LateConfirmation => questions::late_confirmation(),
             PlainNotice::NoSeat { asks_for_help } => {
                 // With no game there is no step to count by, so the day's replies are counted.
                 if self.replies_to(to)? >= if asks_for_help { 4 } else { 1 } {

@@ -8,6 +8,7 @@ mod host;
 mod mailer;
 mod news;
 mod phrases;
+mod questions;
 mod receipt;
 mod remarks;
 mod reminder;

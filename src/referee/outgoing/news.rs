@@ -39,7 +39,7 @@ pub(super) fn news(mail: Addressing<'_>, news: &News) -> Message {
         News::DrawOffered(seat) => (
             "A draw is offered",
             format!(
-                "{} offers a draw. To agree, reply with the word \"draw\". The offer stands for this turn and the next.",
+                "{} offers a draw. To agree, reply with the word \"draw\"; you will be asked to confirm. The offer stands for this turn and the next.",
                 who(seat)
             ),
         ),

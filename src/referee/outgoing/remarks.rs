@@ -4,7 +4,7 @@ use super::draft::Addressing;
 use super::phrases::{seat_name, seat_names};
 use super::{help, receipt, status};
 use crate::page::Block;
-use crate::referee::state::{LetterResult, Remark};
+use crate::referee::state::{GameId, LetterResult, Remark};
 use crate::words::{count, list_or, sentence};
 use chrono::TimeDelta;
 
@@ -21,6 +21,8 @@ pub(super) fn topic(remark: &Remark) -> Option<&'static str> {
         Remark::NotUnderstood(..) => "Your mail",
         Remark::NothingToConfirm => "Nothing to confirm",
         Remark::GameOver => "The game is over",
+        Remark::BattleOver => "That battle is over",
+        Remark::DrawRefused => "No draw",
         Remark::OutOfTheFight => "Out of the fight",
         Remark::ZoneSet | Remark::UnknownZone(_) => "Time zone",
         Remark::Extended { .. } => "More time",
@@ -49,6 +51,15 @@ fn word(mail: Addressing<'_>, remark: &Remark) -> Vec<Block> {
         Remark::TooLate => vec![too_late(mail)],
         Remark::NothingToConfirm => say("Nothing was waiting for a \"confirm\" in answer to that mail."),
         Remark::GameOver => say("The game is over."),
+        Remark::StillAwaited => say(
+            "You answered a mail that did not ask for these orders, so nothing is finished. \
+             Look at the latest report, and then answer that or this.",
+        ),
+        Remark::BattleOver => {
+            say("You answered the mail of a battle that is over, so your command was not used. The war goes on.")
+        }
+        Remark::DrawRefused if mail.id == GameId::Top => say("A bot is ahead, and refuses a draw. Play goes on."),
+        Remark::DrawRefused => say("A bot commands against you, and never agrees to a draw in a war's battle."),
         Remark::OutOfTheFight => say("You are already out of the fight."),
         Remark::ZoneSet => say(&zone_set(mail)),
         Remark::UnknownZone(why) => say(&sentence(why)),

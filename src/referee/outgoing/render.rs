@@ -94,6 +94,7 @@ impl<'a> RenderedMail<'a> {
             step: about.map_or(0, |about| about.step),
             pending: draft.pending.as_ref().map(serde_json::to_string).transpose()?,
             queued: now,
+            sent: None,
         };
         Ok((sent, mime))
     }

@@ -1,6 +1,7 @@
 //! All that a person can ask of the referee, in typed form.
 
 use crate::board::Seat;
+use crate::engine::DynOrder;
 use crate::post::{Address, Unreadable};
 use crate::referee::state::{Every, GameId, Instruction, Party};
 use crate::words::Mistake;
@@ -87,8 +88,29 @@ pub struct Writer {
     pub seat: Seat,
     /// The game's step when the mail that is answered was written.
     pub step: u32,
-    /// The mail that is answered came from the midst of a battle that is now over.
-    pub stale: bool,
+    pub source: Source,
+}
+
+/// Where the mail that is answered came from. Replies to a battle that is over go to its war.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    #[default]
+    ThisGame,
+    /// It comes with the war's next report, so orders in answer to it can only be the war's.
+    LastReportOfBattle,
+    MidstOfEndedBattle,
+}
+
+/// What cannot be taken back.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Irrevocable {
+    Resign,
+    Quit,
+    /// A draw that nobody else has still to agree to.
+    Draw,
+    Order(DynOrder),
 }
 
 /// A mail that is known to come from a seat's player.
@@ -96,9 +118,9 @@ pub struct PlayerMail {
     pub writer: Writer,
     pub typed: TypedMail,
     pub content: MailContent,
-    /// It was held, and the seat's own address has now answered for it.
-    pub confirmed: bool,
-    /// A host command was taken out of it, and gets a reply of its own.
+    /// The act that it confirms. Its content holds that act too.
+    pub confirms: Option<Irrevocable>,
+    /// A part of it, such as a host command, gets a reply of its own.
     pub has_other_reply: bool,
 }
 
@@ -133,13 +155,17 @@ impl MailContent {
 /// What a `confirm` will release. It is stored with the mail that asks for one.
 #[derive(Clone, Serialize, Deserialize)]
 pub enum PendingConfirmation {
-    /// A player's lines, which answered a mail of this step.
+    /// Lines from a doubtful sender, which answered a mail of this step.
     #[serde(rename = "letter")]
     Player {
         #[serde(rename = "held")]
         typed: TypedMail,
         step: u32,
+        #[serde(default)]
+        source: Source,
     },
+    #[serde(rename = "act")]
+    Act(Irrevocable),
     /// The owner's or a member's line.
     #[serde(rename = "decree")]
     Host(TypedMail),

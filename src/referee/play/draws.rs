@@ -1,37 +1,46 @@
 //! Offers of a draw, and their acceptance.
 
-use super::{News, Transaction, Writer, steps};
-use crate::referee::state::{Party, Remark};
+use super::irrevocable::confirmed_or_asked;
+use super::{Irrevocable, News, PlayerMail, Transaction, Writer, steps};
+use crate::board::Seat;
+use crate::referee::state::{GameId, Party, Remark};
 use anyhow::Result;
 
-/// Notes a seat's offer, and ends the game if everyone has now made one. An offer stands for its
-/// own turn and the next.
+/// Notes a seat's offer, or ends the game if nobody else has still to agree. An offer stands for
+/// its own turn and the next.
 pub(super) fn offer(
     tx: &mut Transaction<'_>,
     party: &mut Party,
-    writer: &Writer,
+    mail: &PlayerMail,
 ) -> Result<Option<Remark>> {
-    let game = &mut party[writer.game];
-    let turn = game.position.turn();
-    game.progress.draws.retain(|_, offered| turn <= *offered + 1);
-    let is_new = game.progress.draws.insert(writer.seat.clone(), turn).is_none();
+    let Writer { game, seat, .. } = mail.writer.clone();
+    let turn = party[game].position.turn();
+    party[game].progress.draws.retain(|_, offered| turn <= *offered + 1);
 
-    // A stand-in cannot agree for its player. A seat that is a bot's for good goes along.
-    let mut others = game.position.in_play();
-    others.retain(|seat| !game.progress.draws.contains_key(seat));
-    others
-        .retain(|seat| party.people.player(seat).is_some_and(|player| player.mailbox().is_some()));
-    if others.is_empty() {
-        return steps::end(tx, party, writer.game).map(|()| None);
+    // A stand-in cannot agree for its player, so that seat counts among the people.
+    let (bots, mut people): (Vec<Seat>, Vec<Seat>) =
+        party[game].position.in_play().into_iter().partition(|seat| party.is_bot(seat));
+    if bots.iter().any(|bot| refuses(party, game, bot, &people)) {
+        return Ok(Some(Remark::DrawRefused));
     }
 
-    if is_new {
-        tx.announce(
-            party,
-            writer.game,
-            Some(&writer.seat),
-            News::DrawOffered(writer.seat.clone()),
-        )?;
+    people.retain(|other| *other != seat && !party[game].progress.draws.contains_key(other));
+    if people.is_empty() {
+        if confirmed_or_asked(tx, party, mail, Irrevocable::Draw)? {
+            steps::end(tx, party, game)?;
+        }
+        return Ok(None);
     }
-    Ok(Some(Remark::DrawOffered(others)))
+
+    if party[game].progress.draws.insert(seat.clone(), turn).is_none() {
+        tx.announce(party, game, Some(&seat), News::DrawOffered(seat.clone()))?;
+    }
+    Ok(Some(Remark::DrawOffered(people)))
+}
+
+/// A drawn battle sends the attacker home unfought, so a bot that accepted one could be kept from
+/// ever attacking. A bot leaves the decision to a person of its own side.
+fn refuses(party: &Party, game: GameId, bot: &Seat, people: &[Seat]) -> bool {
+    let has_ally = people.iter().any(|person| person.side() == bot.side());
+    game != GameId::Top || (!has_ally && party[game].position.is_ahead(bot))
 }

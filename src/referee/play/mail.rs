@@ -33,8 +33,14 @@ fn apply(tx: &mut Transaction<'_>, command: MailCommand) -> Result<()> {
         MailCommand::Doubtful { party, writer, typed, forged } => {
             let from = typed.from.clone();
             let doubt = if forged { Doubt::Forged(from) } else { Doubt::UnknownAddress(from) };
-            let pending = PendingConfirmation::Player { typed, step: writer.step };
-            tx.notify_seat(&party, writer.game, &writer.seat, GameNotice::Confirm(doubt, pending))?;
+            let pending =
+                PendingConfirmation::Player { typed, step: writer.step, source: writer.source };
+            tx.notify_seat(
+                &party,
+                writer.game,
+                &writer.seat,
+                GameNotice::ConfirmSender(doubt, pending),
+            )?;
             tx.save(party, tx.now)
         }
         MailCommand::Unreadable(party, writer, why) => answer_unreadable(tx, party, &writer, why),

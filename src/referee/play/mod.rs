@@ -7,6 +7,7 @@ mod deadlines;
 mod delivery;
 mod draws;
 mod host;
+mod irrevocable;
 mod letters;
 mod mail;
 mod new_game;
@@ -21,9 +22,9 @@ mod transaction;
 mod upgrade;
 
 pub use command::{
-    HostCommand, KeylessGame, KeylessMail, MailCommand, MailContent, NewGame, Override,
-    PendingConfirmation, PlayerMail, Received, Request, SeatAssignment, TypedMail, WatcherRequest,
-    Writer,
+    HostCommand, Irrevocable, KeylessGame, KeylessMail, MailCommand, MailContent, NewGame,
+    Override, PendingConfirmation, PlayerMail, Received, Request, SeatAssignment, Source,
+    TypedMail, WatcherRequest, Writer,
 };
 pub use deadlines::do_what_is_due;
 pub use delivery::{Attempt, note_attempts};

@@ -1,6 +1,6 @@
 //! Who must be told what. `outgoing` finds the words.
 
-use super::{HostOutcome, PendingConfirmation, Problem, TypedMail};
+use super::{HostOutcome, Irrevocable, PendingConfirmation, Problem, TypedMail};
 use crate::board::{Audience, Seat};
 use crate::post::{Address, Unreadable};
 use crate::referee::state::{GameId, Party, Player, Remark};
@@ -72,7 +72,8 @@ pub enum GameNotice {
     /// The answer to a mail that had neither.
     NothingRead(Vec<Remark>),
     Unreadable(Unreadable),
-    Confirm(Doubt, PendingConfirmation),
+    ConfirmSender(Doubt, PendingConfirmation),
+    ConfirmAct(Irrevocable),
     Letter {
         from: Seat,
         lines: Vec<String>,
@@ -99,10 +100,9 @@ pub enum ReportReason {
     SeatGiven,
 }
 
-/// Why a player is asked to confirm.
+/// Why a player is asked whether a mail was theirs.
 #[derive(Clone)]
 pub enum Doubt {
-    Resignation,
     UnknownAddress(Address),
     /// The provider does not vouch for this sender.
     Forged(Address),

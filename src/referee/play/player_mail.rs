@@ -2,7 +2,8 @@
 
 use super::requests::{self, Answer};
 use super::{
-    GameNotice, MailContent, PlayerMail, ReportReason, Request, Transaction, Writer, presence,
+    GameNotice, MailContent, PlayerMail, ReportReason, Request, Source, Transaction, Writer,
+    irrevocable, presence,
 };
 use crate::referee::state::{
     Game, Instruction, LimitedReply, Party, Player, Presence, Remark, SheetMail,
@@ -19,6 +20,8 @@ const MAX_REQUESTS: usize = 12;
 enum Filing {
     NoOrders,
     Filed,
+    /// Filed, and a question has gone in place of the receipt.
+    Questioned,
     TooLate,
 }
 
@@ -31,7 +34,8 @@ pub(super) fn apply(
     let open_mistakes = party[writer.game].orders_in_hand(&writer.seat).mistakes;
     let Some(player) = party.people.player_mut(&writer.seat) else { return Ok(()) };
 
-    if mail.confirmed && !player.writes_from(&mail.typed.from) {
+    // Mail from a new address gets this far only once the player has confirmed it.
+    if !player.writes_from(&mail.typed.from) {
         player.aliases.push(mail.typed.from.clone());
     }
     let presence_before = player.presence;
@@ -42,7 +46,7 @@ pub(super) fn apply(
     let open_lines = open_mistakes.into_iter().map(|(line, _)| line).collect_vec();
     excuse_signature(player, &mut mail.content, &open_lines);
 
-    let content = format!("{} {} {:?}", writer.step, mail.confirmed, mail.typed.lines);
+    let content = format!("{} {} {:?}", writer.step, mail.confirms.is_some(), mail.typed.lines);
     if party[writer.game].progress.repeat_guard.is_repeat(&writer.seat, &content, tx.now) {
         return Ok(());
     }
@@ -55,9 +59,15 @@ pub(super) fn apply(
     {
         player.come_back();
     }
-    let filing = file_orders(tx, &mut party[writer.game], &mail);
 
     let mut answer = Answer::default();
+    let held = irrevocable::hold_back_order(&party[writer.game], &mut mail);
+    let mut filing = file_orders(tx, &mut party[writer.game], &mail, &mut answer);
+    if let Some(act) = held.filter(|_| filing == Filing::Filed) {
+        tx.notify_seat(party, writer.game, &writer.seat, GameNotice::ConfirmAct(act))?;
+        filing = Filing::Questioned;
+    }
+
     for request in mail.content.requests.iter().dedup().take(MAX_REQUESTS) {
         requests::grant(tx, party, &mail, request, &mut answer)?;
     }
@@ -107,24 +117,31 @@ fn answer_chatter(tx: &mut Transaction<'_>, party: &mut Party, mail: PlayerMail)
     tx.notify_seat(party, writer.game, &writer.seat, GameNotice::NothingRead(remarks))
 }
 
-fn file_orders(tx: &Transaction<'_>, game: &mut Game, mail: &PlayerMail) -> Filing {
-    let Writer { seat, step, stale, .. } = &mail.writer;
+fn file_orders(
+    tx: &Transaction<'_>,
+    game: &mut Game,
+    mail: &PlayerMail,
+    answer: &mut Answer,
+) -> Filing {
+    let Writer { seat, step, source, .. } = &mail.writer;
     if mail.content.instructions.is_empty() {
         return Filing::NoOrders;
     }
 
     let is_closed = game.progress.closed.get(seat).is_some_and(|closed| step < closed);
-    if *stale || is_closed || game.is_over() {
+    if *source == Source::MidstOfEndedBattle || is_closed || game.is_over() {
         return Filing::TooLate;
     }
 
-    let filed = SheetMail {
-        date: mail.typed.date,
-        instructions: mail.content.instructions.clone(),
-        early: !game.need.seats().contains(seat),
-    };
+    let early = *source != Source::ThisGame || !game.was_asked_at(seat, *step);
+    let instructions = mail.content.instructions.clone();
+    let filed = SheetMail { date: mail.typed.date, instructions, early };
     let sheet = game.progress.sheets.entry(seat.clone()).or_default();
     sheet.add(filed, &*game.position.order_entry(seat), tx.now);
+
+    if early && sheet.settles_at.is_none() && game.need.seats().contains(seat) {
+        answer.remarks.push(Remark::StillAwaited);
+    }
     Filing::Filed
 }
 

@@ -1,8 +1,8 @@
 //! Carries out the commands that a player has in every game.
 
+use super::irrevocable::confirmed_or_asked;
 use super::{
-    Doubt, GameNotice, News, PendingConfirmation, PlayerMail, Request, Transaction, TypedMail,
-    Writer, draws, letters, steps,
+    Irrevocable, News, PlayerMail, Request, Source, Transaction, Writer, draws, letters, steps,
 };
 use crate::engine::Input;
 use crate::referee::state::{GameId, LetterResult, Party, Player, Presence, Remark, local_time};
@@ -55,6 +55,9 @@ pub(super) fn grant(
 
         // The rest need a game that is still running.
         _ if game.is_over() => Remark::GameOver,
+        Request::Extend | Request::Draw | Request::Resign if writer.source != Source::ThisGame => {
+            Remark::BattleOver
+        }
         Request::Extend => return extend(tx, party, writer, answer),
         Request::AwayUnclear => {
             Remark::UnclearReturn(tx.now.with_timezone(&player(party, writer)?.zone).date_naive())
@@ -66,15 +69,18 @@ pub(super) fn grant(
             Remark::Away { until }
         }
         Request::Quit => {
+            if !confirmed_or_asked(tx, party, mail, Irrevocable::Quit)? {
+                return Ok(());
+            }
             tx.announce(party, GameId::Top, Some(&writer.seat), News::Quit(writer.seat.clone()))?;
             answer.quit = true;
             Remark::Quit
         }
 
         // And these need a seat that is still in it.
-        _ if !game.position.in_play().contains(&writer.seat) => Remark::OutOfTheFight,
+        _ if !party.is_in_play(writer.game, &writer.seat) => Remark::OutOfTheFight,
         Request::Draw => {
-            answer.remarks.extend(draws::offer(tx, party, writer)?);
+            answer.remarks.extend(draws::offer(tx, party, mail)?);
             return Ok(());
         }
         Request::Resign => return resign(tx, party, mail),
@@ -89,14 +95,10 @@ fn player<'a>(party: &'a mut Party, writer: &Writer) -> Result<&'a mut Player> {
 }
 
 fn resign(tx: &mut Transaction<'_>, party: &mut Party, mail: &PlayerMail) -> Result<()> {
-    let Writer { game, seat, step, .. } = &mail.writer;
-    if mail.confirmed {
-        return steps::play(tx, party, *game, Input::Resignation(seat.clone()));
+    if confirmed_or_asked(tx, party, mail, Irrevocable::Resign)? {
+        steps::play(tx, party, mail.writer.game, Input::Resignation(mail.writer.seat.clone()))?;
     }
-
-    let typed = TypedMail { lines: vec!["resign".into()], ..mail.typed.clone() };
-    let pending = PendingConfirmation::Player { typed, step: *step };
-    tx.notify_seat(party, *game, seat, GameNotice::Confirm(Doubt::Resignation, pending))
+    Ok(())
 }
 
 /// Moves the writer's deadlines by one period. In a war that waits, those are its battles'.

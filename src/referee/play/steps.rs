@@ -138,6 +138,7 @@ fn record_step(
     game.new_steps.push(StepRow { game: game.row.name.clone(), played: tx.now, step });
 
     game.need = game.position.need();
+    game.note_awaited(game.row.step);
     if let Need::Nothing(verdict) = &game.need {
         game.row.verdict = Some(verdict.clone());
         game.progress.clock = None;

@@ -34,6 +34,10 @@ pub struct Progress {
     pub sheets: BTreeMap<Seat, OrderSheet>,
     /// For each seat, the last step that awaited it. An answer to an earlier mail is too late.
     pub closed: BTreeMap<Seat, u32>,
+    /// For each seat that is awaited, the step since which it has been. An answer to an earlier
+    /// mail finishes nothing.
+    #[serde(default)]
+    pub awaited_since: BTreeMap<Seat, u32>,
     /// Who has offered a draw, and in which turn.
     pub draws: BTreeMap<Seat, u32>,
     /// What each seat's next report must add.
@@ -62,6 +66,20 @@ impl Game {
 
     pub fn has_seat(&self, seat: &Seat) -> bool {
         self.progress.seats.contains(seat)
+    }
+
+    /// Notes that the seats which are awaited now have been so since this step at the latest.
+    pub fn note_awaited(&mut self, step: u32) {
+        let (awaited, since) = (self.need.seats(), &mut self.progress.awaited_since);
+        since.retain(|seat, _| awaited.contains(seat));
+        for seat in awaited {
+            since.entry(seat.clone()).or_insert(step);
+        }
+    }
+
+    /// Whether the mails of that step asked the seat for the orders that are wanted now.
+    pub fn was_asked_at(&self, seat: &Seat, step: u32) -> bool {
+        self.progress.awaited_since.get(seat).is_some_and(|since| *since <= step)
     }
 
     /// When a seat's complete orders become final. There is no such time while they are not complete.

@@ -75,6 +75,10 @@ impl OrdersInHand {
                 Instruction::Refused(line, mistake) | Instruction::Unclear(line, mistake) => {
                     mistakes.push((line.clone(), mistake.clone()));
                 }
+                Instruction::Unconfirmed(line) => {
+                    let why = "This gives up the battle, so it counts only once you confirm it.";
+                    mistakes.push((line.clone(), Mistake::new(why)));
+                }
                 Instruction::Cancel(named) if !self.cancel(named, empty) => {
                     mistakes
                         .push((format!("cancel {named}"), Mistake::new("You have no such unit.")));

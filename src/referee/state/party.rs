@@ -84,6 +84,11 @@ impl Party {
         if battles.is_empty() { vec![GameId::Top] } else { battles }
     }
 
+    /// Whether a seat's player still has a part in a game, and in its war.
+    pub fn is_in_play(&self, game: GameId, seat: &Seat) -> bool {
+        [game, GameId::Top].into_iter().all(|game| self[game].position.in_play().contains(seat))
+    }
+
     /// The seats whose orders for a game's next step come from a person.
     pub fn awaited(&self, game: GameId) -> Vec<Seat> {
         let game = &self[game];
@@ -95,6 +100,12 @@ impl Party {
         let in_play = self.top.position.in_play();
         let is_person = |seat: &&Seat| self.people.is_here(seat) && in_play.contains(seat);
         game.need.seats().iter().filter(is_person).cloned().collect()
+    }
+
+    /// Whether a bot has the seat for good, as opposed to standing in.
+    pub fn is_bot(&self, seat: &Seat) -> bool {
+        self.people.player(seat).is_none_or(|player| player.mailbox().is_none())
+            || !self.is_in_play(GameId::Top, seat)
     }
 
     /// The awaited seats whose orders are not complete.

@@ -21,6 +21,10 @@ pub enum Remark {
     TooLate,
     /// The orders of a step that was played before their receipt could go.
     OrdersGiven(OrderSummary),
+    /// The mail answers one from before the seat was awaited, so the step still waits.
+    StillAwaited,
+    /// A command for a battle came after its end.
+    BattleOver,
     NothingToConfirm,
     GameOver,
     OutOfTheFight,
@@ -42,6 +46,8 @@ pub enum Remark {
     Quit,
     /// With the seats that have yet to agree.
     DrawOffered(Vec<Seat>),
+    /// By a bot.
+    DrawRefused,
     Letter(LetterResult),
     /// No orders came from this seat by the deadline.
     MissedDeadline(Seat),

@@ -14,7 +14,7 @@ const MAX_MAILS: usize = 16;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct OrderSheet {
-    /// In order of their Date, which need not be the order that they came in.
+    /// In the order that they were written, which need not be the order that they came in.
     #[serde(rename = "notes")]
     mails: Vec<SheetMail>,
     /// When the orders become final; nothing while they are not complete.
@@ -29,7 +29,7 @@ pub struct SheetMail {
     pub date: DateTime<Utc>,
     #[serde(rename = "lines")]
     pub instructions: Vec<Instruction>,
-    /// It came while the seat was not awaited, so it neither completes the orders nor holds the step.
+    /// It answers a mail that did not await the seat, so it neither completes the orders nor holds the step.
     pub early: bool,
 }
 
@@ -44,6 +44,8 @@ pub enum Instruction {
     /// A line that the referee could not act on, whatever the position.
     #[serde(rename = "slip")]
     Unclear(String, Mistake),
+    /// A line that would give up the game. It holds the step while its writer is asked.
+    Unconfirmed(String),
     /// A line of format 1, which kept only the text. The upgrade reads it.
     #[serde(rename = "order")]
     Unread(String),
@@ -92,7 +94,13 @@ impl OrderSheet {
     }
 
     /// `empty` is the seat's order entry with nothing in it.
-    pub fn add(&mut self, mail: SheetMail, empty: &dyn OrderEntry, now: DateTime<Utc>) {
+    pub fn add(&mut self, mut mail: SheetMail, empty: &dyn OrderEntry, now: DateTime<Utc>) {
+        // A mail that is dated only by this poll may have lain long in the mailbox. All that is
+        // known is that it came first.
+        if self.mails.last().is_some_and(|last| last.date == now) {
+            mail.date = now;
+        }
+
         let place = self.mails.partition_point(|other| other.date <= mail.date);
         self.mails.insert(place, mail);
 

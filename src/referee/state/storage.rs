@@ -64,5 +64,10 @@ fn load_game(registry: &Registry, saved: SavedGame) -> Result<Game> {
 
     let position = registry.load(&row.rules, state_version, role, &state)?;
     let progress = serde_json::from_str(&row.progress).context("its orders cannot be read")?;
-    Ok(Game::new(row, position, progress))
+    let mut game = Game::new(row, position, progress);
+
+    // Format 1 did not keep this, but its clock began when the seats were asked.
+    let clock = game.progress.clock.as_ref();
+    game.note_awaited(clock.map_or(game.row.step, |clock| clock.started_at_step));
+    Ok(game)
 }

@@ -18,7 +18,6 @@ pub fn score_turn(field: &mut Field) -> Option<Ending> {
     let terms = &field.terms;
     let broken = Side::BOTH.map(|side| field.strength(side) < field.steady_at(side));
     let reached = |side: Side| terms.armies[side].wins_at.is_some_and(|it| field.score[side] >= it);
-    let leader = || better(|side| (field.score[side], survivor_share(field, side)));
 
     let (winner, cause) = match (broken, Side::BOTH.map(reached)) {
         ([true, true], _) => {
@@ -26,15 +25,20 @@ pub fn score_turn(field: &mut Field) -> Option<Ending> {
         }
         ([true, false], _) => (Some(Side::North), Cause::Broken),
         ([false, true], _) => (Some(Side::South), Cause::Broken),
-        (_, [true, true]) => (leader(), Cause::Points),
+        (_, [true, true]) => (leader(field), Cause::Points),
         (_, [true, false]) => (Some(Side::South), Cause::Points),
         (_, [false, true]) => (Some(Side::North), Cause::Points),
         _ if field.turn >= terms.last_turn => {
-            (terms.night_favours.or_else(leader), Cause::Nightfall)
+            (terms.night_favours.or_else(|| leader(field)), Cause::Nightfall)
         }
         _ => return None,
     };
     Some(Ending { winner, cause })
+}
+
+/// The side with more points, or else with the lighter losses.
+pub fn leader(field: &Field) -> Option<Side> {
+    better(|side| (field.score[side], survivor_share(field, side)))
 }
 
 /// Greater for the side that has lost the smaller share of its men.

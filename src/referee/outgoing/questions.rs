@@ -1,0 +1,99 @@
+//! Words the mails that ask for `confirm`.
+
+use super::answers::plain_reply;
+use super::draft::{Addressing, Message};
+use super::receipt;
+use crate::page::{Block, Example};
+use crate::post::Kind;
+use crate::referee::play::{Doubt, Irrevocable, PendingConfirmation, TypedMail};
+use crate::referee::state::GameId;
+use crate::store::Purpose;
+
+/// The most lines of a held mail that the question shows.
+const MAX_LINES_SHOWN: usize = 60;
+
+pub(super) fn about_act(mail: Addressing<'_>, act: Irrevocable) -> Message {
+    let game =
+        if mail.id == GameId::Top { "the whole game" } else { "this battle, though not the war" };
+    let question = match &act {
+        Irrevocable::Resign => format!("Do you really give up {game}?"),
+        Irrevocable::Draw => format!("Everyone else agrees to a draw. Do you really end {game}?"),
+        Irrevocable::Quit => {
+            "Do you really leave the game? A bot takes your seat, and you get no more mail.".into()
+        }
+        Irrevocable::Order(order) => {
+            format!(
+                "\"{order}\" takes your whole army off the field. Do you really give up {game}?"
+            )
+        }
+    };
+    let mut blocks = vec![Block::Lead(format!("{question} It cannot be undone."))];
+
+    match (&act, mail.to.seat()) {
+        // This mail takes the place of the receipt.
+        (Irrevocable::Order(_), Some(seat)) => {
+            blocks.extend(how_to_confirm(
+                "To fight on, reply with other orders, or with \"ready\". The step waits for you until its deadline.",
+            ));
+            let summary = mail.game().orders_in_hand(seat).summary();
+            blocks.extend(receipt::orders(&summary, "If you fight on"));
+        }
+        _ => blocks.extend(how_to_confirm("To play on, just send your orders as usual.")),
+    }
+    question_mail(blocks, PendingConfirmation::Act(act))
+}
+
+pub(super) fn about_sender(doubt: &Doubt, pending: PendingConfirmation) -> Message {
+    let why = match doubt {
+        Doubt::Forged(from) => format!(
+            "A mail for your seat claims to be from {from}, but its provider does not vouch for it. Was it yours?"
+        ),
+        Doubt::UnknownAddress(from) => format!(
+            "A mail for your seat came from {from}, which is not the address that you play from. If it was yours, \
+             confirm it, and you can write from there too."
+        ),
+    };
+    about_lines(why, pending)
+}
+
+pub(super) fn about_host_command(typed: TypedMail) -> Message {
+    let why = "Anyone can put your address on a mail, so this waits for your word. One such order is taken from each mail.";
+    about_lines(why.into(), PendingConfirmation::Host(typed))
+}
+
+fn about_lines(why: String, pending: PendingConfirmation) -> Message {
+    let mut blocks = vec![Block::Lead(why)];
+    if let PendingConfirmation::Player { typed, .. } | PendingConfirmation::Host(typed) = &pending {
+        let shown = typed.lines.iter().filter(|line| !line.is_empty()).take(MAX_LINES_SHOWN);
+        blocks.push(Block::Heading("What is held".into()));
+        blocks.push(Block::List(shown.map(|line| line.replace('\n', " ")).collect()));
+    }
+
+    blocks.extend(how_to_confirm("To drop it, do nothing."));
+    question_mail(blocks, pending)
+}
+
+fn how_to_confirm(otherwise: &str) -> [Block; 3] {
+    [
+        Block::Paragraph("To go ahead, reply to this very mail with one word.".into()),
+        Block::Examples(vec![Example::new("confirm", "go ahead")]),
+        Block::Paragraph(otherwise.into()),
+    ]
+}
+
+fn question_mail(blocks: Vec<Block>, pending: PendingConfirmation) -> Message {
+    Message {
+        pending: Some(pending),
+        ..Message::new(Kind::Confirm, Purpose::Reply, "Please confirm", blocks)
+    }
+}
+
+pub(super) fn half_confirmed() -> Message {
+    let text = "Nothing has been done yet. Reply again to the mail that asked, with the one word \"confirm\".";
+    plain_reply("Not confirmed yet", text)
+}
+
+pub(super) fn late_confirmation() -> Message {
+    let text = "That question is over a week old, so nothing was done. Send your mail again.";
+    plain_reply("Too late to confirm", text)
+}
