@@ -12,5 +12,6 @@ mod reports;
 mod rulebook;
 mod scenarios;
 mod small_arms;
+mod standing_orders;
 mod table;
 mod victory;

@@ -101,6 +101,8 @@ pub enum Silence {
     FriendsAtRisk,
     /// The target was out of range or gone, so it fires at will.
     TargetLost,
+    /// Friends or the ground masked a standing target, so it fires at will.
+    TargetMasked,
 }
 
 /// A shot from a gun or mortar.

@@ -167,7 +167,20 @@ impl Game for Sweet {
 impl RuleSet for Sweet {
     const NAME: &'static str = "sweet";
     const VERSION: u32 = 2;
-    const CHANGES: &'static [RulesChange] = &[];
+    const CHANGES: &'static [RulesChange] = &[
+        RulesChange {
+            version: 2,
+            text: "A named target now stands until it is destroyed or you say \"resume fire 3\". After the first turn it is fired on only when no friend is at risk.",
+        },
+        RulesChange {
+            version: 2,
+            text: "A skirmish is now repeated each turn while it is possible. Another march, or \"hold 5\", ends it.",
+        },
+        RulesChange {
+            version: 2,
+            text: "There are two new orders. \"3 engage 22\" closes until the unit can fire on that enemy, and \"3 follow 4\" keeps up with a unit of your own.",
+        },
+    ];
     const OPTIONS: &'static [OptionSpec] = setup::OPTIONS;
 
     type Scenario = setup::Scenario;

@@ -147,11 +147,13 @@ impl<'a> WingPlan<'a> {
             };
             orders.extend(march.map(|march| Order::Move(id, march)));
 
+            let has_fire_order =
+                view.plans.holding_fire.contains(&id) || view.plans.targets.contains_key(&id);
             match candidate.shots.first().filter(|_| body.arm == Some(Arm::Rifle)) {
                 Some(&(foe, _)) => {
                     orders.push(Order::Fire(id, Target::Unit(self.assessment.foes[foe].id)))
                 }
-                None if view.plans.holding_fire.contains(&id) => orders.push(Order::ResumeFire(id)),
+                None if has_fire_order => orders.push(Order::ResumeFire(id)),
                 None => {}
             }
 

@@ -40,7 +40,7 @@ fn random_order(view: &View, id: UnitId, square: Square, bot_rng: &mut Dice) -> 
         Target::House(far),
     ];
 
-    let order = match bot_rng.roll(20) {
+    let order = match bot_rng.roll(24) {
         1..=6 => Order::march(id, far),
         7 => Order::Move(id, March::To { to: far, via: Some(close) }),
         8..=10 => Order::charge(id, enemy, Some(Deployment::at_random(bot_rng))),
@@ -52,6 +52,8 @@ fn random_order(view: &View, id: UnitId, square: Square, bot_rng: &mut Dice) -> 
         17 => return Some(format!("split {} from {id}", bot_rng.roll(8))),
         18 => Order::Merge { unit: id, into: friend },
         19 => Order::Defend(vec![Deployment::at_random(bot_rng), Deployment::at_random(bot_rng)]),
+        20..=21 => Order::Move(id, March::Engage { quarry: enemy }),
+        22..=23 => Order::Move(id, March::Follow { leader: friend }),
         _ => return None,
     };
     Some(order.to_string())

@@ -33,6 +33,8 @@ pub enum Wish {
         to: Square,
         back: Option<Square>,
     },
+    Engage(Named),
+    Follow(Named),
     Hold,
     HoldFire,
     ResumeFire,
@@ -73,6 +75,8 @@ impl Clause {
                 Wish::Charge(object(quarry), deployment)
             }
             Order::Move(_, March::Skirmish { to, back }) => Wish::Skirmish { to, back: Some(back) },
+            Order::Move(_, March::Engage { quarry }) => Wish::Engage(number(quarry)),
+            Order::Move(_, March::Follow { leader }) => Wish::Follow(number(leader)),
             Order::Move(_, March::Halt) => Wish::Hold,
             Order::Fire(_, target) => Wish::Fire(object(target)),
             Order::Throw(_, target) => Wish::Throw(object(target)),
@@ -232,6 +236,8 @@ impl Reader<'_> {
                 None => (verb != Verb::Charge).then_some(Wish::ResumeFire),
             },
             Verb::Skirmish => self.skirmish(),
+            Verb::Engage => self.unit(self.names.side.other()).map(Wish::Engage),
+            Verb::Follow => self.unit(self.names.side).map(Wish::Follow),
             Verb::Hold if self.word(&["fire"]) => Some(Wish::HoldFire),
             Verb::Hold => Some(Wish::Hold),
             Verb::HoldFire => Some(Wish::HoldFire),

@@ -11,8 +11,8 @@ pub use names::find_unit;
 pub use plans::Plans;
 pub use read::{check, read};
 
-use super::table::{Field, Figure};
-use crate::board::{Dice, Square, UnitId};
+use super::table::{Arm, Field, Figure};
+use crate::board::{Dice, Square, Terrain, UnitId};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -37,9 +37,26 @@ pub enum Order {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum March {
-    To { to: Square, via: Option<Square> },
-    Charge { quarry: Target, deployment: Option<Deployment> },
-    Skirmish { to: Square, back: Square },
+    To {
+        to: Square,
+        via: Option<Square>,
+    },
+    Charge {
+        quarry: Target,
+        deployment: Option<Deployment>,
+    },
+    Skirmish {
+        to: Square,
+        back: Square,
+    },
+    /// It closes until its weapon bears, and then stands and fires.
+    Engage {
+        quarry: UnitId,
+    },
+    /// It goes where another unit of its side goes.
+    Follow {
+        leader: UnitId,
+    },
     Halt,
 }
 
@@ -116,6 +133,18 @@ impl Target {
         match self {
             Target::Unit(id) | Target::Gunners(id) => field.square_of(id),
             Target::Square(square) | Target::Bridge(square) | Target::House(square) => Some(square),
+        }
+    }
+
+    /// Whether there is still something of it for this arm to destroy.
+    pub fn remains_for(self, field: &Field, arm: Arm) -> bool {
+        let has_men = |id| field.square_of(id).is_some() && !field[id].men.is_empty();
+        match self {
+            Target::Unit(id) if arm == Arm::Gun => field.square_of(id).is_some(),
+            Target::Unit(id) | Target::Gunners(id) => has_men(id),
+            Target::Square(_) => true,
+            Target::Bridge(square) => arm == Arm::Gun && field.land.is(square, Terrain::Bridge),
+            Target::House(square) => arm == Arm::Gun && field.land.is(square, Terrain::House),
         }
     }
 
@@ -215,6 +244,8 @@ impl fmt::Display for Order {
             Order::Move(unit, March::Skirmish { to, back }) => {
                 write!(f, "skirmish {unit} to {to} back to {back}")
             }
+            Order::Move(unit, March::Engage { quarry }) => write!(f, "{unit} engage {quarry}"),
+            Order::Move(unit, March::Follow { leader }) => write!(f, "{unit} follow {leader}"),
             Order::Move(unit, March::Halt) => write!(f, "hold {unit}"),
             Order::Fire(unit, target) => write!(f, "fire {unit} at {target}"),
             Order::Throw(unit, target) => write!(f, "throw {unit} at {target}"),

@@ -1,9 +1,9 @@
 //! A side's standing orders, which the enemy never sees.
 
 use super::{Deployment, March, Order, Target};
-use crate::board::UnitId;
-use crate::games::sweet::event::Event;
-use crate::games::sweet::table::{Arm, Field, Man, Side};
+use crate::board::{Square, UnitId};
+use crate::games::sweet::event::{Event, Hindrance};
+use crate::games::sweet::table::{Arm, Field, Man, Mover, Side, Unit};
 use crate::games::sweet::turn::march::Leg;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,8 +12,10 @@ use std::collections::{BTreeMap, BTreeSet};
 pub struct Plans {
     /// The newest orders come first, as written: they have first claim on room and on the timer.
     pub marches: Vec<(UnitId, March)>,
-    /// For this turn only.
     pub targets: BTreeMap<UnitId, Target>,
+    /// The units whose target was named for this very turn. It is empty between steps.
+    #[serde(skip)]
+    newly_aimed: BTreeSet<UnitId>,
     pub holding_fire: BTreeSet<UnitId>,
     /// The sealed list: the deployments that will meet the enemy's next charges.
     pub defence: Vec<Deployment>,
@@ -22,6 +24,19 @@ pub struct Plans {
 impl Plans {
     pub fn march(&self, unit: UnitId) -> Option<March> {
         self.marches.iter().find(|(id, _)| *id == unit).map(|(_, march)| *march)
+    }
+
+    /// What a unit aims at: its named target, or else the enemy that it engages.
+    pub fn target(&self, unit: UnitId) -> Option<Target> {
+        self.targets.get(&unit).copied().or_else(|| match self.march(unit)? {
+            March::Engage { quarry } => Some(Target::Unit(quarry)),
+            _ => None,
+        })
+    }
+
+    /// Only in the turn for which its target was named does a unit fire whatever the risk.
+    pub fn is_newly_aimed(&self, unit: UnitId) -> bool {
+        self.newly_aimed.contains(&unit) && self.targets.contains_key(&unit)
     }
 
     /// Takes new orders in. Those that only rearrange the figures are carried out on the spot.
@@ -44,19 +59,31 @@ impl Plans {
                 Order::Move(unit, march) => {
                     standing.retain(|(id, _)| *id != unit);
                     self.marches.push((unit, march));
-                    if is_gun && march != March::Halt {
+
+                    let engages = matches!(march, March::Engage { .. });
+                    if engages {
+                        self.holding_fire.remove(&unit);
+                    }
+                    if engages || (is_gun && march != March::Halt) {
                         self.targets.remove(&unit);
                     }
                 }
                 Order::Fire(unit, target) | Order::Throw(unit, target) => {
                     self.holding_fire.remove(&unit);
                     self.targets.insert(unit, target);
+                    self.newly_aimed.insert(unit);
                     for marches in [&mut standing, &mut self.marches] {
                         marches.retain(|(id, _)| !is_gun || *id != unit);
                     }
                 }
-                Order::HoldFire(unit) => drop(self.holding_fire.insert(unit)),
-                Order::ResumeFire(unit) => drop(self.holding_fire.remove(&unit)),
+                Order::HoldFire(unit) => {
+                    self.holding_fire.insert(unit);
+                    self.targets.remove(&unit);
+                }
+                Order::ResumeFire(unit) => {
+                    self.holding_fire.remove(&unit);
+                    self.targets.remove(&unit);
+                }
                 Order::Open(unit) => field[unit].open = true,
                 Order::Close(unit) => field[unit].open = false,
                 Order::Split { figures, from, number } => {
@@ -68,7 +95,20 @@ impl Plans {
             }
         }
         self.marches.append(&mut standing);
+        self.follow_mergers(field, orders);
         self.forget_the_dead(field);
+    }
+
+    /// Whoever followed a unit that has merged follows the unit that it joined.
+    fn follow_mergers(&mut self, field: &Field, orders: &[Order]) {
+        for order in orders {
+            let Order::Merge { unit, into } = *order else { continue };
+            for (_, march) in &mut self.marches {
+                if *march == (March::Follow { leader: unit }) && field.square_of(unit).is_none() {
+                    *march = March::Follow { leader: into };
+                }
+            }
+        }
     }
 
     /// Strikes out what a move has done. A march goes on until it arrives.
@@ -83,18 +123,41 @@ impl Plans {
                 }
             }
             March::Charge { .. } if !leg.declares() => {}
+            March::Skirmish { to, .. }
+                if leg.end() == to || leg.hindrance == Some(Hindrance::Timer) => {}
+            March::Engage { .. } | March::Follow { .. } => {}
             March::Charge { .. } | March::Skirmish { .. } | March::Halt => {
                 self.marches.remove(index);
             }
         }
     }
 
-    /// Drops the orders of units that are gone, and charges at them.
-    pub fn forget_the_dead(&mut self, field: &Field) {
+    /// After either side's turn, keeps only the orders that are still possible.
+    pub fn carry_over(&mut self, field: &Field) {
+        self.forget_the_dead(field);
+        self.marches.retain(|&(unit, march)| match march {
+            March::Skirmish { to, back } => can_skirmish_again(field, &field[unit], to, back),
+            _ => true,
+        });
+
+        self.newly_aimed.clear();
+        self.targets.retain(|&unit, target| {
+            let arm = field[unit].arm();
+            let may_pick = !matches!(arm, Arm::Musket | Arm::Pistol);
+            field[unit].exists() && may_pick && target.remains_for(field, arm)
+        });
+    }
+
+    /// Drops the orders of units that are gone, and marches after them.
+    fn forget_the_dead(&mut self, field: &Field) {
         self.marches.retain(|&(unit, march)| {
             field.square_of(unit).is_some()
                 && match march {
                     March::Charge { quarry, .. } => quarry.square(field).is_some(),
+                    March::Engage { quarry } => {
+                        Target::Unit(quarry).remains_for(field, field[unit].arm())
+                    }
+                    March::Follow { leader } => leader != unit && field.square_of(leader).is_some(),
                     // It is only a detached man who needs telling to stay where he is.
                     March::Halt => field[unit].parent.is_some(),
                     March::To { .. } | March::Skirmish { .. } => true,
@@ -102,6 +165,20 @@ impl Plans {
         });
         self.holding_fire.retain(|&unit| field[unit].exists());
     }
+}
+
+/// A man detached by a card skirmishes only once, so that he goes back to his unit.
+fn can_skirmish_again(field: &Field, unit: &Unit, to: Square, back: Square) -> bool {
+    let is_in_place = unit.square == Some(back) || unit.square == Some(to);
+    let bogs = Mover::of(field, unit).is_halted_by(&field.land, to);
+    let mut enemies = field.men(unit.side.other()).map(|man| field[man].spot.square());
+
+    unit.may_skirmish()
+        && unit.parent.is_none()
+        && to != back
+        && is_in_place
+        && !bogs
+        && !enemies.any(|square| square == to || square == back)
 }
 
 fn split(

@@ -168,6 +168,8 @@ fn mend(clerk: &Clerk<'_>, gist: &Gist<'_>, id: UnitId, words: &[&str]) -> Mista
         Verb::ResumeFire => ("resume fire UNIT", Some(format!("resume fire {id}"))),
         Verb::Open => ("open UNIT", Some(format!("open {id}"))),
         Verb::Close => ("close UNIT", Some(format!("close {id}"))),
+        Verb::Engage => ("UNIT engage ENEMY", target.map(|it| format!("{id} engage {it}"))),
+        Verb::Follow => ("UNIT follow UNIT", None),
         Verb::Split => ("split FIGURES from UNIT", None),
         Verb::Merge => ("merge UNIT into UNIT", None),
         Verb::Defend => ("hold UNIT", Some(format!("hold {id}"))),

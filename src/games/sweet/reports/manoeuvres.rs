@@ -223,5 +223,8 @@ fn silenced(why: Silence) -> &'static str {
         Silence::NoShot => "had no shot to fire",
         Silence::FriendsAtRisk => "held fire, for fear of hitting friends",
         Silence::TargetLost => "found the target gone or out of range",
+        Silence::TargetMasked => {
+            "had no clear shot at the target, for friends or ground in the way"
+        }
     }
 }

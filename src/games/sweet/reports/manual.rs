@@ -78,6 +78,9 @@ fn moving(numbers: &Numbers) -> Vec<Block> {
         "Entering a stream, a marsh or (but for light infantry) a wood ends the move. Rivers need a bridge or ford.",
         "A gun moves or fires, and takes four men for either. A mortar does both, with two.",
         &room,
+        "A unit that engages closes until its piece or half its men bear, and then stands and fires. It never charges.",
+        "A unit that follows goes where its leader ends its move, or as near as there is room.",
+        "A skirmish is repeated each turn while it is possible, until you give another march or hold.",
     ];
 
     section("Moving", chain!(troops(numbers), bullets(rules)))
@@ -87,6 +90,7 @@ fn firing() -> Vec<Block> {
     let rules = [
         "Trees, houses and hills block bullets and gun shot. Grenades and mortar shells go over.",
         "Muskets and pistols must fire at the closest enemy. Rifles may pick.",
+        "A named target stands until it is destroyed or you say resume fire. After the first turn, a unit with no clear shot at it, or with friends at risk, fires at will.",
         "A rifle or pistol kills on 5 or 6. A grenade kills its roll, of those in its circle.",
         "A volley rolls two dice on the table below. Line add 1 for every six men firing; militia do not.",
         "A hill or breastwork adds 1 to your rolls and takes 1 from rolls against you, grenades aside.",

@@ -1,6 +1,7 @@
 //! Repeats a side's orders in plain words, with what will come of them.
 
 use super::naming::{Namer, men};
+use crate::board::UnitId;
 use crate::games::sweet::event::Hindrance;
 use crate::games::sweet::orders::{March, Order, Target};
 use crate::games::sweet::state::{State, View};
@@ -68,10 +69,16 @@ pub fn standing_order(view: &View, unit: &Unit) -> Vec<String> {
     let march = view.plans.march(unit.id).map(|march| match march {
         March::To { to, .. } => format!("marching to {}", namer.square(to)),
         March::Charge { quarry, .. } => format!("under orders to charge {}", namer.target(quarry)),
-        March::Skirmish { .. } | March::Halt => "holding".to_owned(),
+        March::Skirmish { to, back } => format!("skirmishing to {to} and back to {back}"),
+        March::Engage { quarry } => format!("engaging {}", namer.unit(quarry)),
+        March::Follow { leader } => format!("following {}", namer.unit(leader)),
+        March::Halt => "holding".to_owned(),
     });
+    let target = view.plans.targets.get(&unit.id);
+
     march
         .into_iter()
+        .chain(target.map(|&target| format!("aiming at {}", namer.target(target))))
         .chain(view.plans.holding_fire.contains(&unit.id).then(|| "holding fire".to_owned()))
         .collect()
 }
@@ -120,8 +127,15 @@ fn movement(namer: Namer<'_>, leg: &Leg) -> String {
             (format!("charge {} in {how}", namer.target(quarry)), true)
         }
         March::Skirmish { to, back } => {
-            (format!("step out to {to}, fire, and go on to {back}"), true)
+            let once = to == back || namer.0[leg.unit].parent.is_some();
+            let again = if once { "" } else { ", each turn while it can" };
+            (format!("step out to {to}, fire, and go on to {back}{again}"), true)
         }
+        March::Engage { quarry } => (engagement(namer, leg, quarry), !leg.moves()),
+        March::Follow { leader } if leg.is_leaderless() => {
+            (format!("follow {}, but nobody leads the way, so it stays", namer.unit(leader)), true)
+        }
+        March::Follow { leader } => (format!("follow {}", namer.unit(leader)), !leg.moves()),
         March::Halt => ("stand fast".to_owned(), true),
     };
 
@@ -141,9 +155,29 @@ fn movement(namer: Namer<'_>, leg: &Leg) -> String {
     }
 }
 
+fn engagement(namer: Namer<'_>, leg: &Leg, quarry: UnitId) -> String {
+    let quarry = namer.unit(quarry);
+    let mark = match namer.0[leg.unit].arm() {
+        Arm::Musket | Arm::Pistol => " on the closest enemy",
+        _ => "",
+    };
+
+    if leg.moves() || leg.hindrance.is_some() {
+        format!("close until it bears on {quarry}, then stand and fire{mark}")
+    } else {
+        format!("engage {quarry} from where it stands, and fire{mark}")
+    }
+}
+
 fn aim(state: &State, unit: &Unit, target: Target) -> String {
     let mark = Namer(&state.field).target(target);
+    let stands = !state.plans[unit.side].is_newly_aimed(unit.id);
+
     match unit.arm() {
+        Arm::Gun | Arm::Mortar if stands => {
+            format!("go on firing on {mark} when it has a clear shot, and otherwise at will")
+        }
+        Arm::Grenade if stands => format!("go on throwing at {mark} when no friend is at risk"),
         Arm::Gun | Arm::Mortar => {
             format!("fire on {mark}{}", warning(state, unit, unit.side, target).unwrap_or_default())
         }

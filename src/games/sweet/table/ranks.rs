@@ -2,6 +2,7 @@
 
 use super::{Arm, Field, Land, Man, Obstacle, Side, Unit, is_foot, measure};
 use crate::board::{Spot, Square, Terrain, Troop, UnitId};
+use itertools::Itertools;
 use std::sync::Arc;
 
 const FILES: [i16; 8] = [3, 4, 2, 5, 1, 6, 0, 7];
@@ -124,16 +125,44 @@ fn form(field: &mut Field, stands: &mut Stands, id: UnitId, formation: Formation
         .chain(in_ranks(side, square, ranks_for(&field.land, unit, square, formation)));
 
     if let Some(piece) = &mut field[id].piece {
-        let first = PIECE.into_iter().map(|(file, rank)| side.stand(square, file, rank));
-        let forward = in_ranks(side, square, FORWARD_RANKS);
-        // A gun needs the very front of a square that has trees in it.
-        let skipped = usize::from(piece.arm == Arm::Gun && stands.land.has_cover(square));
-        piece.spot = stands.take_first(square, &mut first.skip(skipped).chain(forward));
+        let mut choices = piece_stands(&stands.land, side, piece.arm, square);
+        piece.spot = stands.take_first(square, &mut choices);
     }
 
     for man in men {
         field[man].spot = stands.take_first(square, &mut preferred_stands);
     }
+}
+
+fn piece_stands(
+    land: &Land,
+    side: Side,
+    arm: Arm,
+    square: Square,
+) -> impl Iterator<Item = Spot> + use<> {
+    let first = PIECE.into_iter().map(move |(file, rank)| side.stand(square, file, rank));
+    // A gun needs the very front of a square that has trees in it.
+    let skipped = usize::from(arm == Arm::Gun && land.has_cover(square));
+    first.skip(skipped).chain(in_ranks(side, square, FORWARD_RANKS))
+}
+
+/// Where a unit would fire from if it had a square to itself: its piece's stand, or else its men's.
+pub fn firing_stands(
+    field: &Field,
+    unit: &Unit,
+    square: Square,
+    formation: Formation,
+) -> Vec<Spot> {
+    let land = &field.land;
+    let bare = Stands { land: land.clone(), taken: land.built_on().to_vec() };
+    let is_free = |spot: &Spot| bare.is_free(*spot);
+    if let Some(piece) = unit.piece {
+        return piece_stands(land, unit.side, piece.arm, square).filter(is_free).take(1).collect();
+    }
+
+    let ranks = in_ranks(unit.side, square, ranks_for(land, unit, square, formation));
+    let stands = preferred_stands(field, unit, square, formation).into_iter().chain(ranks);
+    stands.filter(is_free).unique().take(field.body(unit).count()).collect()
 }
 
 fn place_stragglers(field: &mut Field, stands: &mut Stands, id: UnitId) {

@@ -43,7 +43,7 @@ impl Turn<'_> {
         self.events.push(Event::Grenade(shot));
     }
 
-    /// Where a grenade catches most enemies. Only an order sends one where it may catch a friend.
+    /// Where a grenade catches most enemies. Only a new order sends one where it may catch a friend.
     fn best_throw(&self, man: Man) -> Option<(Man, Spot)> {
         let field = &*self.field;
         let (unit, from) = (field[man].unit, field[man].spot);
@@ -51,6 +51,7 @@ impl Turn<'_> {
         let enemies = in_range(field, self.side.other(), &[from], furthest);
         let friends = in_range(field, self.side, &[from], furthest);
 
+        let insists = self.plans[self.side].is_newly_aimed(unit);
         let touched = |men: &[Man], at: Spot| {
             men.iter().filter(|&&man| burst(at).touches(field[man].spot)).count() as i32
         };
@@ -60,7 +61,8 @@ impl Turn<'_> {
                 || (!self.charges.is_empty() && burst(at).stands().any(|it| self.is_engaged(it)));
             let (picked, endangered) = (self.is_picked(unit, enemy), touched(&friends, at));
             let worth = (picked, -endangered, touched(&enemies, at));
-            (!spoils_melee && (picked || endangered == 0)).then_some((worth, (enemy, at)))
+            let allowed = endangered == 0 || (picked && insists);
+            (allowed && !spoils_melee).then_some((worth, (enemy, at)))
         };
 
         enemies.iter().rev().filter_map(weigh).max_by_key(|(worth, _)| *worth).map(|(_, it)| it)

@@ -1,5 +1,6 @@
 //! Plots a side's moves. All its units go at once, so the order of its orders hardly matters.
 
+use super::{engage, follow};
 use crate::board::{Square, UnitId};
 use crate::games::sweet::event::Hindrance;
 use crate::games::sweet::orders::{March, Plans};
@@ -17,6 +18,8 @@ pub struct Leg {
     pub hindrance: Option<Hindrance>,
     pub(super) men: Vec<Man>,
     pub(super) load: Load,
+    /// It is fit to move, has reason to, and has time to.
+    sets_out: bool,
 }
 
 impl Leg {
@@ -26,6 +29,23 @@ impl Leg {
 
     pub fn end(&self) -> Square {
         self.last().square
+    }
+
+    /// Where it means to end the turn, which for skirmishers is after they have fired.
+    pub fn resting_place(&self) -> Square {
+        match self.march {
+            March::Skirmish { to, back } if self.end() == to => back,
+            _ => self.end(),
+        }
+    }
+
+    /// Whether it follows a chain of units that has nobody at its head.
+    pub fn is_leaderless(&self) -> bool {
+        matches!(self.march, March::Follow { .. }) && !self.sets_out && self.hindrance.is_none()
+    }
+
+    fn chooses_square(&self) -> bool {
+        matches!(self.march, March::Engage { .. } | March::Follow { .. })
     }
 
     pub fn squares(&self) -> Vec<Square> {
@@ -52,37 +72,86 @@ pub fn plot(field: &Field, plans: &Plans, side: Side) -> Vec<Leg> {
     let ordered = plans.marches.iter().filter(|(_, march)| *march != March::Halt);
     let mut legs: Vec<Leg> = ordered.filter_map(|&(id, march)| start(field, id, march)).collect();
 
-    let mut crowd = Crowd::of(field);
+    let places = follow::places_in_chain(plans);
+    for leg in &mut legs {
+        leg.sets_out &= match leg.march {
+            March::Engage { quarry } => !engage::bears(field, &field[leg.unit], quarry),
+            March::Follow { .. } => places.contains_key(&leg.unit),
+            _ => true,
+        };
+    }
+
     let timer = field.terms.timer.unwrap_or(usize::MAX);
-    for leg in legs.iter_mut().filter(|leg| leg.hindrance.is_none()).skip(timer) {
+    for leg in legs.iter_mut().filter(|leg| leg.sets_out).skip(timer) {
         leg.stop(Hindrance::Timer);
+        leg.sets_out = false;
     }
 
-    for leg in &legs {
-        if leg.hindrance.is_none() {
-            crowd.remove(side, leg.end(), leg.load);
-        }
+    // Those who choose their own square take what room is left, each follower after its leader.
+    legs.sort_by_key(|leg| (leg.chooses_square(), places.get(&leg.unit).copied()));
+
+    let mut standing = Crowd::of(field);
+    for leg in legs.iter().filter(|leg| leg.sets_out) {
+        standing.remove(side, leg.end(), leg.load);
     }
 
-    for leg in legs.iter_mut().filter(|leg| leg.hindrance.is_none()) {
+    let mut crowd = standing.clone();
+    for leg in legs.iter_mut().filter(|leg| leg.sets_out && !leg.chooses_square()) {
         find_way(field, &crowd, leg);
         if !leg.moves() {
             crowd.add(side, leg.end(), leg.load);
         }
     }
 
-    while hold_back_one(field, &mut crowd, side, &mut legs) {}
+    // They choose twice, since a leader may be held back or a friend may have made room.
+    let rounds = if legs.iter().any(Leg::chooses_square) { 2 } else { 1 };
+    for _ in 0..rounds {
+        choose_squares(field, standing.clone(), side, &mut legs);
+        hold_back(field, standing.clone(), side, &mut legs);
+    }
     legs
+}
+
+/// Plots the units that engage or follow, around the squares that the others will take.
+fn choose_squares(field: &Field, mut crowd: Crowd, side: Side, legs: &mut [Leg]) {
+    for leg in legs.iter().filter(|leg| leg.sets_out) {
+        crowd.add(side, leg.end(), leg.load);
+        if leg.resting_place() != leg.end() {
+            crowd.add(side, leg.resting_place(), leg.load);
+        }
+    }
+
+    for index in 0..legs.len() {
+        if !legs[index].sets_out || !legs[index].chooses_square() {
+            continue;
+        }
+        crowd.remove(side, legs[index].end(), legs[index].load);
+        legs[index].path.truncate(1);
+
+        match legs[index].march {
+            March::Engage { quarry } => engage::close(field, &crowd, &mut legs[index], quarry),
+            March::Follow { leader } => {
+                let ahead = legs.iter().find(|leg| leg.unit == leader).map(Leg::resting_place);
+                if let Some(goal) = ahead.or(field.square_of(leader)) {
+                    follow::keep_up(field, &crowd, &mut legs[index], goal);
+                }
+            }
+            _ => {}
+        }
+        crowd.add(side, legs[index].end(), legs[index].load);
+    }
 }
 
 pub(super) fn start(field: &Field, id: UnitId, march: March) -> Option<Leg> {
     let (square, unit) = (field.square_of(id)?, &field[id]);
     let men: Vec<Man> = field.body(unit).filter(|&man| field[man].can_move()).collect();
+    let is_unfit = men.is_empty() && unit.piece.is_none();
     Some(Leg {
         unit: id,
         march,
         path: vec![Waypoint::start(&field.land, square)],
-        hindrance: (men.is_empty() && unit.piece.is_none()).then_some(Hindrance::Unfit),
+        hindrance: is_unfit.then_some(Hindrance::Unfit),
+        sets_out: !is_unfit,
         load: Load::of(&field.terms.numbers, unit, men.len()),
         men,
     })
@@ -99,7 +168,7 @@ fn find_way(field: &Field, crowd: &Crowd, leg: &mut Leg) {
             mover = mover.halved();
             (None, to)
         }
-        March::Halt => (None, from),
+        March::Engage { .. } | March::Follow { .. } | March::Halt => (None, from),
     };
 
     let mut reach = Reach::new(land, crowd, mover, from);
@@ -159,6 +228,14 @@ pub fn nearest_step(
         Some(((distances.from(step.square)?, as_the_crow_flies, step.spent), step))
     };
     open.filter_map(left).min_by_key(|(left, _)| *left).map(|(_, step)| step)
+}
+
+/// Cuts moves short until all can be made. `standing` holds the units that never set out.
+fn hold_back(field: &Field, mut standing: Crowd, side: Side, legs: &mut [Leg]) {
+    for leg in legs.iter().filter(|leg| leg.sets_out && !leg.moves()) {
+        standing.add(side, leg.end(), leg.load);
+    }
+    while hold_back_one(field, &mut standing, side, legs) {}
 }
 
 /// Cuts short one move that cannot be made as plotted, and says whether there was one.

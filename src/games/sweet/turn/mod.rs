@@ -3,6 +3,8 @@
 pub mod artillery;
 mod captures;
 mod chance;
+mod engage;
+mod follow;
 mod grenade;
 pub mod march;
 pub mod melee;
@@ -84,9 +86,8 @@ impl<'a> Turn<'a> {
         self.field.regroup();
         self.make_captures();
 
-        self.plans[self.side].targets.clear();
         for side in Side::BOTH {
-            self.plans[side].forget_the_dead(self.field);
+            self.plans[side].carry_over(self.field);
         }
     }
 

@@ -90,7 +90,7 @@ impl Turn<'_> {
 
     /// Whether this enemy is among those that a unit was told to aim at.
     pub(super) fn is_picked(&self, unit: UnitId, enemy: Man) -> bool {
-        let target = self.plans[self.side].targets.get(&unit);
+        let target = self.plans[self.side].target(unit);
         target.is_some_and(|target| target.covers(&self.field[enemy]))
     }
 

@@ -1,4 +1,4 @@
-//! Checks charges, shots and throws.
+//! Checks charges, engagements, shots and throws.
 
 use super::Case;
 use crate::board::{Spot, Square, Terrain};
@@ -100,6 +100,17 @@ impl Case<'_> {
             suggestion: march,
             ..Mistake::new(format!("There is no enemy at {square} to charge."))
         })
+    }
+
+    pub(super) fn engage(&self, quarry: &Named) -> Result<Order, Mistake> {
+        let quarry = self.enemy(quarry)?;
+        if !Target::Unit(quarry.id).remains_for(self.field, self.unit.arm()) {
+            let why = format!("{} has no men, and only a gun can destroy a piece.", quarry.label());
+            return Err(Mistake::new(why));
+        }
+
+        self.check_hands()?;
+        Ok(Order::Move(self.unit.id, March::Engage { quarry: quarry.id }))
     }
 
     pub(super) fn throw(&self, object: &Object) -> Result<Order, Mistake> {

@@ -138,6 +138,8 @@ impl Case<'_> {
             }
             &Wish::Skirmish { to, back } => self.skirmish(to, back.unwrap_or(self.square))?,
             Wish::Charge(object, deployment) => self.charge(object, *deployment)?,
+            Wish::Engage(quarry) => self.engage(quarry)?,
+            Wish::Follow(leader) => self.follow(self.clerk.names.resolve_one(leader)?)?,
             Wish::Fire(object) => self.fire(object)?,
             Wish::Throw(object) => self.throw(object)?,
         };

@@ -1,10 +1,11 @@
-//! Checks deployments, marches and split moves.
+//! Checks deployments, marches, following and split moves.
 
 use super::Case;
-use crate::board::{Facing, Square};
+use crate::board::{Facing, Square, UnitId};
 use crate::games::sweet::orders::{March, Order};
 use crate::games::sweet::table::{Crowd, Distances, Load, Mover, Reach, is_foot, measure};
 use crate::words::{Mistake, list};
+use std::collections::BTreeMap;
 
 impl Case<'_> {
     /// A square on the table that this unit could stand in.
@@ -75,7 +76,31 @@ impl Case<'_> {
         }
     }
 
-    fn check_hands(&self) -> Result<(), Mistake> {
+    pub(super) fn follow(&self, leader: UnitId) -> Result<Order, Mistake> {
+        let (unit, ahead) = (self.unit, &self.field[leader]);
+        let refuse = |why: &str| {
+            Err(Mistake::new(format!("{} cannot follow {}: {why}.", unit.label(), ahead.label())))
+        };
+        if leader == unit.id || ahead.side != unit.side || ahead.at().is_none() {
+            return refuse("it must be another unit of yours, on the table");
+        }
+
+        // Only this sheet counts, since a later line may yet change an order that stands.
+        let following = |order: &Order| match *order {
+            Order::Move(unit, March::Follow { leader }) => Some((unit, leader)),
+            _ => None,
+        };
+        let leaders: BTreeMap<UnitId, UnitId> = self.others().filter_map(following).collect();
+        let chain = std::iter::successors(Some(leader), |id| leaders.get(id).copied());
+        if chain.take(leaders.len() + 1).any(|id| id == unit.id) {
+            return refuse("they would follow one another in a circle");
+        }
+
+        self.check_hands()?;
+        Ok(Order::Move(unit.id, March::Follow { leader }))
+    }
+
+    pub(super) fn check_hands(&self) -> Result<(), Mistake> {
         let Some(piece) = self.unit.piece else { return Ok(()) };
         let field = self.field;
         let there =

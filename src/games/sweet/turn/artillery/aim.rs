@@ -4,7 +4,7 @@ use super::Flight;
 use crate::board::{Spot, Square, Terrain, UnitId};
 use crate::games::sweet::orders::{Special, Target};
 use crate::games::sweet::table::measure::{self};
-use crate::games::sweet::table::{Arm, Field, Piece, Side, Unit};
+use crate::games::sweet::table::{Arm, Field, Obstacle, Piece, Side, Unit};
 use itertools::Itertools;
 
 /// What a piece is aimed at.
@@ -45,6 +45,13 @@ impl AimPoint {
             Target::House(square) => (field.land.is(square, Terrain::House))
                 .then(|| place(square, Some(Special::House(square)))),
         }
+    }
+
+    /// Whether a tree, a house or a hill would stop a true shot. A house does not hide itself.
+    pub fn is_hidden_from(&self, field: &Field, piece: Piece) -> bool {
+        let at_house = matches!(self.special, Some(Special::House(_)));
+        let obstacle = Flight::new(field, piece, self.aim).obstacle();
+        obstacle.is_some_and(|obstacle| !(at_house && obstacle == Obstacle::House))
     }
 }
 

@@ -11,7 +11,7 @@ use super::grenade::caught;
 use super::musketry::KILLING_ROLL;
 use crate::board::{Spot, Terrain, UnitId};
 use crate::games::sweet::event::{Cannonade, Demolition, Event, Silence};
-use crate::games::sweet::orders::Special;
+use crate::games::sweet::orders::{Special, Target};
 use crate::games::sweet::table::measure::{self, Circle};
 use crate::games::sweet::table::{Arm, Field, Land, Man, Piece, Unit, is_foot, is_gunner};
 use itertools::Itertools;
@@ -43,6 +43,30 @@ pub fn crew(field: &Field, unit: &Unit, is_free: impl Fn(Man) -> bool) -> Result
         (Arm::Gun, 0) => Err(Silence::NoGunner),
         _ => Ok(Crew { men, half_effect: arm == Arm::Gun && gunners == 1 }),
     }
+}
+
+/// Where a piece aims for its target, or why it fires at will instead. A new order is obeyed
+/// whatever is in the way; one that stands waits for a clear shot at something.
+fn mark_for(
+    field: &Field,
+    unit: &Unit,
+    piece: Piece,
+    target: Target,
+    is_new: bool,
+) -> Result<AimPoint, Silence> {
+    let mark = AimPoint::of(field, unit.side, piece.arm, target).ok_or(Silence::TargetLost)?;
+    let flight = Flight::new(field, piece, mark.aim);
+    let is_bare_ground = mark.target.is_none() && mark.special.is_none();
+    if !flight.is_in_range() || (is_bare_ground && !is_new) {
+        return Err(Silence::TargetLost);
+    }
+
+    let endangers =
+        || flight.expected_hits(&Exposure::new(field, piece.arm), unit.side).friends > 0;
+    if !is_new && (mark.is_hidden_from(field, piece) || endangers()) {
+        return Err(Silence::TargetMasked);
+    }
+    Ok(mark)
 }
 
 impl Turn<'_> {
@@ -98,13 +122,18 @@ impl Turn<'_> {
     }
 
     fn ordered_mark(&mut self, id: UnitId, piece: Piece) -> Option<AimPoint> {
-        let target = *self.plans[self.side].targets.get(&id)?;
-        let mark = AimPoint::of(self.field, self.side, piece.arm, target)
-            .filter(|mark| Flight::new(self.field, piece, mark.aim).is_in_range());
-        if mark.is_none() {
-            self.events.push(Event::Silence { unit: id, why: Silence::TargetLost });
+        let plans = &self.plans[self.side];
+        let target = plans.target(id)?;
+
+        match mark_for(self.field, &self.field[id], piece, target, plans.is_newly_aimed(id)) {
+            Ok(mark) => Some(mark),
+            // A piece that engages is on its way into range, which is no failure.
+            Err(Silence::TargetLost) if !plans.targets.contains_key(&id) => None,
+            Err(why) => {
+                self.events.push(Event::Silence { unit: id, why });
+                None
+            }
         }
-        mark
     }
 
     fn shoot(
