@@ -9,6 +9,7 @@ mod orders;
 mod reports;
 mod seats;
 mod secrets;
+mod standing_orders;
 mod upkeep;
 mod war;
 mod whole_wars;

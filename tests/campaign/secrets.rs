@@ -70,6 +70,8 @@ fn probes(state: &Value, own: &str) -> Vec<String> {
             format!("{name} fight"),
             format!("march {own} to {name}"),
             format!("merge {own} into {name}"),
+            format!("{own} pursue {name}"),
+            format!("{own} join {name}"),
             format!("detach {unit} from {own} as {name}"),
         ]
     });

@@ -5,7 +5,7 @@ use super::event::{Army, BattleDetails, Clash, Event, RetreatReason};
 use super::force::{Force, Posture};
 use super::side::{BySide, Side};
 use super::war::War;
-use super::{battlefield, casualties, retreat};
+use super::{battlefield, casualties, pursuit, retreat};
 use crate::board::{Dice, Engagement, Muster, Outcome, Regiment, Stance, Way};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
@@ -185,16 +185,21 @@ fn leave_the_field(
     let barred = if loser == attacker { &[] } else { &battle.approaches[..] };
 
     let mut trapped = Vec::new();
-    for index in beaten {
+    for &index in &beaten {
         let force = &war.forces[index];
         if loser == attacker && retreat::is_garrison(war, force) {
             let force = &mut war.forces[index];
             (force.shut_in, force.posture) = (true, Posture::Fort);
-        } else if let Some(to) = retreat::way_out(war, force, loser == attacker, barred) {
+        } else if let Some(to) = retreat::way_out(war, force, why, loser == attacker, barred) {
             events.push(retreat::fall_back(war, index, to, why, harried));
         } else if !victors.is_empty() {
             trapped.push(index);
         }
+    }
+
+    let enemies = &battle.details.armies[loser.enemy()].forces;
+    for &index in beaten.iter().filter(|index| winner.is_some() && !trapped.contains(index)) {
+        events.extend(pursuit::give_up(&mut war.forces[index], enemies));
     }
 
     if !trapped.is_empty() {

@@ -10,18 +10,31 @@ use crate::board::Dice;
 
 pub fn meet(war: &mut War, dice: &mut Dice, events: &mut Vec<Event>) {
     let contested = war.contested();
+    let avoids: Vec<bool> = war.forces.iter().map(|force| avoids_battle(war, force)).collect();
 
     for &place in &contested {
-        man_the_walls(war, place);
+        man_the_walls(war, place, &avoids);
     }
 
     for &place in &contested {
-        slip_away(war, place, events);
+        slip_away(war, place, &avoids, events);
     }
 
     for &place in &contested {
         give_battle(war, place, dice, events);
     }
+}
+
+/// Friends who will slip away whatever the odds do not count toward them.
+fn avoids_battle(war: &War, force: &Force) -> bool {
+    if force.posture != Posture::AvoidIfOutnumbered {
+        return force.posture == Posture::Avoid;
+    }
+
+    let friends = war.at(force.place, force.side);
+    let staying = friends.filter(|friend| friend.posture != Posture::Avoid || friend.shut_in);
+    let enemies = war.at(force.place, force.side.enemy());
+    enemies.map(Force::figures).sum::<u32>() > staying.map(Force::figures).sum()
 }
 
 /// How many links a side's earliest force marched this turn to reach a place.
@@ -34,24 +47,24 @@ fn in_the_field(war: &War, place: PlaceId, side: Side) -> Vec<usize> {
 }
 
 /// A fort shelters those who were in it before the enemy came.
-fn man_the_walls(war: &mut War, place: PlaceId) {
+fn man_the_walls(war: &mut War, place: PlaceId, avoids: &[bool]) {
     if !war.setup.country[place].fort {
         return;
     }
 
     let arrivals = BySide::from_fn(|side| arrival(war, place, side));
-    for force in war.forces.iter_mut().filter(|force| force.place == place) {
+    for (force, &avoids) in war.forces.iter_mut().zip(avoids).filter(|(it, _)| it.place == place) {
         let first_there = Some(force.trail.len()) < arrivals[force.side.enemy()];
         force.shut_in = match force.posture {
             Posture::Fight => false,
-            Posture::Avoid => force.shut_in,
-            Posture::Fort => force.shut_in || first_there,
+            _ if avoids => force.shut_in,
+            _ => force.shut_in || first_there,
         };
     }
 }
 
 /// The later side to arrive goes first, so that two who both avoid battle do not both leave.
-fn slip_away(war: &mut War, place: PlaceId, events: &mut Vec<Event>) {
+fn slip_away(war: &mut War, place: PlaceId, avoids: &[bool], events: &mut Vec<Event>) {
     let mut sides = Side::BOTH;
     sides.sort_by_key(|&side| {
         (std::cmp::Reverse(arrival(war, place, side)), war.holders.get(&place) == Some(&side))
@@ -66,12 +79,19 @@ fn slip_away(war: &mut War, place: PlaceId, events: &mut Vec<Event>) {
 
         let horse = war.sum(&pursuers, Force::horse);
         let barred = retreat::approaches(war, &pursuers);
-        let shy = war.pick(place, side, |force| force.posture == Posture::Avoid && !force.shut_in);
+        let mut shy = in_the_field(war, place, side);
+        shy.retain(|&index| avoids[index]);
         let out_horsed = horse > war.sum(&in_the_field(war, place, side), Force::horse);
 
         for &index in &shy {
             let force = &war.forces[index];
-            match retreat::way_out(war, force, !force.trail.is_empty(), &barred) {
+            match retreat::way_out(
+                war,
+                force,
+                RetreatReason::Avoiding,
+                !force.trail.is_empty(),
+                &barred,
+            ) {
                 Some(to) => {
                     events.push(retreat::fall_back(
                         war,

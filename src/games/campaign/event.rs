@@ -108,6 +108,18 @@ pub enum ForceEvent {
     Cornered {
         place: PlaceId,
     },
+    /// It came to where its quarry was last seen, or has no way there, and knows no more of him.
+    LostTrail {
+        quarry: String,
+    },
+    /// Its quarry beat it.
+    GaveUpPursuit {
+        quarry: String,
+    },
+    /// The force that it was marching to join is no more.
+    NobodyToJoin {
+        with: String,
+    },
     Starved {
         lost: u32,
     },

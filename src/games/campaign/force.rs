@@ -57,6 +57,9 @@ pub enum Posture {
     /// It fights, even outside its own fort.
     Fight,
     Avoid,
+    /// It avoids battle with a larger enemy, and otherwise does as `Fort`.
+    #[strum(serialize = "avoid if outnumbered")]
+    AvoidIfOutnumbered,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,6 +71,14 @@ pub struct March {
     pub waits: bool,
 }
 
+/// An enemy force that is being followed, and where and when it was last seen.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pursuit {
+    pub quarry: String,
+    pub place: PlaceId,
+    pub turn: u32,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Force {
     /// Unique on its side.
@@ -77,6 +88,14 @@ pub struct Force {
     pub place: PlaceId,
     pub units: Vec<Unit>,
     pub march: Option<March>,
+    /// While it pursues or joins, its march is worked out afresh each turn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pursuit: Option<Pursuit>,
+    /// The force of its side that it is on its way to merge into.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub joins: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub retreats_to: Option<PlaceId>,
     pub posture: Posture,
     /// It storms the next fort that it meets.
     pub storms: bool,
@@ -105,6 +124,9 @@ impl Force {
             place,
             units,
             march: None,
+            pursuit: None,
+            joins: None,
+            retreats_to: None,
             posture: Posture::default(),
             storms: false,
             shut_in: false,
@@ -166,6 +188,22 @@ impl Force {
         })
     }
 
+    /// Whether it has orders to march, to pursue or to join.
+    pub fn is_going_somewhere(&self) -> bool {
+        self.march.is_some() || self.pursuit.is_some() || self.joins.is_some()
+    }
+
+    pub fn halt(&mut self) {
+        (self.march, self.pursuit, self.joins) = (None, None, None);
+    }
+
+    /// Turns its march toward a place, keeping its pace. With no way there, it has no march.
+    pub fn head_for(&mut self, country: &Country, goal: PlaceId) {
+        let (forced, waits) = self.march.take().map_or((false, false), |it| (it.forced, it.waits));
+        let route = country.route(self.place, goal, self.mobility(forced)).unwrap_or_default();
+        self.march = (!route.is_empty()).then_some(March { route, forced, waits });
+    }
+
     pub fn step_to(&mut self, place: PlaceId) {
         self.trail.push(self.place);
         self.came_from = Some(self.place);
@@ -209,6 +247,11 @@ pub enum Call {
 }
 
 impl Levy {
+    /// Whether the schedule has it take the field at the end of this turn.
+    pub fn is_due_after(&self, turn: u32) -> bool {
+        matches!(self.call, Call::Turn(due) if due <= turn + 1)
+    }
+
     pub fn can_come_by(&self, last_turn: u32) -> bool {
         !matches!(self.call, Call::Turn(turn) if turn > last_turn)
     }

@@ -12,6 +12,8 @@ mod force;
 mod legal_orders;
 mod march;
 mod orders;
+mod pursuit;
+mod rendezvous;
 mod reports;
 mod retreat;
 mod scenario;
@@ -164,7 +166,20 @@ const LAST_TURN: OptionSpec = OptionSpec {
 impl RuleSet for Campaign {
     const NAME: &'static str = "campaign";
     const VERSION: u32 = 2;
-    const CHANGES: &'static [RulesChange] = &[];
+    const CHANGES: &'static [RulesChange] = &[
+        RulesChange {
+            version: 2,
+            text: "A force can now be sent after another: \"Greene pursue Cornwallis\" follows an enemy, and \"Lee join Greene\" marches to a friend and merges with him.",
+        },
+        RulesChange {
+            version: 2,
+            text: "You can now say \"Greene avoid if outnumbered\", and give a line of retreat with \"Greene retreat to Salisbury if beaten\".",
+        },
+        RulesChange {
+            version: 2,
+            text: "A force that arrives next turn can now be given its orders beforehand.",
+        },
+    ];
     const OPTIONS: &'static [OptionSpec] = &[BATTLES, LAST_TURN];
 
     type Scenario = Scenario;

@@ -3,8 +3,10 @@
 use super::country::PlaceId;
 use super::event::{Event, ForceEvent, RetreatReason};
 use super::force::Force;
+use super::rendezvous;
 use super::side::Side;
 use super::war::War;
+use std::collections::BTreeMap;
 
 /// The places that these forces came from.
 pub fn approaches(war: &War, forces: &[usize]) -> Vec<PlaceId> {
@@ -18,9 +20,16 @@ pub fn is_garrison(war: &War, force: &Force) -> bool {
     force.trail.is_empty() && siege.is_some_and(|siege| siege.by != force.side)
 }
 
-/// Where a force retreats to: the way that it came, if `back` is set and that is open, or else the
-/// open neighbour nearest its supplies. Only what its side can see is used, so nothing is revealed.
-pub fn way_out(war: &War, force: &Force, back: bool, barred: &[PlaceId]) -> Option<PlaceId> {
+/// Where a force retreats to: along its line of retreat; or the way that it came, if `back` is set;
+/// or else to the neighbour nearest its supplies. It takes the first of these that is open. Only what
+/// its side can see is used, so nothing is revealed.
+pub fn way_out(
+    war: &War,
+    force: &Force,
+    why: RetreatReason,
+    back: bool,
+    barred: &[PlaceId],
+) -> Option<PlaceId> {
     let (setup, side) = (&war.setup, force.side);
     let home = setup.country.distances(setup.sides[side].sources(), side, |_| true);
     let is_back = |place| back && force.came_from == Some(place);
@@ -30,13 +39,23 @@ pub fn way_out(war: &War, force: &Force, back: bool, barred: &[PlaceId]) -> Opti
             && (is_back(place) || !barred.contains(&place))
     });
 
+    let is_driven = matches!(why, RetreatReason::Avoiding | RetreatReason::Beaten);
+    let line = setup.country.distances(force.retreats_to.filter(|_| is_driven), side, |_| true);
+    let links = |from: &BTreeMap<PlaceId, u32>, to| from.get(&to).copied().unwrap_or(u32::MAX);
+    let is_on_line = |place| {
+        // A force that ran into the enemy must not get past him by retreating.
+        let gains_ground =
+            back && !is_back(place) && links(&home, place) > links(&home, force.place);
+        links(&line, place) < links(&line, force.place) && !gains_ground
+    };
+
     exits.min_by_key(|&place| {
-        let distance = home.get(&place).copied().unwrap_or(u32::MAX);
-        (!is_back(place), distance, !war.is_at(place, side))
+        (!is_on_line(place), !is_back(place), links(&home, place), !war.is_at(place, side))
     })
 }
 
-/// Falling back ends a march. A force that is `harried` loses its rearguard.
+/// Falling back ends a march, and the joining of a force that has not been met. A force that is
+/// `harried` loses its rearguard.
 pub fn fall_back(
     war: &mut War,
     index: usize,
@@ -44,13 +63,18 @@ pub fn fall_back(
     why: RetreatReason,
     harried: bool,
 ) -> Event {
+    let from = war.forces[index].place;
+    let host = rendezvous::host(&war.forces, &war.forces[index]).map(|host| &war.forces[host]);
+    let has_met = host
+        .is_some_and(|host| [from, to].contains(&host.place) || host.trail.last() == Some(&from));
+
     let force = &mut war.forces[index];
-    let from = force.place;
     let lost = if harried { force.lose_a_tenth() } else { 0 };
     war.history.manpower[force.side].fallen += lost;
 
     force.step_to(to);
     force.march = None;
+    force.joins.take_if(|_| !has_met);
     force.did(ForceEvent::FellBack { from, to, why, lost })
 }
 

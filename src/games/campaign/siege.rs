@@ -46,14 +46,9 @@ fn invest(war: &mut War, place: PlaceId, by: Side, so_far: u32, events: &mut Vec
     let stronger = war.sum(&besiegers, Force::figures) > war.sum(&garrison, Force::figures);
     if !stronger {
         for &index in &besiegers {
-            if let Some(to) = retreat::way_out(war, &war.forces[index], true, &[]) {
-                events.push(retreat::fall_back(
-                    war,
-                    index,
-                    to,
-                    RetreatReason::TooWeakToBesiege,
-                    false,
-                ));
+            let why = RetreatReason::TooWeakToBesiege;
+            if let Some(to) = retreat::way_out(war, &war.forces[index], why, true, &[]) {
+                events.push(retreat::fall_back(war, index, to, why, false));
             }
         }
         if !war.is_at(place, by) {
@@ -71,7 +66,9 @@ fn invest(war: &mut War, place: PlaceId, by: Side, so_far: u32, events: &mut Vec
     }
 
     for force in war.forces.iter_mut().filter(|force| force.place == place) {
-        force.march.take_if(|_| force.side != by);
+        if force.side != by {
+            force.halt();
+        }
         force.march.iter_mut().for_each(|march| march.waits = true);
     }
 

@@ -2,36 +2,84 @@
 
 use super::country::{Country, PlaceId};
 use super::event::{Event, ForceEvent};
+use super::fog::Sighting;
 use super::force::{Force, March, Posture};
 use super::orders::{Order, Stop, Task, plain_name};
+use super::side::{BySide, Side};
 use super::view::View;
 use super::war::War;
+use super::{pursuit, rendezvous};
 use crate::board::{Seat, UnitId};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub fn issue(war: &mut War, orders: &BTreeMap<Seat, Vec<Order>>, events: &mut Vec<Event>) {
     let orders =
         orders.iter().flat_map(|(seat, orders)| orders.iter().map(move |order| (seat, order)));
-    let mut executor = Executor { country: &war.setup.country, forces: &mut war.forces, events };
+    let due = war.levies.iter_mut().filter(|levy| levy.is_due_after(war.turn));
+
+    let mut executor = Executor {
+        country: &war.setup.country,
+        sightings: BySide(war.sightings.0.each_ref()),
+        forces: &mut war.forces,
+        arrivals: due.map(|levy| &mut levy.force).collect(),
+        mergers: Vec::new(),
+        events,
+    };
     executor.carry_out(orders.collect());
     executor.rename_duplicates();
+
+    pursuit::steer(&war.setup.country, &mut war.forces);
+    rendezvous::steer(&war.setup.country, &war.sieges, &mut war.forces);
+}
+
+/// The seat's forces that take the field at the end of this turn, and can be given orders now.
+pub fn arriving(view: &View) -> Vec<Force> {
+    view.arrivals.iter().filter(|force| view.commands(force)).cloned().collect()
 }
 
 /// The forces of the view's side once these orders are given, and before any is handed over.
 pub fn planned<'a>(view: &'a View, orders: impl IntoIterator<Item = &'a Order>) -> Vec<Force> {
-    let Some((seat, side)) = &view.own else { return Vec::new() };
-    let mut forces = view.forces.iter().filter(|force| force.side == *side).cloned().collect();
-    let orders = orders.into_iter().filter(|order| !matches!(order.task, Task::Give { .. }));
-
-    let mut executor =
-        Executor { country: &view.setup.country, forces: &mut forces, events: &mut Vec::new() };
-    executor.carry_out(orders.map(|order| (seat, order)).collect());
+    let mut forces = suppose(view, orders, &mut []);
+    pursuit::steer(&view.setup.country, &mut forces);
+    rendezvous::steer(&view.setup.country, &view.sieges, &mut forces);
     forces
+}
+
+/// The seat's arriving forces that these orders are given to, as the orders leave them.
+pub fn planned_arrivals(view: &View, orders: &[Order]) -> Vec<Force> {
+    let mut arrivals = arriving(view);
+    arrivals.retain(|force| orders.iter().any(|order| order.force == force.name));
+    if !arrivals.is_empty() {
+        suppose(view, orders, &mut arrivals);
+    }
+    arrivals
 }
 
 /// As `planned`, but without the new marches, whose routes are slow to find.
 pub fn mustered<'a>(view: &'a View, orders: impl IntoIterator<Item = &'a Order>) -> Vec<Force> {
-    planned(view, orders.into_iter().filter(|order| !matches!(order.task, Task::March { .. })))
+    suppose(view, orders.into_iter().filter(|order| !order.task.is_a_march()), &mut [])
+}
+
+/// Gives these orders to a copy of the side's forces, which it returns, and to `arrivals`.
+fn suppose<'a>(
+    view: &'a View,
+    orders: impl IntoIterator<Item = &'a Order>,
+    arrivals: &mut [Force],
+) -> Vec<Force> {
+    let Some((seat, side)) = &view.own else { return Vec::new() };
+    let mut forces = view.forces.iter().filter(|force| force.side == *side).cloned().collect();
+    let orders = orders.into_iter().filter(|order| !matches!(order.task, Task::Give { .. }));
+
+    let mut executor = Executor {
+        country: &view.setup.country,
+        sightings: BySide([&view.sightings; 2]),
+        forces: &mut forces,
+        arrivals: arrivals.iter_mut().collect(),
+        mergers: Vec::new(),
+        events: &mut Vec::new(),
+    };
+    executor.carry_out(orders.map(|order| (seat, order)).collect());
+    forces
 }
 
 /// The way through all these stops. If there is none, the first stop that is out of reach.
@@ -51,7 +99,11 @@ pub fn route<'a>(
 
 struct Executor<'a> {
     country: &'a Country,
+    sightings: BySide<&'a BTreeMap<PlaceId, Sighting>>,
     forces: &'a mut Vec<Force>,
+    arrivals: Vec<&'a mut Force>,
+    /// The name of each force that has been merged away, and of the one that received it.
+    mergers: Vec<(Side, String, String)>,
     events: &'a mut Vec<Event>,
 }
 
@@ -80,12 +132,14 @@ impl Executor<'_> {
         // Marches come after postures, so that "stay in fort" cannot cancel a new march.
         // A force is handed over last.
         orders.sort_by_key(|(_, order)| {
-            (matches!(order.task, Task::Give { .. }), matches!(order.task, Task::March { .. }))
+            (matches!(order.task, Task::Give { .. }), order.task.is_a_march())
         });
         for (seat, order) in orders {
-            if let Some(index) = self.find(seat, &order.force) {
-                self.instruct(index, &order.task);
-            }
+            self.instruct(seat, order);
+        }
+
+        for (side, old, new) in std::mem::take(&mut self.mergers) {
+            rendezvous::redirect(self.everyone(), side, &old, &new);
         }
     }
 
@@ -96,18 +150,17 @@ impl Executor<'_> {
     fn detach(&mut self, from: usize, units: &[UnitId], name: &str) {
         let parent = &mut self.forces[from];
         let units = parent.units.extract_if(.., |unit| units.contains(&unit.id)).collect();
-        let force = Force { name: name.to_owned(), units, march: None, ..parent.clone() };
+        let mut force = Force { name: name.to_owned(), units, ..parent.clone() };
+        force.halt();
+
         self.events.push(force.did(ForceEvent::Detached { from: parent.name.clone() }));
         self.forces.push(force);
     }
 
     fn merge(&mut self, from: usize, into: usize) {
-        let deed = ForceEvent::Merged { into: self.forces[into].name.clone() };
-        self.events.push(self.forces[from].did(deed));
-        let units = std::mem::take(&mut self.forces[from].units);
-        self.forces[into].units.extend(units);
-        self.forces[into].units.sort_by_key(|unit| unit.id);
-        self.forces.remove(from);
+        let (old, new) = (&self.forces[from], &self.forces[into]);
+        self.mergers.push((old.side, old.name.clone(), new.name.clone()));
+        self.events.push(rendezvous::merge(self.forces, from, into));
     }
 
     fn join_ally(&mut self, from: usize, into: &str) {
@@ -118,22 +171,35 @@ impl Executor<'_> {
         }
     }
 
-    fn instruct(&mut self, index: usize, task: &Task) {
-        let force = &mut self.forces[index];
-        match task {
+    /// A force in the field, or one that is about to take it.
+    fn instruct(&mut self, seat: &Seat, order: &Order) {
+        let mut forces = self.forces.iter_mut().chain(self.arrivals.iter_mut().map(|it| &mut **it));
+        let Some(force) = forces.find(|it| it.seat == *seat && it.name == order.force) else {
+            return;
+        };
+        if order.task.is_a_march() {
+            force.halt();
+        }
+
+        match &order.task {
             Task::March { stops, forced } => {
                 let route = route(self.country, force, stops, *forced).unwrap_or_default();
                 force.march =
                     (!route.is_empty()).then_some(March { route, forced: *forced, waits: false });
             }
-            Task::Halt => force.march = None,
+            Task::Pursue { quarry } => {
+                force.pursuit = pursuit::last_seen(self.sightings[force.side], quarry);
+            }
+            Task::Join { with } => force.joins = Some(with.clone()),
+            Task::Halt => force.halt(),
+            Task::RetreatTo { place } => force.retreats_to = Some(place.place),
             Task::Posture(posture) => {
                 force.posture = *posture;
-                force
-                    .march
-                    .take_if(|_| *posture == Posture::Fort && self.country[force.place].fort);
+                if *posture == Posture::Fort && self.country[force.place].fort {
+                    force.halt();
+                }
             }
-            Task::Storm | Task::Besiege => force.storms = *task == Task::Storm,
+            Task::Storm | Task::Besiege => force.storms = order.task == Task::Storm,
             Task::Give { to } => {
                 force.seat = to.clone();
                 self.events.push(force.did(ForceEvent::Given { to: to.clone() }));
@@ -142,9 +208,14 @@ impl Executor<'_> {
         }
     }
 
+    fn everyone(&mut self) -> impl Iterator<Item = &mut Force> {
+        self.forces.iter_mut().chain(self.arrivals.iter_mut().map(|force| &mut **force))
+    }
+
     fn rename_duplicates(&mut self) {
         let mut taken = BTreeSet::new();
-        for force in self.forces.iter_mut() {
+        for index in 0..self.forces.len() {
+            let force = &mut self.forces[index];
             let from = force.name.clone();
             let mut number = 1;
             while !taken.insert((force.side, plain_name(&force.name))) {
@@ -153,7 +224,11 @@ impl Executor<'_> {
             }
 
             if number > 1 {
-                self.events.push(force.did(ForceEvent::Renamed { from }));
+                // Only its own seat knew of it, and so can have sent anyone to join it.
+                let renamed = force.clone();
+                let own = self.everyone().filter(|force| force.seat == renamed.seat);
+                rendezvous::redirect(own, renamed.side, &from, &renamed.name);
+                self.events.push(renamed.did(ForceEvent::Renamed { from }));
             }
         }
     }

@@ -50,9 +50,11 @@ pub fn recover(war: &mut War, events: &mut Vec<Event>) {
 }
 
 pub fn raise(war: &mut War, events: &mut Vec<Event>) {
-    for Levy { mut force, call } in std::mem::take(&mut war.levies) {
+    for levy in std::mem::take(&mut war.levies) {
+        let is_scheduled = levy.is_due_after(war.turn);
+        let Levy { mut force, call } = levy;
         let (due, militia) = match &call {
-            Call::Turn(turn) => (*turn <= war.turn + 1, false),
+            Call::Turn(_) => (is_scheduled, false),
             Call::Invasion(region) => (is_invaded(war, region, force.side.enemy()), true),
         };
 
@@ -61,7 +63,12 @@ pub fn raise(war: &mut War, events: &mut Vec<Event>) {
             continue;
         };
 
-        force.place = place;
+        // A march that was ordered beforehand starts from wherever the force does muster.
+        let is_displaced = std::mem::replace(&mut force.place, place) != place;
+        let goal = force.march.as_ref().and_then(|march| march.route.last().copied());
+        if let Some(goal) = goal.filter(|_| is_displaced) {
+            force.head_for(&war.setup.country, goal);
+        }
         war.history.manpower[force.side].raised += force.figures();
 
         events.push(Event::Raised { side: force.side, force: force.name.clone(), militia });

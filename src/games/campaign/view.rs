@@ -30,6 +30,8 @@ pub struct View {
     pub briefings: BySide<Option<String>>,
     /// The forces that the reader knows in full.
     pub forces: Vec<Force>,
+    /// The forces of the reader's side that take the field at the end of this turn.
+    pub arrivals: Vec<Force>,
     pub sightings: BTreeMap<PlaceId, Sighting>,
     /// Only once the fog has lifted.
     pub history: Option<History>,
@@ -60,6 +62,10 @@ impl View {
             call: levy.call.clone(),
         });
 
+        let has_next_turn = !lifted && war.turn < war.setup.settings.last_turn;
+        let due = war.levies.iter().filter(|levy| has_next_turn && levy.is_due_after(war.turn));
+        let arrivals = due.map(|levy| &levy.force).filter(|force| side == Some(force.side));
+
         View {
             setup: war.setup.clone(),
             seats: war.seats.clone(),
@@ -74,6 +80,7 @@ impl View {
             own,
             briefings: BySide::from_fn(|side| privy(side).then(|| war.briefings[side].clone())),
             forces: war.forces.iter().filter(|force| privy(force.side)).cloned().collect(),
+            arrivals: arrivals.cloned().collect(),
             sightings: side
                 .filter(|_| !lifted)
                 .map(|side| war.sightings[side].clone())
@@ -88,6 +95,10 @@ impl View {
 
     pub fn commands(&self, force: &Force) -> bool {
         self.own.as_ref().is_some_and(|(seat, _)| *seat == force.seat)
+    }
+
+    pub fn is_arriving(&self, force: &Force) -> bool {
+        self.arrivals.iter().any(|it| it.side == force.side && it.name == force.name)
     }
 
     pub fn name(&self, place: PlaceId) -> &str {

@@ -9,7 +9,7 @@ use super::orders::Order;
 use super::setup::Setup;
 use super::side::{BySide, Side};
 use super::siege::Siege;
-use super::{battle, contact, fog, march, score, siege, staff, upkeep};
+use super::{battle, contact, fog, march, pursuit, rendezvous, score, siege, staff, upkeep};
 use crate::board::{Dice, Outcome, Seat};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -81,6 +81,7 @@ impl War {
             self.close_turn(&mut events);
         } else {
             fog::update(self);
+            pursuit::take_news(self);
         }
         events
     }
@@ -105,8 +106,15 @@ impl War {
         }
 
         self.record_totals(taken);
+        if self.ending.is_some() {
+            return fog::update(self);
+        }
+
+        rendezvous::meet(self, events);
         fog::update(self);
-        self.turn += u32::from(self.ending.is_none());
+        pursuit::follow_trails(self, events);
+        rendezvous::steer(&self.setup.country, &self.sieges, &mut self.forces);
+        self.turn += 1;
     }
 
     pub fn record_totals(&mut self, taken: Vec<(PlaceId, Side)>) {

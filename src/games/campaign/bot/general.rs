@@ -178,7 +178,7 @@ fn instruct(
             .iter()
             .any(|easy| easy == stage);
         list.try_add(Task::march(view, stage, forced).to(force));
-    } else if force.march.is_some() {
+    } else if force.is_going_somewhere() {
         list.try_add(Task::Halt.to(force));
     }
 

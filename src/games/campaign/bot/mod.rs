@@ -6,7 +6,8 @@ mod plan;
 
 use super::force::Posture;
 use super::legal_orders::LegalOrders;
-use super::orders::{self, Order, Task};
+use super::orders::{self, Order, Stop, Task};
+use super::staff;
 use super::view::View;
 use crate::board::Dice;
 use crate::engine::Bot;
@@ -56,12 +57,20 @@ fn random(list: &mut LegalOrders<'_>, bot_rng: &mut Dice) {
     }
 
     let places: Vec<_> = view.setup.country.ids().collect();
-    let postures = [Posture::Fight, Posture::Avoid, Posture::Fort].map(Task::Posture);
+    let postures = [Posture::Fight, Posture::Avoid, Posture::AvoidIfOutnumbered, Posture::Fort]
+        .map(Task::Posture);
     let others = [&postures[..], &[Task::Storm, Task::Besiege, Task::Halt]].concat();
 
-    for force in list.own_forces() {
-        let forced = bot_rng.roll(8) == 1;
-        let march = bot_rng.pick(&places).map(|&place| Task::march(view, &[place], forced));
+    let enemies: Vec<_> = view.sightings.values().flat_map(|seen| seen.forces()).collect();
+
+    for force in list.own_forces().into_iter().chain(staff::arriving(view)) {
+        let place = bot_rng.pick(&places).copied();
+        let march = match bot_rng.roll(12) {
+            1 | 2 => bot_rng.pick(&enemies).map(|&name| Task::Pursue { quarry: name.clone() }),
+            3 => bot_rng.pick(&view.forces).map(|with| Task::Join { with: with.name.clone() }),
+            4 => place.map(|place| Task::RetreatTo { place: Stop::at(view, place) }),
+            roll => place.map(|place| Task::march(view, &[place], roll == 5)),
+        };
         for task in [march, bot_rng.pick(&others).cloned()].into_iter().flatten() {
             if bot_rng.roll(2) == 1 {
                 list.try_add(task.to(&force));

@@ -2,9 +2,10 @@
 
 use super::{Order, Stop, Task, fault_in_force_name, plain_name};
 use crate::board::{Seat, UnitId};
+use crate::games::campaign::country::PlaceId;
 use crate::games::campaign::force::{Force, Posture};
-use crate::games::campaign::staff;
 use crate::games::campaign::view::View;
+use crate::games::campaign::{pursuit, staff};
 use crate::words::{Mistake, list_or, nearest, sentence};
 use itertools::Itertools;
 
@@ -48,7 +49,7 @@ pub fn check(view: &View, earlier: &[Order], order: &Order) -> Result<(), Mistak
 
     let forces = staff::mustered(view, earlier);
     let find = |name: &str| {
-        forces.iter().find(|force| force.name == name).ok_or_else(|| {
+        forces.iter().chain(&view.arrivals).find(|force| force.name == name).ok_or_else(|| {
             Mistake::new(format!("You have already merged {name} into another force."))
                 .suggest(format!("cancel {name}"))
         })
@@ -58,7 +59,10 @@ pub fn check(view: &View, earlier: &[Order], order: &Order) -> Result<(), Mistak
         return Err(Mistake::new(format!("{} takes orders from {}.", force.name, force.seat)));
     }
     let checked = match &order.task {
-        Task::March { .. } if force.shut_in => Err(Mistake::new(format!(
+        Task::Detach { .. } | Task::Merge { .. } | Task::Give { .. } if view.is_arriving(force) => {
+            Err(not_yet_come(force))
+        }
+        task if task.is_a_march() && force.shut_in => Err(Mistake::new(format!(
             "{} is besieged, and must beat the besiegers before it can march.",
             force.name
         ))
@@ -82,10 +86,52 @@ pub fn check(view: &View, earlier: &[Order], order: &Order) -> Result<(), Mistak
             check_units(&forces, force, units, name)
         }
         Task::Merge { into } => find(into).and_then(|into| check_merger(view, force, into)),
+        Task::Pursue { quarry } => check_pursuit(view, force, quarry),
+        Task::Join { with } => find(with).and_then(|with| check_joining(view, force, with)),
+        Task::RetreatTo { place } if is_on_map(view, place) => Ok(()),
+        Task::RetreatTo { .. } => Err(Mistake::new("A retreat goes to a place on the map.")),
         Task::Give { to } => check_gift(view, force, to),
         Task::Halt | Task::Posture(_) | Task::Storm | Task::Besiege => Ok(()),
     };
     checked.map_err(|mistake| mistake.about(order.subject()))
+}
+
+fn not_yet_come(force: &Force) -> Mistake {
+    Mistake::new(format!("That must wait until {} has taken the field.", force.name))
+}
+
+/// The answer is the same for a force that is unseen as for one that does not exist.
+fn check_pursuit(view: &View, force: &Force, quarry: &str) -> Result<(), Mistake> {
+    let Some(seen) = pursuit::last_seen(&view.sightings, quarry) else {
+        let known = list_or(view.sightings.values().flat_map(|seen| seen.forces()).unique());
+        return Err(Mistake::new(if known.is_empty() {
+            "Your side has no enemy force on its map by name, so there is none to pursue."
+                .to_owned()
+        } else {
+            format!("Your side has no enemy of that name on its map. You can pursue {known}.")
+        }));
+    };
+    check_way(view, force, seen.place)
+}
+
+fn check_joining(view: &View, force: &Force, with: &Force) -> Result<(), Mistake> {
+    if force.name == with.name {
+        return Err(Mistake::new("A force cannot join itself."));
+    }
+    if view.is_arriving(with) {
+        return Err(not_yet_come(with));
+    }
+    if force.place == with.place && !view.is_arriving(force) {
+        let mistake = Mistake::new(format!("{} is with {} already.", force.name, with.name));
+        return Err(mistake.suggest(Task::Merge { into: with.name.clone() }.to(force)));
+    }
+    check_way(view, force, with.place)
+}
+
+fn check_way(view: &View, force: &Force, to: PlaceId) -> Result<(), Mistake> {
+    let route = view.setup.country.route(force.place, to, force.mobility(false));
+    let no_way = || Mistake::new(format!("{} has no way to {}.", force.name, view.name(to)));
+    route.map(drop).ok_or_else(no_way)
 }
 
 fn is_on_map(view: &View, stop: &Stop) -> bool {
@@ -149,6 +195,9 @@ fn check_units(
 fn check_merger(view: &View, force: &Force, into: &Force) -> Result<(), Mistake> {
     if force.name == into.name {
         return Err(Mistake::new("A force cannot be merged into itself."));
+    }
+    if view.is_arriving(into) {
+        return Err(not_yet_come(into));
     }
     if force.place == into.place {
         return Ok(());

@@ -7,6 +7,7 @@ mod marches;
 mod names;
 mod reading;
 mod salvage;
+mod standing;
 
 pub use check::{admit, check, is_name_taken, spare_name};
 pub use names::{fault_in_force_name, fault_in_place_name, plain_name};
@@ -34,7 +35,19 @@ pub enum Task {
         stops: Vec<Stop>,
         forced: bool,
     },
+    /// It marches each turn toward where this enemy force was last seen.
+    Pursue {
+        quarry: String,
+    },
+    /// It marches to this force of its side, and merges into it.
+    Join {
+        with: String,
+    },
     Halt,
+    /// Its line of retreat.
+    RetreatTo {
+        place: Stop,
+    },
     Posture(Posture),
     Besiege,
     Storm,
@@ -57,10 +70,20 @@ pub struct Stop {
     pub name: String,
 }
 
+impl Stop {
+    pub fn at(view: &View, place: PlaceId) -> Stop {
+        Stop { place, name: view.name(place).to_owned() }
+    }
+}
+
 impl Task {
     pub fn march(view: &View, places: &[PlaceId], forced: bool) -> Task {
-        let stop = |&place| Stop { place, name: view.name(place).to_owned() };
-        Task::March { stops: places.iter().map(stop).collect(), forced }
+        Task::March { stops: places.iter().map(|&place| Stop::at(view, place)).collect(), forced }
+    }
+
+    /// Whether it sends a force somewhere, in place of wherever it was going.
+    pub fn is_a_march(&self) -> bool {
+        matches!(self, Task::March { .. } | Task::Pursue { .. } | Task::Join { .. })
     }
 
     pub fn to(self, force: &Force) -> Order {
@@ -83,7 +106,10 @@ impl Order {
             (Detach { .. }, Detach { .. }) => true,
             (Detach { .. }, _) | (_, Detach { .. }) => false,
             (Merge { .. }, _) => true,
-            (March { .. } | Halt, March { .. } | Halt)
+            (March { .. } | Pursue { .. } | Join { .. } | Halt, old) => {
+                old.is_a_march() || *old == Halt
+            }
+            (RetreatTo { .. }, RetreatTo { .. })
             | (Posture(_), Posture(_))
             | (Besiege | Storm, Besiege | Storm)
             | (Give { .. }, Give { .. }) => true,
@@ -105,6 +131,10 @@ impl fmt::Display for Order {
                 }
                 f.write_str(if *forced { " forced" } else { "" })
             }
+            Task::Pursue { quarry } => write!(f, "{force} pursue {quarry}"),
+            Task::Join { with } => write!(f, "{force} join {with}"),
+            Task::RetreatTo { place } => write!(f, "{force} retreat to {} if beaten", place.name),
+            Task::Posture(Posture::AvoidIfOutnumbered) => write!(f, "{force} avoid if outnumbered"),
             Task::Halt => write!(f, "{force} halt"),
             Task::Posture(Posture::Avoid) => write!(f, "{force} avoid"),
             Task::Posture(Posture::Fight) => write!(f, "{force} fight"),

@@ -18,7 +18,7 @@ const MAX_JOINTS: usize = 12;
 pub(super) struct Reader<'a> {
     pub view: &'a View,
     pub earlier: &'a [Order],
-    /// The side's forces after the earlier orders, then those that they merged away.
+    /// The side's forces after the earlier orders, then those that they merged away or await.
     pub forces: &'a [Force],
     pub by_name: Gazetteer<&'a Force>,
     pub places: Gazetteer<PlaceId>,
@@ -40,7 +40,7 @@ pub(super) fn wrong(why: impl Into<String>) -> Unread {
 }
 
 pub fn find_force(view: &View, words: &[&str]) -> Option<String> {
-    let own = view.forces.iter().filter(|force| view.commands(force));
+    let own = view.forces.iter().chain(&view.arrivals).filter(|force| view.commands(force));
     match Gazetteer::new(own.map(|force| (force.name.as_str(), force)))
         .find_person(&names::plain(words))
     {
@@ -90,6 +90,7 @@ fn read_one(view: &View, earlier: &[Order], line: &Line, words: &[&str]) -> Read
     let merged =
         |force: &Force| earlier.iter().filter(is_merger).any(|order| order.force == force.name);
     forces.extend(unmerged.into_iter().filter(merged));
+    forces.extend(staff::arriving(view));
     let mut reader = Reader {
         view,
         earlier,
@@ -100,8 +101,10 @@ fn read_one(view: &View, earlier: &[Order], line: &Line, words: &[&str]) -> Read
         forced: grammar::take_forced(&mut words),
         slip: None,
     };
-    let orders =
-        Clause::of(&words).ok_or(Unread::Unclear).and_then(|clause| reader.clause(&clause));
+    let orders = match reader.standing_order(&words) {
+        Some(order) => Ok(vec![order]),
+        None => Clause::of(&words).ok_or(Unread::Unclear).and_then(|clause| reader.clause(&clause)),
+    };
     let checked =
         orders.and_then(|orders| check::admit(view, earlier, orders).map_err(Unread::Wrong));
     if line.is_question() {
@@ -144,7 +147,7 @@ impl<'a> Reader<'a> {
 
     pub(super) fn own(&self) -> impl Iterator<Item = &'a Force> + use<'a> {
         let view = self.view;
-        self.forces.iter().filter(move |force| view.commands(force))
+        self.forces.iter().filter(move |force| view.commands(force) && !view.is_arriving(force))
     }
 
     /// The forces that are spoken to, and the words that are left to read.

@@ -217,6 +217,13 @@ fn clause(view: &View, deed: &ForceEvent) -> String {
         ForceEvent::Cornered { place } => {
             format!("found no way out of {} and had to stand", view.name(place))
         }
+        ForceEvent::LostTrail { ref quarry } => {
+            format!("found the trail of {quarry} cold, and ended the pursuit")
+        }
+        ForceEvent::GaveUpPursuit { ref quarry } => format!("gave up the pursuit of {quarry}"),
+        ForceEvent::NobodyToJoin { ref with } => {
+            format!("halted, since nothing is left of {with} to join")
+        }
         ForceEvent::Starved { lost: 0 } => {
             "lived off the land, with no road to supplies".to_owned()
         }

@@ -1,6 +1,6 @@
 //! Forecasts a seat's orders: each force's timetable, and the dangers on its way.
 
-use super::receipt::{intent, next_turn, waits};
+use super::receipt::{intent, next_turn, on_arrival, waits};
 use super::{enemy, figures, map};
 use crate::engine::reporting::section;
 use crate::games::campaign::force::Force;
@@ -12,19 +12,28 @@ use crate::words::{count, sentence};
 
 pub fn forecast(view: &View, orders: &[Order]) -> Vec<Block> {
     let forces = staff::planned(view, orders);
-    let own = forces.iter().filter(|force| view.commands(force)).map(|force| RosterEntry {
+    let own = forces.iter().filter(|force| view.commands(force)).map(|force| {
+        let intent = vec![sentence(&intent(view, force))];
+        entry(view, force, [intent, timetable(view, force), hazards(view, force)].concat())
+    });
+    let arrivals = staff::planned_arrivals(view, orders);
+    let arrivals =
+        arrivals.iter().map(|force| entry(view, force, vec![sentence(&on_arrival(view, force))]));
+
+    let caveat = "This goes by what your side has seen. The enemy marches when you do, and may be anywhere else.";
+    let blocks = [Block::Roster(own.chain(arrivals).collect()), Block::Note(caveat.to_owned())];
+    [vec![Block::Map(map::planned(view, &forces))], section("If nothing stops them", blocks)]
+        .concat()
+}
+
+fn entry(view: &View, force: &Force, notes: Vec<String>) -> RosterEntry {
+    RosterEntry {
         badge: String::new(),
         coat: view.setup.sides[force.side].coat,
         name: force.name.clone(),
         state: format!("{} at {}", figures(force.figures()), view.name(force.place)),
-        notes: [vec![sentence(&intent(view, force))], timetable(view, force), hazards(view, force)]
-            .concat(),
-    });
-
-    let caveat = "This goes by what your side has seen. The enemy marches when you do, and may be anywhere else.";
-    let blocks = [Block::Roster(own.collect()), Block::Note(caveat.to_owned())];
-    [vec![Block::Map(map::planned(view, &forces))], section("If nothing stops them", blocks)]
-        .concat()
+        notes,
+    }
 }
 
 fn timetable(view: &View, force: &Force) -> Vec<String> {

@@ -44,13 +44,17 @@ pub fn rules(view: &View) -> Vec<Block> {
         "Both sides march at once. A force goes one link a turn; two if it is all horse, if both links are by water, or by a forced march that costs a tenth of its men.".to_owned(),
         "A march stops at the first enemy. Forces that swap places meet where the smaller started, and it defends.".to_owned(),
         format!("You see your forces' places, the key places that you hold, and those next to them. An enemy is small under {} figures and large from {}. With more horse and light infantry near him than he has, you count him exactly.", settings.medium, settings.large),
+        "A pursuer marches to where its side last saw that enemy by name. It gives up if he beats it, or if it gets there and has no news of him.".to_owned(),
+        "A force that joins another marches to meet it, and merges into it when they end a turn together.".to_owned(),
+        "A force that arrives next turn can be given its orders now.".to_owned(),
         "A force with no path free of the enemy to its base or a depot loses a tenth a turn, and its wounded do not come back.".to_owned(),
     ];
 
     let battles = [
-        "A force that avoids battle falls back a link, and loses a tenth if the enemy has more horse.".to_owned(),
+        "A force that avoids battle falls back a link, and loses a tenth if the enemy has more horse. It may be told to do so only if outnumbered.".to_owned(),
         format!("Otherwise there is a battle under the {} rules. The seat with the most figures commands. At {HOPELESS_ODDS} to 1, or with a side under {FEWEST_FOR_A_BATTLE} figures, bots fight it at once.", settings.battle_rules),
         "A beaten defender retreats a link, not the way that the attacker came, or surrenders if it cannot. A beaten attacker goes back, as it does after a draw.".to_owned(),
+        "A force with a line of retreat takes it, if it is open, when it is beaten or avoids battle.".to_owned(),
         format!("Half of the losses come back at once, and a quarter {TURNS_TO_MEND} turns later. Abandoned guns go to the winner."),
     ];
 

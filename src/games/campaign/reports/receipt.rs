@@ -2,7 +2,7 @@
 
 use super::places;
 use crate::games::campaign::country::PlaceId;
-use crate::games::campaign::force::{Force, Posture};
+use crate::games::campaign::force::{Force, Posture, Pursuit};
 use crate::games::campaign::orders::{Order, Task};
 use crate::games::campaign::staff;
 use crate::games::campaign::view::View;
@@ -35,7 +35,17 @@ pub fn describe_orders(view: &View, orders: &[Order]) -> Vec<String> {
     });
 
     let own = forces.iter().filter(|force| view.commands(force));
-    changes.chain(own.map(|force| format!("{} {}.", force.name, intent(view, force)))).collect()
+    let own = own.map(|force| format!("{} {}.", force.name, intent(view, force)));
+    let arrivals = staff::planned_arrivals(view, orders);
+    let arrivals =
+        arrivals.iter().map(|force| format!("{} {}.", force.name, on_arrival(view, force)));
+    changes.chain(own).chain(arrivals).collect()
+}
+
+/// As `intent`, for a force that has yet to take the field.
+pub fn on_arrival(view: &View, force: &Force) -> String {
+    let (turn, intent) = (view.turn + 1, intent(view, force));
+    format!("takes the field for turn {turn}, and its orders are kept until then: it {intent}")
 }
 
 /// The turn that orders are now given for.
@@ -74,16 +84,29 @@ pub fn intent(view: &View, force: &Force) -> String {
         None => format!("stays at {here}"),
     };
 
+    let doing = match (&force.pursuit, &force.joins) {
+        (Some(Pursuit { quarry, place, .. }), _) => {
+            let chase = format!("pursues {quarry}, last seen at {}", view.name(*place));
+            if view.is_arriving(force) { chase } else { format!("{chase}: it {doing}") }
+        }
+        (_, Some(with)) if view.is_arriving(force) => format!("goes to join {with}"),
+        (_, Some(with)) => format!("is to join {with}: it {doing}"),
+        (None, None) => doing,
+    };
+
     let end = route.map_or(force.place, |(&goal, _)| goal);
     let posture = match force.posture {
         Posture::Avoid => Some("avoids battle"),
+        Posture::AvoidIfOutnumbered => Some("avoids battle if it is outnumbered"),
         Posture::Fight if view.setup.country[end].fort && !besieges => Some("fights in the open"),
         Posture::Fight => Some("fights any enemy that it meets"),
         Posture::Fort => None,
     };
     let storms = (force.storms && !besieges).then_some("storms the next fort that it meets");
+    let retreat =
+        force.retreats_to.map(|to| format!("retreats toward {} if it must", view.name(to)));
 
-    match list(posture.into_iter().chain(storms)) {
+    match list(posture.into_iter().chain(storms).chain(retreat.as_deref())) {
         also if also.is_empty() => doing,
         also => format!("{doing}, and {also}"),
     }
@@ -91,7 +114,8 @@ pub fn intent(view: &View, force: &Force) -> String {
 
 fn march(view: &View, force: &Force, goal: PlaceId, via: &[PlaceId]) -> String {
     let stages: Vec<_> = force.itinerary(&view.setup.country).collect();
-    let arrival = next_turn(view) + stages.len() as u32 - 1;
+    let start = if view.is_arriving(force) { view.turn + 1 } else { next_turn(view) };
+    let arrival = start + stages.len() as u32 - 1;
 
     let via =
         if via.is_empty() { String::new() } else { format!(" through {}", places(view, via)) };

@@ -142,7 +142,13 @@ fn schedule(view: &View) -> Vec<Block> {
             figures(levy.figures),
             view.name(levy.place)
         );
+        let mut own = view.arrivals.iter().filter(|force| view.commands(force));
+        let takes_orders = own.any(|force| force.side == levy.side && force.name == levy.name);
+
         match &levy.call {
+            Call::Turn(turn) if *turn > view.turn && takes_orders => {
+                format!("For turn {turn}: {who}. You may give it orders now.")
+            }
             Call::Turn(turn) if *turn > view.turn => format!("For turn {turn}: {who}."),
             Call::Turn(_) => format!("Overdue: {who}."),
             Call::Invasion(region) => {
