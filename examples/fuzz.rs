@@ -140,7 +140,7 @@ impl Fuzzer {
         for step in 1.. {
             let input = match table.need() {
                 Need::Nothing(_) => return,
-                Need::Orders(seats) | Need::BotOrders(seats) | Need::TabletopResult(seats) => {
+                Need::Orders(seats) | Need::BotOrders(seats) | Need::Agreement(seats, _) => {
                     let orders = seats.iter().map(|seat| {
                         let advice = bot_orders(table, seat, Bot::Random, &secret, step);
                         let examples = table

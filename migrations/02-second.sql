@@ -15,3 +15,6 @@ DROP TABLE latest_states;
 
 -- games.rules_version is now the version that a game goes on under. This finds those that lag behind.
 CREATE INDEX games_running ON games (rules, rules_version) WHERE verdict IS NULL;
+
+-- JSON: the secrets that its dice passed to when a backup was resumed, each with its first step.
+ALTER TABLE games ADD COLUMN fresh_secrets TEXT NOT NULL DEFAULT '[]';

@@ -2,7 +2,7 @@
 
 use super::card::Player;
 use super::seals::seals;
-use crate::board::{Roll, Seat, Secret};
+use crate::board::{FreshSecret, Roll, Seat, Secret};
 use crate::engine::{DynOrder, Input, Origin, Record, Step, Verdict};
 use anyhow::{Result, ensure};
 use chrono::{DateTime, Utc};
@@ -23,6 +23,8 @@ pub(super) struct Export {
     pub rules_version: u32,
     pub commitment: String,
     pub secret: Secret,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fresh_secrets: Vec<FreshSecret>,
     pub players: Vec<Player>,
     pub verdict: Option<Verdict>,
     pub last_step: u32,
@@ -86,6 +88,7 @@ impl Export {
             rules_version: record.rules_version,
             commitment: record.secret.commitment(),
             secret: record.secret.clone(),
+            fresh_secrets: record.fresh_secrets.clone(),
             players: players.collect(),
             verdict: record.verdict.clone(),
             last_step: record.steps.last().map_or(0, |(_, step)| step.number),
@@ -103,6 +106,10 @@ impl Export {
 
         let mut battles = self.battles.iter_mut().enumerate();
         battles.try_for_each(|(index, battle)| battle.seal(&json["battles"][index]))
+    }
+
+    pub(super) fn secret_at(&self, step: u32) -> &Secret {
+        self.secret.at_step(&self.fresh_secrets, step)
     }
 
     pub(super) fn version_of(&self, step: &ExportedStep) -> u32 {

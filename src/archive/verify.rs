@@ -22,6 +22,8 @@ pub struct Checked {
     pub title: String,
     /// For a player to compare with the opening mail.
     pub commitment: String,
+    /// The first step and the hash of each fresh secret, which the mail that resumed a backup gave.
+    pub fresh_commitments: Vec<(u32, String)>,
     pub verdict: Verdict,
     pub steps: usize,
     pub rolls: usize,
@@ -54,6 +56,11 @@ pub fn verify(registry: &Registry, json: &str) -> Result<Checked> {
         name: game.name.clone(),
         title: game.title.clone(),
         commitment: game.commitment.clone(),
+        fresh_commitments: game
+            .fresh_secrets
+            .iter()
+            .map(|fresh| (fresh.from_step, fresh.secret.commitment()))
+            .collect(),
         verdict: game.verdict.clone().context("the record has no verdict")?,
         steps: steps().count(),
         rolls: steps().map(|(_, step)| step.rolls.len()).sum(),
@@ -145,7 +152,7 @@ impl<'a> Audit<'a> {
     }
 
     fn step(&mut self, step: &ExportedStep, seal: &str) -> Result<()> {
-        check_rolls(step, &self.game.secret)?;
+        check_rolls(step, self.game.secret_at(step.number))?;
         if let Some(Input::Outcomes(told)) = &step.input {
             check_outcomes(told, &std::mem::take(&mut self.battle_ends))?;
         }
@@ -154,7 +161,7 @@ impl<'a> Audit<'a> {
         if let Some(rules) = present_rules(self.registry, self.game, step) {
             let mut replay = before.map_or_else(|| self.position_before(step), Ok)?;
             check_input(step, &replay.need(), &self.game.origin.seats())?;
-            play_again(step, &mut *replay, rules, &self.game.secret)?;
+            play_again(step, &mut *replay, rules, self.game.secret_at(step.number))?;
             self.replay = Some(replay);
         }
 
@@ -197,8 +204,18 @@ impl<'a> Audit<'a> {
             bail!("it is no battle of this war");
         };
         ensure!(*index == self.battle_ends.len(), "a battle of step {step} is missing before it");
-        let secret = self.game.secret.for_battle(step, *index);
-        ensure!(battle.secret == secret, "the secret does not derive from its war's");
+        let secret = self.game.secret_at(step).for_battle(step, *index);
+        let of_war = self
+            .game
+            .fresh_secrets
+            .iter()
+            .map(|fresh| fresh.secret.for_battle(step, *index))
+            .collect_vec();
+        ensure!(
+            battle.secret == secret
+                && battle.fresh_secrets.iter().all(|fresh| of_war.contains(&fresh.secret)),
+            "the secret does not derive from its war's"
+        );
 
         if let Some(war) = &self.replay {
             ensure!(
@@ -249,11 +266,11 @@ fn check_input(step: &ExportedStep, need: &Need, seats: &[Seat]) -> Result<()> {
         (_, Need::Nothing(_)) => bail!("the game was already over"),
         (
             Some(Input::Orders(orders)),
-            Need::Orders(asked) | Need::BotOrders(asked) | Need::TabletopResult(asked),
+            Need::Orders(asked) | Need::BotOrders(asked) | Need::Agreement(asked, _),
         ) => orders.iter().all(|(seat, lines)| asked.contains(seat) && lines.len() <= MAX_ORDERS),
         (Some(Input::Outcomes(told)), Need::Battles(asked)) => told.len() == asked.len(),
         (Some(Input::Resignation(seat)), _) => seats.contains(seat),
-        (Some(Input::Draw), _) => true,
+        (Some(Input::Ruling(_)), Need::Agreement(..)) | (Some(Input::Draw), _) => true,
         _ => false,
     };
 

@@ -43,6 +43,11 @@ impl Secret {
         Secret(self.derive(format_args!("battle:{step}:{index}")))
     }
 
+    /// The secret of a step, in a game that began with this one and passed to the `fresh` ones.
+    pub fn at_step<'a>(&'a self, fresh: &'a [FreshSecret], step: u32) -> &'a Secret {
+        fresh.iter().rfind(|fresh| fresh.from_step <= step).map_or(self, |fresh| &fresh.secret)
+    }
+
     /// The `number`th roll, from one, of a step.
     pub fn roll(&self, step: u32, number: usize, sides: u32) -> u32 {
         let [a, b, c, d, e, f, g, h, ..] = self.derive(format_args!("{step}:{number}"));
@@ -64,6 +69,13 @@ impl Secret {
     fn derive(&self, label: fmt::Arguments<'_>) -> [u8; 32] {
         Sha256::digest(format!("{}:{label}", self.reveal())).into()
     }
+}
+
+/// A secret that a game's dice passed to, because the one before it may have got out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FreshSecret {
+    pub from_step: u32,
+    pub secret: Secret,
 }
 
 impl fmt::Debug for Secret {

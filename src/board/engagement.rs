@@ -114,6 +114,15 @@ pub struct Engagement {
     /// How the battle is fought, unless both commanders ask for the same alternative.
     pub way: Way,
     pub last_turn: u32,
+    /// How long the commanders have for a game on a real table.
+    #[serde(default = "Engagement::usual_table_days")]
+    pub table_days: u32,
+}
+
+impl Engagement {
+    pub const fn usual_table_days() -> u32 {
+        14
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -128,6 +137,10 @@ pub struct Outcome {
     pub captured: Vec<UnitId>,
     /// Pieces that were wrecked.
     pub destroyed: Vec<UnitId>,
+    /// If a real table's result was never agreed, each commander who sent one and the side that
+    /// they said had won.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub claims: Vec<(Seat, Option<Seat>)>,
 }
 
 impl Outcome {

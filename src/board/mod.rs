@@ -6,7 +6,7 @@ mod ground;
 mod seat;
 mod square;
 
-pub use dice::{Dice, Roll, Secret};
+pub use dice::{Dice, FreshSecret, Roll, Secret};
 pub use engagement::{Engagement, Muster, Outcome, Regiment, Stance, Troop, UnitId, Way};
 pub use ground::{Breastwork, Ground, House, Terrain};
 pub use seat::{Audience, Seat};

@@ -67,5 +67,13 @@ fn report(checked: &Checked, out: &mut impl Write) -> Result<()> {
     }
 
     writeln!(out, "\nCompare the secret's SHA-256 with the one in your opening mail:")?;
-    Ok(writeln!(out, "  {}", checked.commitment)?)
+    writeln!(out, "  {}", checked.commitment)?;
+    for (step, commitment) in &checked.fresh_commitments {
+        writeln!(
+            out,
+            "From step {step} a fresh secret was used. Compare the mail that resumed the game:"
+        )?;
+        writeln!(out, "  {commitment}")?;
+    }
+    Ok(())
 }

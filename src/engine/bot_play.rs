@@ -37,7 +37,7 @@ pub fn play(
     for step in 1..MAX_STEPS {
         let input = match game.need() {
             Need::Nothing(verdict) => return Ok(verdict),
-            Need::Orders(seats) | Need::TabletopResult(seats) => {
+            Need::Orders(seats) | Need::Agreement(seats, _) => {
                 input_from_bots(game, &seats, bot_for, secret, step)
             }
             Need::BotOrders(seats) => {

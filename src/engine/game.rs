@@ -163,17 +163,49 @@ pub enum Need {
     /// The general's orders for these seats, whoever holds them. The step is played at once, and
     /// nobody gets its report.
     BotOrders(Vec<Seat>),
-    /// The first of these seats to give orders closes the step.
-    TabletopResult(Vec<Seat>),
+    /// The word of these commanders on a matter of a war's battle. No bot can give it.
+    Agreement(Vec<Seat>, Matter),
     Battles(Vec<Engagement>),
     Nothing(Verdict),
+}
+
+/// What the commanders of a war's battle have still to settle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Matter {
+    /// One has asked for the table or for play by mail, and the other has not said.
+    Way,
+    /// The result of their game on a real table, for which they have so many days.
+    Result { days: u32 },
+    /// A result that the other commander has sent.
+    Claim,
+    /// They cannot agree on the winner, so a `Ruling` is needed.
+    Dispute,
+}
+
+/// The word of somebody other than the commanders on a battle that is on the table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ruling {
+    /// The side that won, or nobody.
+    Winner(Option<Seat>),
+    /// The claim never reached the other commander, so silence does not confirm it.
+    Undelivered,
+    /// Bots fight the battle.
+    Fight,
+}
+
+impl Ruling {
+    /// The canonical line that names this side, or nobody, as a battle's winner.
+    pub fn line(winner: Option<&Seat>) -> String {
+        winner.map_or("result draw".to_owned(), |side| format!("result {side} won"))
+    }
 }
 
 impl Need {
     /// The seats whose holders are asked for orders.
     pub fn seats(&self) -> &[Seat] {
         match self {
-            Need::Orders(seats) | Need::TabletopResult(seats) => seats,
+            Need::Orders(seats) | Need::Agreement(seats, _) => seats,
             Need::BotOrders(_) | Need::Battles(_) | Need::Nothing(_) => &[],
         }
     }
@@ -196,6 +228,7 @@ pub enum Input<Order> {
     /// One for each battle needed, in the same order.
     Outcomes(Vec<Outcome>),
     Resignation(Seat),
+    Ruling(Ruling),
     /// The players agreed to stop, or the host stopped them. Nobody wins.
     Draw,
 }
@@ -215,6 +248,7 @@ impl<Order> Input<Order> {
             ),
             Input::Outcomes(outcomes) => Input::Outcomes(outcomes.clone()),
             Input::Resignation(seat) => Input::Resignation(seat.clone()),
+            Input::Ruling(ruling) => Input::Ruling(ruling.clone()),
             Input::Draw => Input::Draw,
         })
     }

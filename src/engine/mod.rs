@@ -16,7 +16,9 @@ mod step_report;
 pub use bot_play::{bot_orders, play};
 pub use dyn_game::DynGame;
 pub use dyn_order::DynOrder;
-pub use game::{Battle, Bot, Game, Input, Need, RuleSet, RulesChange, Seating, Verdict};
+pub use game::{
+    Battle, Bot, Game, Input, Matter, Need, RuleSet, RulesChange, Ruling, Seating, Verdict,
+};
 pub use options::{OptionSpec, Options, Values};
 pub use order_entry::OrderEntry;
 pub use record::{Origin, Record, Step};

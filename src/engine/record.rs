@@ -1,7 +1,7 @@
 //! What is kept of a game: enough to tell it without its rules, and to replay it with them.
 
 use super::{DynGame, DynOrder, Input, Options, Rules, StepReport, Verdict};
-use crate::board::{Audience, Engagement, Roll, Seat, Secret};
+use crate::board::{Audience, Engagement, FreshSecret, Roll, Seat, Secret};
 use anyhow::Result;
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
@@ -112,6 +112,7 @@ pub struct Record {
     pub rules_version: u32,
     pub origin: Origin,
     pub secret: Secret,
+    pub fresh_secrets: Vec<FreshSecret>,
     /// Each seat and its player's name, or nothing for a bot.
     pub players: Vec<(Seat, Option<String>)>,
     /// Each step and when it was played.

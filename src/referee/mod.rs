@@ -120,7 +120,7 @@ impl Referee {
         let (party, game) = self.context(now).load_game(game)?;
         let game = &party[game.context("that battle is over")?];
 
-        let orders = bot_orders(&*game.position, seat, bot, &game.row.secret, game.row.step + 1);
+        let orders = bot_orders(&*game.position, seat, bot, game.next_secret(), game.row.step + 1);
         Ok(orders.iter().map(DynOrder::to_string).collect())
     }
 

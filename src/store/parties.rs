@@ -2,7 +2,7 @@
 
 use super::columns::{Json, Sql, Time, decompress, json, maybe_time};
 use super::{Error, Result, Store};
-use crate::board::{Seat, Secret};
+use crate::board::{FreshSecret, Seat, Secret};
 use crate::engine::Verdict;
 use chrono::{DateTime, Utc};
 use rusqlite::{Connection, Row, params};
@@ -40,7 +40,9 @@ pub struct GameRow {
     pub rules: String,
     /// The version that it goes on under, or ended under.
     pub rules_version: u32,
+    /// The one that it began with.
     pub secret: Secret,
+    pub fresh_secrets: Vec<FreshSecret>,
     pub step: u32,
     pub waiting_for: Vec<Seat>,
     pub deadline: Option<DateTime<Utc>>,
@@ -63,6 +65,7 @@ impl GameRow {
             rules: row.get("rules")?,
             rules_version: row.get("rules_version")?,
             secret: json(row, "secret")?,
+            fresh_secrets: json(row, "fresh_secrets")?,
             step: row.get("step")?,
             waiting_for: json(row, "waiting_for")?,
             deadline: maybe_time(row, "deadline")?,
@@ -75,10 +78,10 @@ impl GameRow {
     pub(super) fn write(&self, db: &Connection) -> Result<usize> {
         db.run(
             "INSERT INTO games (name, party, title, rules, rules_version, secret, step, waiting_for,
-                                deadline, verdict, handed_back, round)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)
+                                deadline, verdict, handed_back, round, fresh_secrets)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
              ON CONFLICT (name) DO UPDATE SET rules_version = ?5, step = ?7, waiting_for = ?8,
-                 deadline = ?9, verdict = ?10, handed_back = ?11, round = ?12
+                 deadline = ?9, verdict = ?10, handed_back = ?11, round = ?12, fresh_secrets = ?13
              WHERE party = ?2",
             params![
                 self.name,
@@ -93,6 +96,7 @@ impl GameRow {
                 self.verdict.as_ref().map(Json),
                 self.handed_back,
                 self.progress,
+                Json(&self.fresh_secrets),
             ],
         )
     }

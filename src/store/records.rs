@@ -151,6 +151,7 @@ impl GameRow {
             rules_version: self.rules_version,
             origin,
             secret: self.secret.clone(),
+            fresh_secrets: self.fresh_secrets.clone(),
             players: names.iter().filter(|(seat, _)| seats.contains(seat)).cloned().collect(),
             steps: Vec::new(),
             verdict: self.verdict.clone(),

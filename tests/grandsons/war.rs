@@ -35,6 +35,7 @@ fn engagement(seats: [&str; 2], rosters: [&[(Troop, u32)]; 2], way: Way) -> Enga
         sides: [muster(0), muster(1)],
         way,
         last_turn: 8,
+        table_days: 14,
     }
 }
 

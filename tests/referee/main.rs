@@ -9,6 +9,8 @@ mod irrevocable;
 mod loops;
 mod meaning;
 mod orders;
+mod secrets;
 mod simulation;
+mod tabletop;
 mod troubles;
 mod wars;

@@ -83,7 +83,7 @@ fn six_people_fight_two_battles_by_mail_and_one_on_a_table_and_one_drops_out() {
 fn a_battle_takes_one_mail_and_its_report_tells_it_turn_by_turn() {
     let mut club = at_alder();
     club.order("g-alder", "american", "stance hold\nready");
-    let mails = club.order("g-alder", "british", "by mail\nready");
+    let mails = club.order("g-alder", "british", "ready");
     let of_battle: Vec<_> =
         mails.into_iter().filter(|mail| mail.opened.game.as_deref() == Some("g-alder")).collect();
     assert_eq!(of_battle.len(), 2, "one report each, and none for the watcher");
@@ -105,18 +105,6 @@ fn the_battles_last_report_takes_the_wars_orders_and_its_first_is_too_late() {
     club.order("g", "american", "ready");
     club.order("g", "british", "ready");
     assert_eq!(club.orders(3, "american"), ["Morgan avoid"]);
-}
-
-#[test]
-fn with_no_word_from_the_table_in_two_weeks_bots_fight() {
-    let mut club = at_alder();
-    club.all_answer("g", "tabletop\nready");
-    club.order("g-alder", "british", "result british won\nready");
-    club.wait(hours(24 * 13));
-    assert_eq!(club.game("g-alder").verdict, None);
-    club.wait(hours(25));
-    assert!(!club.game("g-alder").verdict.unwrap().text.contains("real table"));
-    assert_eq!(club.waiting_for(), ["american", "british"], "nobody has missed a turn");
 }
 
 #[test]

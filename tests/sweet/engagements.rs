@@ -32,6 +32,7 @@ fn engagement(ground: Ground, armies: [&[(Troop, u32)]; 2], stance: Stance) -> E
         sides: [muster(0, "american", stance), muster(1, "british-2", Stance::Attack)],
         way: Way::AtOnce,
         last_turn: 8,
+        table_days: 14,
     }
 }
 

@@ -2,9 +2,11 @@
 
 mod orders;
 mod reports;
+mod table_reports;
 mod tabletop;
+mod way;
 
-use super::{Battle, Bot, Game, Input, Need, StepReport, Verdict};
+use super::{Battle, Bot, Game, Input, Matter, Need, StepReport, Verdict};
 use crate::board::{Audience, Dice, Engagement, Outcome, Seat, Stance, Way};
 use crate::page::Block;
 use crate::words::{Line, Mistake, Reading};
@@ -12,7 +14,8 @@ use orders::{Order, Word};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::{collections::BTreeMap, marker::PhantomData, sync::Arc};
-use tabletop::{Progress, Tabletop};
+use tabletop::{Progress, Settlement, Tabletop};
+use way::Wish;
 
 pub(super) struct CampaignBattle<G>(PhantomData<G>);
 
@@ -20,6 +23,8 @@ pub(super) struct CampaignBattle<G>(PhantomData<G>);
 pub(super) struct State<S> {
     engagement: Arc<Engagement>,
     phase: Phase,
+    #[serde(default)]
+    history: History,
     stances: [Stance; 2],
     battle: S,
 }
@@ -28,16 +33,32 @@ pub(super) struct State<S> {
 #[serde(rename_all = "snake_case")]
 enum Phase {
     Choosing,
+    /// Both have deployed, and the other commander is asked about this wish.
+    Asking(Wish),
     ByMail,
     Bots,
     Tabletop(Tabletop),
-    /// A real table's result, agreed by both.
+    /// A real table's result stands.
     Agreed(Outcome),
+}
+
+/// How the battle came to be settled as it was, for its last report.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum History {
+    #[default]
+    Plain,
+    Declined(Wish),
+    Settled(Settlement),
+    /// No result was agreed. With the claims that were made.
+    Unsettled(Vec<(Seat, Option<Seat>)>),
 }
 
 pub(super) struct View<V> {
     engagement: Arc<Engagement>,
     phase: Phase,
+    history: History,
+    turn: u32,
     /// The reader's side, and the stance that it has unless it picks another.
     own: Option<(usize, Stance)>,
     battle: V,
@@ -50,14 +71,15 @@ impl<G: Battle> CampaignBattle<G> {
         State {
             engagement: Arc::new(engagement.clone()),
             phase: if engagement.way == Way::AtOnce { Phase::Bots } else { Phase::Choosing },
+            history: History::Plain,
             stances: engagement.sides.each_ref().map(|side| side.stance),
             battle: G::engage(engagement),
         }
     }
 
     pub(super) fn upgrade(version: u32, state: Value) -> serde_json::Result<State<G::State>> {
-        let State { engagement, phase, stances, battle } = serde_json::from_value(state)?;
-        Ok(State { engagement, phase, stances, battle: G::upgrade(version, battle)? })
+        let State { engagement, phase, history, stances, battle } = serde_json::from_value(state)?;
+        Ok(State { engagement, phase, history, stances, battle: G::upgrade(version, battle)? })
     }
 
     fn pass_on(state: &mut State<G::State>, orders: &Orders<G>, dice: &mut Dice) -> Vec<G::Event> {
@@ -89,28 +111,44 @@ impl<G: Battle> CampaignBattle<G> {
                 for (stance, said) in state.stances.iter_mut().zip(&said) {
                     *stance = orders::stance(said).unwrap_or(*stance);
                 }
-                state.phase = match orders::agreed_way(&said).unwrap_or(state.engagement.way) {
-                    Way::ByMail => Phase::ByMail,
-                    Way::Tabletop => Phase::Tabletop(Tabletop::default()),
-                    Way::OneMail | Way::AtOnce => Phase::Bots,
-                };
+                way::choose(state, &said);
                 Self::pass_on(state, orders, dice)
+            }
+            Phase::Asking(wish) => {
+                let wish = *wish;
+                way::hear_answer(state, wish, &said);
+                Vec::new()
             }
             Phase::ByMail => Self::pass_on(state, orders, dice),
             Phase::Bots => match Self::spent_side(state) {
                 Some(seat) => G::withdraw(&mut state.battle, &seat),
                 None => Self::pass_on(state, orders, dice),
             },
-            Phase::Tabletop(table) => {
-                match table.hear(&state.engagement, &said) {
-                    Progress::Open => {}
-                    Progress::Agreed(outcome) => state.phase = Phase::Agreed(outcome),
-                    Progress::Failed => state.phase = Phase::Bots,
-                }
-                Vec::new()
+            Phase::Tabletop(_) => {
+                Self::at_table(state, |table, engagement| table.hear(engagement, &said))
             }
             Phase::Agreed(_) => Vec::new(),
         }
+    }
+
+    /// Takes a real table's result a stage further. No figure moves, so there are no events.
+    fn at_table(
+        state: &mut State<G::State>,
+        act: impl FnOnce(&mut Tabletop, &Engagement) -> Progress,
+    ) -> Vec<G::Event> {
+        if let Phase::Tabletop(table) = &mut state.phase {
+            match act(table, &state.engagement) {
+                Progress::Open => {}
+                Progress::Settled(outcome, how) => {
+                    (state.phase, state.history) = (Phase::Agreed(outcome), History::Settled(how));
+                }
+                Progress::Failed => {
+                    state.history = History::Unsettled(table.claims(&state.engagement));
+                    state.phase = Phase::Bots;
+                }
+            }
+        }
+        Vec::new()
     }
 }
 
@@ -124,12 +162,15 @@ impl<G: Battle> Game for CampaignBattle<G> {
         match (&state.phase, G::need(&state.battle)) {
             (Phase::Agreed(outcome), _) => Need::Nothing(Verdict {
                 winners: outcome.winner.iter().cloned().collect(),
-                text: reports::agreed(&state.engagement, outcome),
+                text: table_reports::verdict(&state.engagement, outcome),
             }),
             (_, over @ Need::Nothing(_)) => over,
             (Phase::Bots, _) if Self::spent_side(state).is_some() => Need::BotOrders(Vec::new()),
             (Phase::Bots, need) => Need::BotOrders(need.seats().to_vec()),
-            (Phase::Tabletop(table), _) => Need::TabletopResult(table.awaited(&state.engagement)),
+            (Phase::Tabletop(table), _) => table.need(&state.engagement),
+            (Phase::Asking(wish), _) => {
+                Need::Agreement(vec![state.engagement.sides[1 - wish.by].seat.clone()], Matter::Way)
+            }
             (Phase::Choosing | Phase::ByMail, need) => need,
         }
     }
@@ -157,6 +198,12 @@ impl<G: Battle> Game for CampaignBattle<G> {
     ) -> Vec<G::Event> {
         match input {
             Input::Orders(orders) => Self::carry_out(state, &orders, dice),
+            Input::Ruling(ruling) => {
+                Self::at_table(state, |table, engagement| table.rule(engagement, ruling))
+            }
+            Input::Resignation(seat) if matches!(&state.phase, Phase::Tabletop(table) if table.claimant().is_some()) => {
+                Self::at_table(state, |table, engagement| table.concede(engagement, &seat))
+            }
             // Resigning must cost a war as much as withdrawing does.
             Input::Resignation(seat) => {
                 state.phase = Phase::ByMail;
@@ -171,10 +218,16 @@ impl<G: Battle> Game for CampaignBattle<G> {
     }
 
     fn hand_back(state: &Self::State) -> Option<Outcome> {
-        match &state.phase {
-            Phase::Agreed(outcome) => Some(outcome.clone()),
-            _ => matches!(Self::need(state), Need::Nothing(_)).then(|| G::outcome(&state.battle)),
+        if let Phase::Agreed(outcome) = &state.phase {
+            return Some(outcome.clone());
         }
+
+        let claims = match &state.history {
+            History::Unsettled(claims) => claims.clone(),
+            _ => Vec::new(),
+        };
+        let is_over = matches!(Self::need(state), Need::Nothing(_));
+        is_over.then(|| Outcome { claims, ..G::outcome(&state.battle) })
     }
 
     fn view(state: &Self::State, audience: &Audience) -> Self::View {
@@ -183,6 +236,8 @@ impl<G: Battle> Game for CampaignBattle<G> {
         View {
             engagement: state.engagement.clone(),
             phase: state.phase.clone(),
+            history: state.history.clone(),
+            turn: G::turn(&state.battle),
             own: side.map(|side| (side, state.stances[side])),
             battle: G::view(&state.battle, audience),
         }
@@ -234,18 +289,23 @@ impl<G: Battle> Game for CampaignBattle<G> {
 
     fn describe_orders(view: &Self::View, orders: &[Self::Order]) -> Vec<String> {
         let mut sentences = reports::describe_orders(view, &orders::words(orders));
-        if !matches!(view.phase, Phase::Tabletop(_)) {
-            sentences.extend(G::describe_orders(&view.battle, &orders::inner(orders)));
-        } else if orders.is_empty() {
-            sentences.push("You give no word of the result. If the other commander gives none either, bots fight the battle.".into());
+        match &view.phase {
+            Phase::Tabletop(table) => {
+                sentences.extend(table_reports::what_is_lacking(table, &orders::words(orders)))
+            }
+            Phase::Asking(_) if orders.is_empty() => {
+                sentences.push("You do not take up the other commander's wish.".into())
+            }
+            Phase::Asking(_) => {}
+            _ => sentences.extend(G::describe_orders(&view.battle, &orders::inner(orders))),
         }
         sentences
     }
 
     fn forecast(view: &Self::View, orders: &[Self::Order]) -> Vec<Block> {
         match view.phase {
-            Phase::Tabletop(_) => {
-                vec![Block::Paragraph("A battle on a real table has no forecast.".into())]
+            Phase::Tabletop(_) | Phase::Asking(_) => {
+                vec![Block::Paragraph("No troops move in this step, so it has no forecast.".into())]
             }
             _ => G::forecast(&view.battle, &orders::inner(orders)),
         }
@@ -253,11 +313,12 @@ impl<G: Battle> Game for CampaignBattle<G> {
 
     fn bot(view: &Self::View, bot: Bot, bot_rng: &mut Dice) -> Vec<Self::Order> {
         let orders = match (&view.phase, view.own, bot) {
-            (Phase::Tabletop(_), ..) => Vec::new(),
+            (Phase::Tabletop(_) | Phase::Asking(_), ..) => Vec::new(),
             (_, Some((_, stance)), Bot::General) => G::command(&view.battle, stance, bot_rng),
             _ => G::bot(&view.battle, bot, bot_rng),
         };
-        let way = matches!(view.phase, Phase::Choosing).then_some(Order::Word(Word::EitherWay));
+        let way = matches!(view.phase, Phase::Choosing | Phase::Asking(_))
+            .then_some(Order::Word(Word::EitherWay));
         orders.into_iter().map(Order::Battle).chain(way).collect()
     }
 

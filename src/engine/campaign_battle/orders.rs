@@ -1,8 +1,8 @@
 //! The orders that belong to a war's battle, whatever its rules.
 
 use super::{Phase, View};
-use crate::board::{Engagement, Seat, Stance, UnitId, Way};
-use crate::engine::Battle;
+use crate::board::{Engagement, Seat, Stance, UnitId};
+use crate::engine::{Battle, Ruling};
 use crate::words::{Line, Mistake, Reading, count, fold, nearest};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -52,8 +52,7 @@ impl<O: fmt::Display> fmt::Display for Order<O> {
             Order::Word(Word::ByMail) => f.write_str("by mail"),
             Order::Word(Word::Tabletop) => f.write_str("tabletop"),
             Order::Word(Word::EitherWay) => f.write_str("either way"),
-            Order::Word(Word::Result(Some(side))) => write!(f, "result {side} won"),
-            Order::Word(Word::Result(None)) => f.write_str("result draw"),
+            Order::Word(Word::Result(winner)) => f.write_str(&Ruling::line(winner.as_ref())),
             Order::Word(Word::Lost(figures, unit)) => write!(f, "lost {figures} from {unit}"),
             Order::Word(Word::Confirm) => f.write_str("confirm"),
         }
@@ -80,16 +79,6 @@ pub(super) fn stance(said: &[Word]) -> Option<Stance> {
     said.iter().find_map(|word| if let Word::Stance(stance) = word { Some(*stance) } else { None })
 }
 
-pub(super) fn agreed_way(said: &[Vec<Word>; 2]) -> Option<Way> {
-    let sides_saying = |word: Word| said.iter().filter(|said| said.contains(&word)).count();
-    match (sides_saying(Word::ByMail), sides_saying(Word::EitherWay), sides_saying(Word::Tabletop))
-    {
-        (2, ..) | (1, 1, _) => Some(Way::ByMail),
-        (.., 2) => Some(Way::Tabletop),
-        _ => None,
-    }
-}
-
 const ONLY_A_RESULT: &str =
     "This battle is being fought on your own table, so only its result is wanted here.";
 
@@ -101,6 +90,11 @@ pub(super) fn check<G: Battle>(
     let word = match order {
         Order::Battle(_) if matches!(view.phase, Phase::Tabletop(_)) => {
             return Err(Mistake::new(ONLY_A_RESULT));
+        }
+        Order::Battle(_) if matches!(view.phase, Phase::Asking(_)) => {
+            return Err(Mistake::new(
+                "The armies are deployed. Only the way of fighting is wanted now.",
+            ));
         }
         Order::Battle(order) => return G::check(&view.battle, &inner(earlier), order),
         Order::Word(word) => word,
@@ -210,6 +204,7 @@ fn lost(engagement: &Engagement, figures: &str, named: &[&str]) -> Result<Word, 
 fn in_season<V>(view: &View<V>, word: Word) -> Result<Word, Mistake> {
     let why = match (&word, &view.phase) {
         (Word::Stance(_) | Word::ByMail | Word::Tabletop | Word::EitherWay, Phase::Choosing)
+        | (Word::ByMail | Word::Tabletop | Word::EitherWay, Phase::Asking(_))
         | (Word::Result(_) | Word::Lost(..), Phase::Tabletop(_)) => return Ok(word),
         (Word::Confirm, Phase::Tabletop(table)) => match table.claimant() {
             Some(side) if Some(side) != view.own.map(|(own, _)| own) => return Ok(word),

@@ -1,17 +1,19 @@
 //! What a war's battle adds to its game's reports and receipts.
 
 use super::orders::{self, Word};
-use super::tabletop::{Ending, Tabletop};
-use super::{Phase, View};
-use crate::board::{Engagement, Outcome, Stance, UnitId, Way};
+use super::way::Wish;
+use super::{History, Phase, View, table_reports};
+use crate::board::{Stance, UnitId, Way};
 use crate::engine::StepReport;
 use crate::page::{Block, Example};
 use crate::words::count;
-use std::collections::BTreeMap;
 
 pub(super) fn retell<V>(view: &View<V>, mut report: StepReport) -> StepReport {
     let engagement = &view.engagement;
     match &view.phase {
+        Phase::ByMail if matches!(view.history, History::Declined(_)) && view.turn > 1 => {
+            return report;
+        }
         Phase::ByMail => {}
         Phase::Choosing if view.own.is_none() => {}
         Phase::Choosing => {
@@ -28,94 +30,50 @@ pub(super) fn retell<V>(view: &View<V>, mut report: StepReport) -> StepReport {
             report.forces.extend(choices());
         }
         Phase::Bots => (report.wanted, report.examples) = (None, Vec::new()),
-        Phase::Tabletop(table) => return at_table(view, table, report),
-        Phase::Agreed(outcome) => {
-            return StepReport {
-                moment: "The result".into(),
-                summary: agreed(engagement, outcome),
-                dispatch: rosters(engagement, &outcome.losses),
-                ..StepReport::default()
-            };
-        }
+        Phase::Asking(wish) => return asking(view, *wish, report),
+        Phase::Tabletop(table) => return table_reports::at_table(view, table, report),
+        Phase::Agreed(outcome) => return table_reports::result(view, outcome),
     }
+
+    report.dispatch.splice(..0, why_not_as_wished(view).map(Block::Paragraph));
     report
 }
 
-fn at_table<V>(view: &View<V>, table: &Tabletop, battle: StepReport) -> StepReport {
-    let engagement = &view.engagement;
-    let own = view.own.map_or(0, |(side, _)| side);
-    let result = Example::new(
-        format!("result {} won", engagement.sides[own].seat.side()),
-        "who won; or: result draw",
-    );
-    let loss = engagement.sides[own].regiments.iter().find(|unit| unit.figures > 0).map(|unit| {
-        let meaning = format!(
-            "a line like this for each unit, of either side, that lost figures ({})",
-            unit.name
-        );
-        Example::new(format!("lost {} from {}", unit.figures.div_ceil(3), unit.id), meaning)
-    });
-    let (summary, wanted, examples) = match (table.claimant(), &table.claim.result) {
-        (Some(side), Some(ending)) => (
-            format!(
-                "The {} commander reports {}, with the losses below.",
-                engagement.sides[side].seat.side().title(),
-                match ending {
-                    Ending::Won(side) => format!("that the {} side won", side.title()),
-                    Ending::Drawn => "a draw".to_owned(),
-                }
-            ),
-            "Confirm this result, or send the lines that should be different. With no agreement, bots fight the battle.",
-            if side == own {
-                Vec::new()
-            } else {
-                vec![Example::new("confirm", "this is what happened")]
-            },
-        ),
-        _ => (
-            format!(
-                "{} is to be fought on your own table. Here are the ground and both rosters.",
-                engagement.title
-            ),
-            "When you have fought, one of you sends the result and the losses, and the other confirms them.",
-            [result].into_iter().chain(loss).collect(),
-        ),
+fn asking<V>(view: &View<V>, wish: Wish, battle: StepReport) -> StepReport {
+    let is_asked = view.own.is_some_and(|(side, _)| side != wish.by);
+    let word = if wish.way == Way::Tabletop { "tabletop" } else { "by mail" };
+    let otherwise = match view.engagement.way {
+        Way::ByMail => "it is fought by mail",
+        _ => "your officers fight it",
     };
+
+    let wanted = format!(
+        "To agree, reply \"{word}\". If you reply only \"ready\", or not at all, {otherwise}."
+    );
     StepReport {
-        moment: if table.claimant().is_some() { "A result to confirm" } else { "On the table" }
-            .into(),
-        summary,
-        wanted: view.own.map(|_| wanted.to_owned()),
+        moment: "How to fight it".into(),
+        summary: format!("{}.", wish_in_words(view, wish, "asks")),
+        wanted: is_asked.then_some(wanted),
+        examples: Vec::from_iter(is_asked.then(|| Example::new(word, "you agree"))),
         maps: battle.maps.into_iter().take(1).collect(),
-        forces: rosters(engagement, &table.claim.losses),
-        examples: if view.own.is_some() { examples } else { Vec::new() },
         ..StepReport::default()
     }
 }
 
-fn rosters(engagement: &Engagement, losses: &BTreeMap<UnitId, u32>) -> Vec<Block> {
-    let roster = |side: &crate::board::Muster| {
-        let rows = side.regiments.iter().map(|unit| {
-            let lost = losses.get(&unit.id).map(u32::to_string).unwrap_or_default();
-            vec![
-                unit.id.to_string(),
-                format!("{} ({})", unit.name, unit.troop),
-                unit.figures.to_string(),
-                lost,
-            ]
-        });
-        let head = ["No.", "Unit", "Figures", "Lost"].map(String::from).into();
-        [Block::Heading(side.title.clone()), Block::Table { head, rows: rows.collect() }]
-    };
-    engagement.sides.iter().flat_map(roster).collect()
+fn wish_in_words<V>(view: &View<V>, wish: Wish, verb: &str) -> String {
+    let side = view.engagement.sides[wish.by].seat.side().title();
+    let way = if wish.way == Way::Tabletop { "on a real table" } else { "by mail, turn by turn" };
+    format!("The {side} commander {verb} to fight this battle {way}")
 }
 
-pub(super) fn agreed(engagement: &Engagement, outcome: &Outcome) -> String {
-    let end = outcome
-        .winner
-        .as_ref()
-        .map_or("drawn".to_owned(), |seat| format!("won by the {} side", seat.side().title()));
-    format!("{} was fought on a real table, and {end}.", engagement.title)
+fn why_not_as_wished<V>(view: &View<V>) -> Option<String> {
+    match &view.history {
+        History::Plain | History::Settled(_) => None,
+        History::Declined(wish) => {
+            Some(format!("{}, but the other did not agree.", wish_in_words(view, *wish, "asked")))
+        }
+        History::Unsettled(claims) => Some(table_reports::why_bots_fought(claims)),
+    }
 }
 
 pub(super) fn describe_orders<V>(view: &View<V>, said: &[Word]) -> Vec<String> {
@@ -156,12 +114,12 @@ fn choices() -> [Block; 2] {
     let stances = [Stance::Attack, Stance::Hold, Stance::Delay];
     let stances = stances.map(|stance| Example::new(format!("stance {stance}"), meaning(stance)));
     let ways = [
-        Example::new("by mail", "if you both say so, you fight it yourselves, turn by turn"),
-        Example::new("either way", "by mail if the other commander asks for it"),
         Example::new(
-            "tabletop",
-            "if you both say so, you have two weeks to fight it on a real table",
+            "by mail",
+            "if the other commander agrees, you fight it yourselves, turn by turn",
         ),
+        Example::new("either way", "by mail if the other commander asks for it"),
+        Example::new("tabletop", "if the other commander agrees, you fight it on a real table"),
     ];
     [
         Block::Heading("How the battle is fought".into()),
@@ -172,7 +130,8 @@ fn choices() -> [Block; 2] {
 pub(super) fn help() -> Vec<Block> {
     let results = Block::Paragraph(
         "After a game on a real table, one commander sends \"result\" with the side that won, or \"result draw\", \
-         and a line like \"lost 8 from 3\" for each unit that lost figures. The other sends \"confirm\"."
+         and a line like \"lost 8 from 3\" for each unit that lost figures. The other sends \"confirm\", or the lines \
+         that should differ. Silence confirms it."
             .into(),
     );
     choices().into_iter().chain([results]).collect()

@@ -67,6 +67,7 @@ pub fn join(
             .map(|(side, stance)| muster(war, &armies[side], &forces[side], stance)),
         way,
         last_turn: LAST_TURN,
+        table_days: settings.table_days,
     };
 
     let details = BattleDetails { attacker, way, armies, withdrew: false };
@@ -139,6 +140,10 @@ pub fn conclude(war: &mut War, outcomes: &[Outcome], events: &mut Vec<Event>) {
         let clash = Clash { winner, ..battle.clash(war.turn) };
         war.clashes.push(clash.clone());
         events.push(Event::Fought(clash));
+        events.extend(outcome.claims.iter().filter_map(|(by, winner)| {
+            let winner = winner.as_ref().and_then(|side| war.setup.side_of(side));
+            Some(Event::Claimed { place: battle.place, by: war.setup.side_of(by)?, winner })
+        }));
 
         for by in Side::BOTH.into_iter().filter(|side| losses[side.enemy()].pieces > 0) {
             events.push(Event::GunsTaken {

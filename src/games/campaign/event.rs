@@ -28,6 +28,12 @@ pub enum Event {
     },
     Joined(Clash),
     Fought(Clash),
+    /// A result from a real table that the other commander did not agree to.
+    Claimed {
+        place: PlaceId,
+        by: Side,
+        winner: Option<Side>,
+    },
     GunsTaken {
         place: PlaceId,
         by: Side,

@@ -87,7 +87,7 @@ impl Game for Campaign {
             _ if war.ending.is_some() => Vec::new(),
             Input::Orders(orders) if war.pending.is_empty() => war.open_turn(&orders, dice),
             Input::Outcomes(outcomes) if !war.pending.is_empty() => war.apply_outcomes(&outcomes),
-            Input::Orders(_) | Input::Outcomes(_) => Vec::new(),
+            Input::Orders(_) | Input::Outcomes(_) | Input::Ruling(_) => Vec::new(),
             Input::Resignation(seat) => war.resign(&seat),
             Input::Draw => vec![war.end(Ending::Agreed)],
         }
@@ -162,6 +162,12 @@ const LAST_TURN: OptionSpec = OptionSpec {
     default: "12",
     meaning: "the turn after which the score decides",
 };
+const TABLE_DAYS: OptionSpec = OptionSpec {
+    name: "table_days",
+    values: Values::Number(1, 120),
+    default: "14",
+    meaning: "how many days two commanders have to fight a battle on a real table",
+};
 
 impl RuleSet for Campaign {
     const NAME: &'static str = "campaign";
@@ -180,7 +186,7 @@ impl RuleSet for Campaign {
             text: "A force that arrives next turn can now be given its orders beforehand.",
         },
     ];
-    const OPTIONS: &'static [OptionSpec] = &[BATTLES, LAST_TURN];
+    const OPTIONS: &'static [OptionSpec] = &[BATTLES, LAST_TURN, TABLE_DAYS];
 
     type Scenario = Scenario;
 
@@ -203,6 +209,6 @@ impl RuleSet for Campaign {
             "bots" => Way::AtOnce,
             _ => Way::OneMail,
         };
-        Ok(scenario.start(seats, way, options.get(&LAST_TURN)))
+        Ok(scenario.start(seats, way, options.get(&LAST_TURN), options.get(&TABLE_DAYS)))
     }
 }

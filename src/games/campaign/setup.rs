@@ -2,7 +2,7 @@
 
 use super::country::{Country, PlaceId};
 use super::side::{BySide, Side};
-use crate::board::{Seat, Way};
+use crate::board::{Engagement, Seat, Way};
 use crate::scene::Coat;
 use chrono::{Days, NaiveDate};
 use serde::{Deserialize, Serialize};
@@ -35,6 +35,8 @@ pub struct Settings {
     pub battle_rules: String,
     pub way: Way,
     pub last_turn: u32,
+    #[serde(default = "Engagement::usual_table_days")]
+    pub table_days: u32,
     pub winning_lead: u32,
     /// What a victory scores when neither army is small.
     pub battle_points: u32,

@@ -82,7 +82,7 @@ impl Game for Grandsons {
             Input::Orders(orders) => resolver.carry_out(&orders),
             Input::Resignation(seat) => resolver.give_up(&seat, Departure::Resigned),
             Input::Draw => resolver.finish(Ending::Agreed),
-            Input::Outcomes(_) => {}
+            Input::Outcomes(_) | Input::Ruling(_) => {}
         }
         resolver.events
     }

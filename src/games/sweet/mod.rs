@@ -95,7 +95,7 @@ impl Game for Sweet {
             }
             Input::Resignation(seat) => concede(state, &seat, Cause::Resignation),
             Input::Draw => state.end(None, Cause::Agreement),
-            Input::Outcomes(_) => Vec::new(),
+            Input::Outcomes(_) | Input::Ruling(_) => Vec::new(),
         }
     }
 

@@ -2,10 +2,11 @@
 
 use super::player::{read_player_mail, writer_answering};
 use super::written::written_at;
-use super::{confirmation, host, lines};
+use super::{confirmation, host, lines, ruling};
 use crate::post::{Address, Content, Incoming, Unreadable};
 use crate::referee::play::{
     Context, KeylessGame, KeylessMail, MailCommand, Received, Request, TypedMail, WatcherRequest,
+    arbiter,
 };
 use crate::referee::state::Party;
 use crate::store::SentMail;
@@ -141,6 +142,13 @@ fn read_keyed(
     received.proves_delivery = is_trusted;
 
     let Some(player) = player else {
+        // Watchers get no mail from a war's battles.
+        if sent.game != sent.party {
+            let may_rule =
+                is_trusted && arbiter(context.config.owner.as_ref(), &party) == Some(&from);
+            return Ok(may_rule.then(|| ruling::read(party, sent, mail.typed)));
+        }
+
         let is_watcher =
             is_trusted && !mail.has_other_reply && party.people.watchers.contains(&from);
         return Ok(

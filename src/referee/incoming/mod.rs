@@ -6,6 +6,7 @@ mod host;
 mod identify;
 mod lines;
 mod player;
+mod ruling;
 mod written;
 
 pub use identify::identify;

@@ -45,6 +45,13 @@ pub(super) fn to_unreadable(why: Unreadable) -> Message {
     plain_reply("Your mail was not read", &why.to_string())
 }
 
+pub(super) fn nothing_to_rule() -> Message {
+    plain_reply(
+        "Nothing to rule on",
+        "That battle has been settled, so your mail has changed nothing.",
+    )
+}
+
 pub(super) fn only_watching() -> Message {
     let text = "You are watching this game, so you have no orders to give. Write \"resend\" for the latest report, \
                 or \"quit\" to get no more of them.";

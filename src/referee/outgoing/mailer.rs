@@ -136,6 +136,7 @@ impl Notifier for Mailer<'_> {
             }
             PlainNotice::HalfConfirmed => questions::half_confirmed(),
             PlainNotice::LateConfirmation => questions::late_confirmation(),
+            PlainNotice::NothingToRule => answers::nothing_to_rule(),
             PlainNotice::NoSeat { asks_for_help } => {
                 // With no game there is no step to count by, so the day's replies are counted.
                 if self.replies_to(to)? >= if asks_for_help { 4 } else { 1 } {

@@ -2,6 +2,7 @@
 
 mod alerts;
 mod answers;
+mod dice;
 mod draft;
 mod help;
 mod host;

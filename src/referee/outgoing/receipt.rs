@@ -57,6 +57,8 @@ fn headline(mail: Addressing<'_>, seat: &Seat, in_hand: &OrdersInHand) -> (&'sta
                 "The step waits while you think. Reply with any changes, or with \"ready\".{by}"
             ),
         )
+    } else if let Some(wanted) = status::agreement_wanted(mail).filter(|_| mail.is_awaited()) {
+        ("Your word is wanted", format!("{wanted}{by}"))
     } else if !in_hand.is_complete() {
         ("Orders wanted", format!("Reply with orders, or with \"ready\" to carry on.{by}"))
     } else if mail.game().settles_at(seat).is_none() {

@@ -1,8 +1,7 @@
 //! Words the reminder that goes before a deadline.
 
 use super::draft::{Addressing, Message};
-use super::{news, receipt};
-use crate::engine::Need;
+use super::{news, receipt, status};
 use crate::page::{Block, Example};
 use crate::post::Kind;
 use crate::store::Purpose;
@@ -14,21 +13,21 @@ pub(super) fn reminder(mail: Addressing<'_>, delay: Option<TimeDelta>) -> Option
     let in_hand = mail.game().orders_in_hand(&player.seat);
 
     let otherwise = match player.missed {
-        _ if matches!(mail.game().need, Need::TabletopResult(_)) => {
-            "With no word by then, bots fight the battle."
-        }
         _ if !in_hand.is_silent() => "Otherwise the orders below are used.",
         Some(_) => {
             "You missed the last deadline too, so after this one a bot commands until you write."
         }
         None => "Otherwise your troops carry on as they are.",
     };
-    let mut blocks = vec![Block::Callout {
-        title: format!("Orders due by {deadline}"),
-        text: format!(
-            "Reply to this mail with your orders, or with \"ready\" to carry on. {otherwise}"
-        ),
-    }];
+    let text = status::agreement_wanted(mail).map_or_else(
+        || {
+            format!(
+                "Reply to this mail with your orders, or with \"ready\" to carry on. {otherwise}"
+            )
+        },
+        str::to_owned,
+    );
+    let mut blocks = vec![Block::Callout { title: format!("Orders due by {deadline}"), text }];
 
     blocks.extend(delay.map(|delay| Block::Paragraph(news::apology(delay))));
     blocks.extend(receipt::orders(&in_hand.summary(), "As things stand"));

@@ -2,8 +2,9 @@
 
 use super::draft::{Addressing, Message};
 use super::phrases::pace;
-use super::{receipt, remarks, status};
-use crate::engine::{Step, StepReport};
+use super::{dice, receipt, remarks, status};
+use crate::board::Seat;
+use crate::engine::{Need, Ruling, Step, StepReport};
 use crate::page::{Block, Example};
 use crate::post::Kind;
 use crate::referee::play::ReportReason;
@@ -34,44 +35,57 @@ pub(super) fn report(
     let remarks = remarks::blocks(mail, remarks);
     let blocks = match reason {
         ReportReason::StepPlayed => body(mail, page, unreported, remarks),
-        _ => [
-            Vec::from_iter(preface(mail, reason)),
-            remarks,
-            body(mail, page, unreported, Vec::new()),
-        ]
-        .concat(),
+        _ => [preface(mail, reason), remarks, body(mail, page, unreported, Vec::new())].concat(),
     };
 
     let purpose = match reason {
-        ReportReason::Asked | ReportReason::NoKey(_) => Purpose::Reply,
+        ReportReason::Asked | ReportReason::NoKey(_) | ReportReason::NoRulingRead => Purpose::Reply,
         _ => Purpose::Report,
     };
     let topic = format!("{}{}", page.moment, if game.is_over() { ", and the end" } else { "" });
     Ok(Message::new(Kind::Report, purpose, topic, blocks))
 }
 
-/// Why a report is being sent again.
-fn preface(mail: Addressing<'_>, reason: ReportReason) -> Option<Block> {
-    Some(match reason {
-        ReportReason::StepPlayed | ReportReason::Asked => return None,
-        ReportReason::PlayerBack => {
-            Block::Paragraph("Now that you are back, the game goes on.".into())
-        }
-        ReportReason::HostResumed => {
-            Block::Paragraph("The host has resumed the game. This is how it stands.".into())
-        }
-        ReportReason::SeatGiven => Block::Paragraph(format!(
+/// Why a report is being sent, if it is not for a step that has just been played.
+fn preface(mail: Addressing<'_>, reason: ReportReason) -> Vec<Block> {
+    let say = |text: &str| vec![Block::Paragraph(text.into())];
+
+    match reason {
+        ReportReason::StepPlayed | ReportReason::Asked => Vec::new(),
+        ReportReason::PlayerBack => say("Now that you are back, the game goes on."),
+        ReportReason::HostResumed => say("The host has resumed the game. This is how it stands."),
+        ReportReason::Restored => dice::fresh_secret(mail),
+        ReportReason::SeatGiven => say(&format!(
             "The host has given you the {} seat. Earlier mails of this game can no longer be answered.",
-            mail.to.seat()?.title()
+            mail.to.seat().map(Seat::title).unwrap_or_default()
         )),
+        ReportReason::Dispute => ask_for_ruling(mail),
+        ReportReason::NoRulingRead => {
+            [say("Your mail named no winner."), ask_for_ruling(mail)].concat()
+        }
         ReportReason::NoKey(unreadable) => {
             let why = "Your mail was not a reply to one of your own reports, so nothing in it was obeyed: anyone can \
                        put your address on a mail. Reply to this report instead.";
             let text =
                 unreadable.map_or(why.to_owned(), |unreadable| format!("{unreadable} {why}"));
-            Block::Callout { title: "Not obeyed".into(), text }
+            vec![Block::Callout { title: "Not obeyed".into(), text }]
         }
-    })
+    }
+}
+
+fn ask_for_ruling(mail: Addressing<'_>) -> Vec<Block> {
+    let by = mail.deadline().map(|deadline| format!(" by {deadline}")).unwrap_or_default();
+    let text = "Two commanders have not agreed who won on their table, and you hold no seat in their war. \
+                Reply with one of these lines. Otherwise bots fight the battle.";
+
+    let sides = mail.game().progress.seats.iter().map(Seat::side);
+    let wins = sides.map(|side| {
+        Example::new(Ruling::line(Some(&side)), format!("the {} side won", side.title()))
+    });
+    vec![
+        Block::Callout { title: format!("Your ruling is wanted{by}"), text: text.into() },
+        Block::Examples(wins.chain([Example::new(Ruling::line(None), "neither did")]).collect()),
+    ]
 }
 
 fn body(
@@ -98,7 +112,7 @@ fn body(
                 "Orders that you have sent",
             ));
         }
-        blocks.extend(how_to_reply(page));
+        blocks.extend(how_to_reply(page, &game.need));
     }
 
     if !page.dice.is_empty() {
@@ -110,7 +124,9 @@ fn body(
         blocks.extend(about_this_game(mail));
     }
     if mail.id == GameId::Top && game.is_over() {
-        blocks.extend(for_the_record(mail));
+        blocks.push(Block::Heading("For the record".into()));
+        blocks.push(Block::Paragraph("The whole story is attached, as one page to keep.".into()));
+        blocks.extend(dice::reveal(mail));
     }
     blocks
 }
@@ -119,9 +135,9 @@ fn what_is_wanted(mail: Addressing<'_>, page: &StepReport) -> Option<Block> {
     let player = mail.to.player().filter(|_| !mail.game().is_over())?;
 
     let (title, text) = match mail.deadline() {
-        _ if player.presence != Presence::Here => (
+        _ if player.presence != Presence::Here && !mail.is_awaited() => (
             "A bot commands for you".into(),
-            "Reply with any order, or with \"ready\", to take your command back.".into(),
+            "Reply with any order, or with \"status\", to take your command back.".into(),
         ),
         Some(deadline) if mail.is_awaited() => (
             format!("Orders due by {deadline}"),
@@ -167,51 +183,31 @@ fn about_this_game(mail: Addressing<'_>) -> Vec<Block> {
         )));
     }
 
-    let host = match &mail.context.config.owner {
-        Some(owner) if people.has_player_at(owner) => {
-            "The host holds a seat in this game, and could read its database."
-        }
-        Some(_) => "The host holds no seat in this game.",
-        None => "The host has named no address, and may hold a seat.",
-    };
-    let seeded = if people.seeded {
-        " The host chose the seed of these dice, as for a test, and so can foresee them."
-    } else {
-        ""
-    };
-    blocks.push(Block::Note(format!(
-        "{host}{seeded} Every roll derives from a secret that the last mail reveals. Keep this mail: here is the secret's SHA-256."
-    )));
-    blocks.push(Block::Code(mail.game().row.secret.commitment()));
+    blocks.extend(dice::commitment(mail));
     blocks
 }
 
-/// What the last mail says of the story and the dice.
-fn for_the_record(mail: Addressing<'_>) -> [Block; 4] {
-    [
-        Block::Heading("For the record".into()),
-        Block::Paragraph("The whole story is attached, as one page to keep.".into()),
-        Block::Note("Every roll derived from this secret. Its SHA-256 is the one in the opening mail, so nothing was rolled twice.".into()),
-        Block::Code(mail.game().row.secret.reveal()),
-    ]
-}
-
-fn how_to_reply(report: &StepReport) -> [Block; 5] {
-    [
+fn how_to_reply(report: &StepReport, need: &Need) -> Vec<Block> {
+    let mut blocks = vec![
         Block::Heading("How to reply".into()),
         Block::Paragraph(
             "Reply to this mail and type your orders at the top, one to a line. For example:"
                 .into(),
         ),
         Block::Examples(report.examples.clone()),
-        Block::Paragraph("And in any game:".into()),
-        Block::Examples(vec![
-            Example::new(
-                "ready",
-                "on a line of its own when you have finished; alone, it means carry on",
-            ),
-            Example::new("preview", "see your plan on a map before you commit to it"),
-            Example::new("help", "every order, and what to do if you will be away"),
-        ]),
-    ]
+    ];
+    if matches!(need, Need::Agreement(..)) {
+        return blocks;
+    }
+
+    blocks.push(Block::Paragraph("And in any game:".into()));
+    blocks.push(Block::Examples(vec![
+        Example::new(
+            "ready",
+            "on a line of its own when you have finished; alone, it means carry on",
+        ),
+        Example::new("preview", "see your plan on a map before you commit to it"),
+        Example::new("help", "every order, and what to do if you will be away"),
+    ]));
+    blocks
 }

@@ -4,7 +4,7 @@ use super::draft::Addressing;
 use super::phrases::{player_name, seat_name};
 use super::receipt;
 use crate::board::Seat;
-use crate::engine::Need;
+use crate::engine::{Matter, Need};
 use crate::page::Block;
 use crate::referee::state::{GameId, Player, Presence};
 use crate::store::Pause;
@@ -31,6 +31,11 @@ pub(super) fn outlook(mail: Addressing<'_>) -> String {
             "The game has met a fault, and waits for the host. Orders are kept, and no clock runs."
                 .into()
         }
+        (Need::Agreement(_, Matter::Dispute), _, Some(deadline)) => {
+            format!(
+                "The host is asked to rule on the winner by {deadline}. Otherwise bots fight the battle."
+            )
+        }
         (Need::Battles(_), ..) => waiting_for_battles(mail),
         (.., Some(deadline)) if !waiting.is_empty() => {
             format!("Waiting for {}, until {deadline} at the latest.", list(waiting))
@@ -39,14 +44,28 @@ pub(super) fn outlook(mail: Addressing<'_>) -> String {
     }
 }
 
-/// Which of the other side's commanders is awaited can be a secret of the war.
-fn awaited_name(mail: Addressing<'_>, seat: &Seat) -> String {
-    let players = mail.party.people.players.iter();
-    let side_has_several = players.filter(|player| player.seat.side() == seat.side()).count() > 1;
+/// What a commander must say, where a battle waits for something other than orders.
+pub(super) fn agreement_wanted(mail: Addressing<'_>) -> Option<&'static str> {
+    let Need::Agreement(_, matter) = mail.game().need else { return None };
+    Some(match matter {
+        Matter::Way => {
+            "To fight as the other commander asks, reply \"tabletop\" or \"by mail\", whichever that is. \"ready\" or silence declines."
+        }
+        Matter::Result { .. } => {
+            "Reply with who won on your table, and the losses. With no result by the deadline, bots fight the battle."
+        }
+        Matter::Claim => {
+            "Reply \"confirm\" to accept the other commander's result, or send the lines that should be different. \
+             Silence confirms it, unless you sent a result before."
+        }
+        Matter::Dispute => return None,
+    })
+}
 
+fn awaited_name(mail: Addressing<'_>, seat: &Seat) -> String {
     if mail.is_to(seat) {
         "you".to_owned()
-    } else if side_has_several && mail.to.seat().map(Seat::side) != Some(seat.side()) {
+    } else if !mail.party.may_know_awaited(mail.to.seat(), seat) {
         format!("the {} side", seat.side().title())
     } else {
         seat_name(mail.party, seat)
@@ -98,6 +117,9 @@ fn describe_player(mail: Addressing<'_>, player: &Player) -> String {
         (None, _) | (_, Presence::Quit) => ": a bot".to_owned(),
         _ if mail.is_to(&player.seat) => ": you".to_owned(),
         (_, Presence::Here) => String::new(),
+        (_, Presence::Silent) if !mail.party.may_know_awaited(mail.to.seat(), &player.seat) => {
+            String::new()
+        }
         (_, Presence::Away { until: Some(until) }) => format!(": away until {}", mail.time(until)),
         (_, Presence::Silent | Presence::Away { .. }) => ": a bot is standing in".to_owned(),
     };

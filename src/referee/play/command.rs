@@ -1,7 +1,7 @@
 //! All that a person can ask of the referee, in typed form.
 
 use crate::board::Seat;
-use crate::engine::DynOrder;
+use crate::engine::{DynOrder, Ruling};
 use crate::post::{Address, Unreadable};
 use crate::referee::state::{Every, GameId, Instruction, Party};
 use crate::words::Mistake;
@@ -62,6 +62,13 @@ pub enum MailCommand {
     },
     Unreadable(Party, Writer, Unreadable),
     Watcher(Party, Address, WatcherRequest),
+    /// The answer to a request for a ruling on a battle, which may have left the party since.
+    Ruling {
+        party: Party,
+        battle: Option<GameId>,
+        from: Address,
+        ruling: Option<Ruling>,
+    },
     Keyless(KeylessMail),
     /// The owner's or a member's line, which is done only once it is confirmed.
     Host {

@@ -3,7 +3,7 @@
 //! `Party::start_clock` sets a deadline, and `state/clock.rs` moves it.
 
 use super::schedule::{Attendance, attendance, playable_at};
-use super::{GameNotice, News, ReportReason, Transaction, steps};
+use super::{GameNotice, News, ReportReason, Transaction, presence, steps};
 use crate::board::Seat;
 use crate::engine::Need;
 use crate::referee::state::{GameId, Party, Presence, Remark};
@@ -163,7 +163,9 @@ fn count_misses(tx: &mut Transaction<'_>, party: &mut Party, game: GameId) -> Re
             player.presence = Presence::Silent;
             replaced.push(seat);
         } else {
-            for reader in party[game].progress.seats.clone() {
+            let mut readers = party[game].progress.seats.clone();
+            readers.retain(|reader| party.may_know_awaited(Some(reader), &seat));
+            for reader in readers {
                 party[game].add_to_next_report(&reader, Remark::MissedDeadline(seat.clone()));
             }
         }
@@ -172,7 +174,7 @@ fn count_misses(tx: &mut Transaction<'_>, party: &mut Party, game: GameId) -> Re
     if replaced.is_empty() || attendance(party) != Attendance::Enough {
         return Ok(());
     }
-    tx.announce(party, GameId::Top, None, News::StandIn(replaced))
+    presence::announce_stand_ins(tx, party, &replaced)
 }
 
 /// Sends the receipts that no report has carried.

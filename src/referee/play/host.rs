@@ -6,7 +6,7 @@ use super::{
     GameNotice, HostCommand, News, Override, Recipient, ReportReason, SeatAssignment, Transaction,
     new_game, steps,
 };
-use crate::board::Seat;
+use crate::board::{Seat, Secret};
 use crate::post::Address;
 use crate::referee::state::{Every, GameId, Party, Player};
 use crate::store::Pause;
@@ -92,6 +92,12 @@ fn resume(tx: &mut Transaction<'_>, party: &mut Party) -> Result<HostOutcome> {
         players.filter(|player| player.mailbox().is_some()).for_each(Player::come_back);
     }
 
+    let mut reason = ReportReason::HostResumed;
+    if party.row.paused == Some(Pause::Restored) {
+        renew_secret(party);
+        reason = ReportReason::Restored;
+    }
+
     (party.row.paused, party.row.trouble) = (None, None);
     all_clear(tx, Topic::Game(&name));
     for game in party.running() {
@@ -99,13 +105,26 @@ fn resume(tx: &mut Transaction<'_>, party: &mut Party) -> Result<HostOutcome> {
     }
 
     for player in &party.people.players {
-        tx.resend_reports(party, &player.seat, ReportReason::HostResumed, &[])?;
+        tx.resend_reports(party, &player.seat, reason, &[])?;
     }
     for watcher in &party.people.watchers {
-        let report = GameNotice::Report(ReportReason::HostResumed, Vec::new());
+        let report = GameNotice::Report(reason, Vec::new());
         tx.notifier.notify(party, GameId::Top, Recipient::Watcher(watcher), report)?;
     }
     Ok(HostOutcome::Resumed(name))
+}
+
+/// Since the backup was made its game may have ended, and given its secret away. Even if not, the
+/// players have seen the rolls of the steps that are undone.
+fn renew_secret(party: &mut Party) {
+    let fresh = Secret::random();
+    party[GameId::Top].pass_dice_to(fresh.clone());
+
+    // The battles that a war waits for are all of one step, and in their order.
+    for (index, battle) in party.battles().enumerate() {
+        let secret = fresh.for_battle(party[battle].progress.war_step, index);
+        party[battle].pass_dice_to(secret);
+    }
 }
 
 /// Extending a war extends its battles too.

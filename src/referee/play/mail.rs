@@ -4,7 +4,7 @@ use super::problem::{Topic, all_clear};
 use super::{
     Doubt, GameNotice, HostCommand, KeylessMail, MailCommand, PendingConfirmation, PlainNotice,
     Received, Recipient, ReportReason, Transaction, TypedMail, WatcherRequest, Writer,
-    apply_host_command, delivery, is_transient, player_mail,
+    apply_host_command, delivery, is_transient, player_mail, table,
 };
 use crate::post::{Address, Unreadable};
 use crate::referee::state::{GameId, LimitedReply, Party};
@@ -46,6 +46,10 @@ fn apply(tx: &mut Transaction<'_>, command: MailCommand) -> Result<()> {
         MailCommand::Unreadable(party, writer, why) => answer_unreadable(tx, party, &writer, why),
         MailCommand::Watcher(party, address, request) => {
             answer_watcher(tx, party, &address, request)
+        }
+        MailCommand::Ruling { mut party, battle, from, ruling } => {
+            table::apply_ruling(tx, &mut party, battle, &from, ruling)?;
+            tx.save(party, tx.now)
         }
         MailCommand::Keyless(mail) => answer_keyless(tx, mail),
         MailCommand::Host { typed, command, confirmed } => {

@@ -18,6 +18,7 @@ mod problem;
 mod requests;
 mod schedule;
 mod steps;
+mod table;
 mod transaction;
 mod upgrade;
 
@@ -33,5 +34,6 @@ pub use mail::apply_mail;
 pub use new_game::LONGEST_NAME;
 pub use notice::{Doubt, GameNotice, News, Notifier, PlainNotice, Recipient, ReportReason};
 pub use problem::{Channel, Problem, note_server, set_game_aside, set_mail_aside};
+pub use table::arbiter;
 pub use transaction::{Context, Transaction, is_transient};
 pub use upgrade::upgrade;

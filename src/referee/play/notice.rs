@@ -97,6 +97,12 @@ pub enum ReportReason {
     /// A player's return has ended a pause.
     PlayerBack,
     HostResumed,
+    /// The host has resumed a backup, under a fresh secret.
+    Restored,
+    /// Its reader is asked to rule on a real table's result.
+    Dispute,
+    /// And has answered without doing so.
+    NoRulingRead,
     SeatGiven,
 }
 
@@ -148,5 +154,6 @@ pub enum PlainNotice {
     HostCommandRefused { line: String, error: anyhow::Error },
     HalfConfirmed,
     LateConfirmation,
+    NothingToRule,
     NoSeat { asks_for_help: bool },
 }

@@ -66,6 +66,7 @@ pub(super) fn grant(
             let player = player(party, writer)?;
             let until = day.map(|day| local_time(player.zone, day, NaiveTime::MIN));
             player.presence = Presence::Away { until };
+            party.battles().for_each(|battle| party.allow_for_absence(battle, tx.now));
             Remark::Away { until }
         }
         Request::Quit => {

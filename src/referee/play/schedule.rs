@@ -1,6 +1,7 @@
 //! Works out when a party next needs the referee, and when a step can be played early.
 
-use crate::engine::Need;
+use super::table;
+use crate::engine::{Matter, Need};
 use crate::referee::state::{Clock, GameId, Party, Player, Presence};
 use crate::store::Pause;
 use chrono::{DateTime, Utc};
@@ -67,12 +68,8 @@ pub(super) fn playable_at(party: &Party, id: GameId) -> Option<DateTime<Utc>> {
         awaited.iter().try_fold(AT_ONCE, |latest, seat| Some(latest.max(game.settles_at(seat)?)));
 
     match game.need {
-        Need::Orders(_) | Need::BotOrders(_) => all_settled,
-        Need::TabletopResult(_) => {
-            let with_result =
-                awaited.iter().filter(|seat| !game.orders_in_hand(seat).entry.lines().is_empty());
-            with_result.filter_map(|seat| game.settles_at(seat)).chain(all_settled).min()
-        }
+        Need::Orders(_) | Need::BotOrders(_) | Need::Agreement(_, Matter::Way) => all_settled,
+        Need::Agreement(..) => table::playable_at(party, id),
         Need::Battles(_) => (party.running() == [GameId::Top]).then_some(AT_ONCE),
         Need::Nothing(_) => None,
     }

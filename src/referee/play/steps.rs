@@ -1,8 +1,10 @@
 //! Opens games, and plays their steps.
 
-use super::{GameNotice, Recipient, ReportReason, Transaction};
+use super::{GameNotice, Recipient, ReportReason, Transaction, table};
 use crate::board::{Engagement, Outcome, Seat, Secret};
-use crate::engine::{Bot, DynGame, DynOrder, Input, Need, Origin, Rules, Step, bot_orders};
+use crate::engine::{
+    Bot, DynGame, DynOrder, Input, Matter, Need, Origin, Rules, Ruling, Step, bot_orders,
+};
 use crate::referee::state::{Game, GameId, Party, Progress, Remark};
 use crate::store::{GameRow, StepRow};
 use crate::words::{free_name, slug};
@@ -29,6 +31,7 @@ pub(super) fn open(tx: &Transaction<'_>, opening: Opening<'_>) -> Result<Game> {
         rules: rules.name.to_owned(),
         rules_version: rules.version,
         secret,
+        fresh_secrets: Vec::new(),
         step: 0,
         waiting_for: Vec::new(),
         deadline: None,
@@ -50,12 +53,14 @@ pub(super) fn open(tx: &Transaction<'_>, opening: Opening<'_>) -> Result<Game> {
 /// Plays the step that a game is waiting for, with what is in hand.
 pub(super) fn play_next(tx: &mut Transaction<'_>, party: &mut Party, game: GameId) -> Result<()> {
     let input = match party[game].need.clone() {
-        Need::Orders(seats) | Need::BotOrders(seats) | Need::TabletopResult(seats) => {
+        Need::Orders(seats) | Need::BotOrders(seats) | Need::Agreement(seats, Matter::Way) => {
             let orders =
                 seats.iter().map(|seat| (seat.clone(), orders_of(party, game, seat))).collect();
-            close_sheets(&mut party[game]);
+            let awaited = party[game].need.seats().to_vec();
+            close_sheets(&mut party[game], &awaited);
             Input::Orders(orders)
         }
+        Need::Agreement(_, matter) => return table::play_next(tx, party, game, matter),
         Need::Battles(_) => Input::Outcomes(take_outcomes(party)?),
         Need::Nothing(_) => return Ok(()),
     };
@@ -77,6 +82,7 @@ pub(super) fn play(
     let awaited_before = game.need.seats().to_vec();
     let is_resignation = matches!(input, Input::Resignation(_));
     game.progress.reply_limits = Default::default();
+    game.progress.absence_allowed = false;
     record_step(tx, game, Some(input))?;
 
     // One player's resigning takes no time from the others, and gives them none.
@@ -85,6 +91,11 @@ pub(super) fn play(
         !awaited.is_empty() && awaited.iter().all(|seat| awaited_before.contains(seat));
     if !(is_resignation && awaits_the_same) {
         party.start_clock(id, tx.now);
+    }
+
+    let is_dispute = matches!(party[id].need, Need::Agreement(_, Matter::Dispute));
+    if is_dispute && !table::refer_dispute(tx, party, id)? {
+        return play(tx, party, id, Input::Ruling(Ruling::Fight));
     }
 
     if party.is_over() {
@@ -97,9 +108,13 @@ pub(super) fn play(
 /// Reports the latest step to all who follow the game, unless bots are fighting on and will
 /// report it all at the end.
 pub(super) fn publish(tx: &mut Transaction<'_>, party: &mut Party, id: GameId) -> Result<()> {
+    let needs_nobody = match &party[id].need {
+        Need::BotOrders(_) => true,
+        Need::Orders(seats) => seats.is_empty(),
+        Need::Agreement(seats, _) => party.awaited(id).len() < seats.len(),
+        Need::Battles(_) | Need::Nothing(_) => false,
+    };
     let game = &mut party[id];
-    let needs_nobody =
-        matches!(game.need, Need::BotOrders(_)) || game.need == Need::Orders(Vec::new());
     if (needs_nobody || game.progress.left_to_bots) && !game.is_over() {
         game.progress.unreported_from.get_or_insert(game.row.step);
         return Ok(());
@@ -133,7 +148,8 @@ fn record_step(
     game.row.step += u32::from(input.is_some());
     game.row.rules_version = rules.version;
 
-    let step = Step::play(&mut *game.position, rules, game.row.step, input, &game.row.secret)?
+    let secret = game.secret_at(game.row.step).clone();
+    let step = Step::play(&mut *game.position, rules, game.row.step, input, &secret)?
         .with_pages(&*game.position, &game.progress.seats);
     game.new_steps.push(StepRow { game: game.row.name.clone(), played: tx.now, step });
 
@@ -157,7 +173,7 @@ fn orders_of(party: &Party, id: GameId, seat: &Seat) -> Vec<DynOrder> {
     }
 
     let advice =
-        bot_orders(&*game.position, seat, Bot::General, &game.row.secret, game.row.step + 1);
+        bot_orders(&*game.position, seat, Bot::General, game.next_secret(), game.row.step + 1);
     if own.is_empty() {
         return advice;
     }
@@ -174,9 +190,9 @@ fn orders_of(party: &Party, id: GameId, seat: &Seat) -> Vec<DynOrder> {
     entry.orders()
 }
 
-/// Takes the sheets of the seats that the step awaited, and carries the others over to the next.
-fn close_sheets(game: &mut Game) {
-    for seat in game.need.seats().to_vec() {
+/// Takes the sheets of the seats whose orders the step uses, and carries the others over to the next.
+pub(super) fn close_sheets(game: &mut Game, seats: &[Seat]) {
+    for seat in seats.iter().cloned() {
         // A receipt that has not gone yet becomes a part of the report.
         let sheet = game.progress.sheets.get_mut(&seat);
         if let Some(remarks) = sheet.and_then(|sheet| sheet.receipt_due.take()) {
@@ -251,7 +267,7 @@ fn begin_battle(
         party: war.party.clone(),
         title: engagement.title.clone(),
         rules: registry.rules(&engagement.rules)?,
-        secret: war.secret.for_battle(war.step, index),
+        secret: party[GameId::Top].secret_at(war.step).for_battle(war.step, index),
         position: registry.engage(&engagement)?,
         origin: Origin::Battle { step: war.step, index, engagement: Box::new(engagement) },
     };

@@ -3,8 +3,8 @@
 use super::reply_limits::{RepeatGuard, ReplyLimits};
 use super::sheet::OrderSheet;
 use super::{Clock, OrdersInHand, Remark};
-use crate::board::Seat;
-use crate::engine::{DynGame, Need, Origin};
+use crate::board::{FreshSecret, Seat, Secret};
+use crate::engine::{DynGame, Matter, Need, Origin};
 use crate::store::{GameRow, StepRow};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
@@ -31,6 +31,9 @@ pub struct Progress {
     pub clock: Option<Clock>,
     /// When the time for a game on a real table ends.
     pub table_until: Option<DateTime<Utc>>,
+    /// The claim in hand has had its one more period for a commander who is away.
+    #[serde(default)]
+    pub absence_allowed: bool,
     pub sheets: BTreeMap<Seat, OrderSheet>,
     /// For each seat, the last step that awaited it. An answer to an earlier mail is too late.
     pub closed: BTreeMap<Seat, u32>,
@@ -64,6 +67,19 @@ impl Game {
         matches!(self.need, Need::Nothing(_))
     }
 
+    pub fn secret_at(&self, step: u32) -> &Secret {
+        self.row.secret.at_step(&self.row.fresh_secrets, step)
+    }
+
+    /// The secret of the step that is still to be played.
+    pub fn next_secret(&self) -> &Secret {
+        self.secret_at(self.row.step + 1)
+    }
+
+    pub fn pass_dice_to(&mut self, secret: Secret) {
+        self.row.fresh_secrets.push(FreshSecret { from_step: self.row.step + 1, secret });
+    }
+
     pub fn has_seat(&self, seat: &Seat) -> bool {
         self.progress.seats.contains(seat)
     }
@@ -84,7 +100,16 @@ impl Game {
 
     /// When a seat's complete orders become final. There is no such time while they are not complete.
     pub fn settles_at(&self, seat: &Seat) -> Option<DateTime<Utc>> {
-        self.progress.sheets.get(seat)?.settles_at
+        let settles_at = self.progress.sheets.get(seat)?.settles_at?;
+
+        // Over a real table's result, "ready" alone could mean yes or no.
+        let says_nothing =
+            self.is_on_the_table() && self.orders_in_hand(seat).entry.lines().is_empty();
+        (!says_nothing).then_some(settles_at)
+    }
+
+    pub fn is_on_the_table(&self) -> bool {
+        matches!(self.need, Need::Agreement(_, matter) if matter != Matter::Way)
     }
 
     pub fn orders_in_hand(&self, seat: &Seat) -> OrdersInHand {

@@ -1,14 +1,11 @@
 //! A top game with its people and its open battles: what one transaction reads and writes.
 
-use super::{Clock, Game, People};
+use super::{Clock, Game, People, Presence};
 use crate::board::Seat;
-use crate::engine::Need;
+use crate::engine::{Matter, Need};
 use crate::store::PartyRow;
 use chrono::{DateTime, TimeDelta, Utc};
 use std::ops::{Index, IndexMut};
-
-/// How long two commanders have to fight on a real table.
-const TABLE_TIME: TimeDelta = TimeDelta::weeks(2);
 
 pub struct Party {
     pub row: PartyRow,
@@ -98,7 +95,11 @@ impl Party {
 
         // Whoever resigns from a war leaves its battles to a bot.
         let in_play = self.top.position.in_play();
-        let is_person = |seat: &&Seat| self.people.is_here(seat) && in_play.contains(seat);
+        // No stand-in can speak for a real table, so there its player is still awaited.
+        let is_person = |seat: &&Seat| match game.is_on_the_table() {
+            true => !self.is_bot(seat),
+            false => self.people.is_here(seat) && in_play.contains(seat),
+        };
         game.need.seats().iter().filter(is_person).cloned().collect()
     }
 
@@ -121,17 +122,45 @@ impl Party {
     }
 
     /// Gives a game's next step a full period from now, if it awaits anyone.
-    pub fn start_clock(&mut self, game: GameId, now: DateTime<Utc>) {
-        let (mut deadline, period) =
-            (self.people.every.deadline_after(now), self.people.every.period());
+    pub fn start_clock(&mut self, id: GameId, now: DateTime<Utc>) {
+        let (usual, period) = (self.people.every.deadline_after(now), self.people.every.period());
 
-        let game = &mut self[game];
-        if matches!(game.need, Need::TabletopResult(_)) {
-            deadline = deadline.max(*game.progress.table_until.get_or_insert(now + TABLE_TIME));
+        let game = &mut self[id];
+        let deadline = match game.need {
+            Need::Agreement(_, Matter::Result { days }) => {
+                let until = now + TimeDelta::days(days.into());
+                Some(usual.max(*game.progress.table_until.get_or_insert(until)))
+            }
+            Need::Agreement(_, Matter::Claim | Matter::Dispute) => Some(usual.max(now + period)),
+            _ => (!game.need.seats().is_empty()).then_some(usual),
+        };
+        game.progress.clock =
+            deadline.map(|deadline| Clock::new(now, game.row.step, deadline, period));
+        self.allow_for_absence(id, now);
+    }
+
+    /// Gives a commander who is away one period more to answer a claim from the table.
+    pub fn allow_for_absence(&mut self, id: GameId, now: DateTime<Utc>) {
+        let Need::Agreement(seats, Matter::Claim) = &self[id].need else { return };
+        let mut asked = seats.iter().filter_map(|seat| self.people.player(seat));
+        if !asked.any(|player| matches!(player.presence, Presence::Away { .. })) {
+            return;
         }
 
-        let clock = Clock::new(now, game.row.step, deadline, period);
-        game.progress.clock = (!game.need.seats().is_empty()).then_some(clock);
+        let period = self.people.every.period();
+        let progress = &mut self[id].progress;
+        if let Some(clock) = progress.clock.as_mut().filter(|_| !progress.absence_allowed) {
+            clock.extend_to(clock.deadline + period, now);
+            progress.absence_allowed = true;
+        }
+    }
+
+    /// Whether a reader may be told that a seat was awaited. Which of the other side's commanders
+    /// has troops to order can be a secret of the war.
+    pub fn may_know_awaited(&self, reader: Option<&Seat>, seat: &Seat) -> bool {
+        let mut others = self.people.players.iter().filter(|player| player.seat != *seat);
+        reader.map(Seat::side) == Some(seat.side())
+            || !others.any(|other| other.seat.side() == seat.side())
     }
 
     /// Each seat and the name that the archive shows for it.

@@ -44,6 +44,15 @@ fn item(view: &View, event: &Event) -> Option<String> {
     let people = |side| view.setup.people(side);
     Some(match *event {
         Event::Fought(ref clash) => battle(view, clash),
+        Event::Claimed { place, by, winner } => {
+            let end =
+                winner.map_or("it was drawn".to_owned(), |side| format!("{} won", people(side)));
+            let commander = adjective(&view.setup, by);
+            format!(
+                "of the game on the table for {}, the {commander} commander claims that {end}",
+                view.name(place)
+            )
+        }
         Event::Besieged { place, by, turns: 0 | 1, .. } => {
             let (fort, besiegers) = (view.name(place), people(by));
             vary(

@@ -9,7 +9,7 @@ use super::force::{Force, Levy};
 use super::setup::{Settings, Setup};
 use super::side::{BySide, Side};
 use super::war::{History, War};
-use crate::board::{Seat, Troop, Way};
+use crate::board::{Engagement, Seat, Troop, Way};
 use crate::engine::{Registry, Seating, Section};
 use chrono::NaiveDate;
 use std::collections::BTreeMap;
@@ -71,6 +71,7 @@ fn settings(file: &Section<'_>, battle_rules: String) -> Settings {
         battle_rules,
         way: Way::OneMail,
         last_turn: MAX_TURNS,
+        table_days: Engagement::usual_table_days(),
         winning_lead: file.number("winning_lead", 1..=MAX_POINTS).unwrap_or(30),
         battle_points: file.number("battle_points", 0..=100).unwrap_or(2),
         medium,
@@ -123,8 +124,8 @@ impl Scenario {
         }
     }
 
-    pub fn start(&self, seats: &[Seat], way: Way, last_turn: u32) -> War {
-        let settings = Settings { way, last_turn, ..self.setup.settings.clone() };
+    pub fn start(&self, seats: &[Seat], way: Way, last_turn: u32, table_days: u32) -> War {
+        let settings = Settings { way, last_turn, table_days, ..self.setup.settings.clone() };
         let mut war = War {
             setup: Arc::new(Setup { settings, ..self.setup.clone() }),
             briefings: self.briefings.clone(),

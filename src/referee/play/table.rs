@@ -1,0 +1,112 @@
+//! Keeps a result from a real table from being lost or gamed: who closes each step, and what
+//! silence means. The battle itself weighs the claims.
+
+use super::schedule::AT_ONCE;
+use super::{GameNotice, PlainNotice, Recipient, ReportReason, Transaction, steps};
+use crate::board::Seat;
+use crate::engine::{Input, Matter, Need, Ruling};
+use crate::post::Address;
+use crate::referee::state::{Game, GameId, Party};
+use anyhow::Result;
+use chrono::{DateTime, Utc};
+
+/// When a step at the table can be played without waiting for its deadline.
+pub(super) fn playable_at(party: &Party, id: GameId) -> Option<DateTime<Utc>> {
+    let (game, awaited) = (&party[id], party.awaited(id));
+
+    // A bot cannot come to the table.
+    if game.progress.left_to_bots || awaited.len() < game.need.seats().len() {
+        return Some(AT_ONCE);
+    }
+    awaited.iter().filter_map(|seat| game.settles_at(seat)).min()
+}
+
+/// Plays a step at the table with what is in hand.
+pub(super) fn play_next(
+    tx: &mut Transaction<'_>,
+    party: &mut Party,
+    id: GameId,
+    matter: Matter,
+) -> Result<()> {
+    let game = &party[id];
+    let speakers = speakers(game);
+
+    let input = if game.progress.left_to_bots || matter == Matter::Dispute {
+        Input::Ruling(Ruling::Fight)
+    } else if matter == Matter::Claim && speakers.is_empty() && !was_delivered(tx, party, id)? {
+        Input::Ruling(Ruling::Undelivered)
+    } else {
+        let orders =
+            speakers.iter().map(|seat| (seat.clone(), game.orders_in_hand(seat).entry.orders()));
+        Input::Orders(orders.collect())
+    };
+
+    // What the other commander has written is kept, and counts once they have seen this claim.
+    steps::close_sheets(&mut party[id], &speakers);
+    party[id].progress.awaited_since.clear();
+    steps::play(tx, party, id, input)
+}
+
+fn has_orders(game: &Game, seat: &Seat) -> bool {
+    !game.orders_in_hand(seat).entry.lines().is_empty()
+}
+
+/// The commander whose word came first, and the other too if it is the very same.
+fn speakers(game: &Game) -> Vec<Seat> {
+    let mut seats = game.need.seats().to_vec();
+    seats.retain(|seat| has_orders(game, seat));
+    seats.sort_by_key(|seat| game.settles_at(seat).unwrap_or(DateTime::<Utc>::MAX_UTC));
+
+    let lines = |seat: &Seat| itertools::sorted(game.orders_in_hand(seat).entry.lines());
+    if matches!(&seats[..], [first, second] if !lines(first).eq(lines(second))) {
+        seats.truncate(1);
+    }
+    seats
+}
+
+/// Whether the claim has reached whoever could dispute it.
+fn was_delivered(tx: &Transaction<'_>, party: &Party, id: GameId) -> Result<bool> {
+    let row = &party[id].row;
+    let deliveries = tx.context.store.deliveries(&row.name, row.step)?;
+    let has_had =
+        |seat: &Seat| deliveries.iter().any(|mail| mail.seat == *seat && mail.sent.is_some());
+    Ok(party.awaited(id).iter().all(has_had))
+}
+
+/// Who rules on a disputed winner: the owner, unless they have a seat.
+pub fn arbiter<'a>(owner: Option<&'a Address>, party: &Party) -> Option<&'a Address> {
+    owner.filter(|owner| !party.people.has_player_at(owner))
+}
+
+/// Sends a dispute that has just arisen to its arbiter. Returns false if there is none to wait for.
+pub(super) fn refer_dispute(tx: &mut Transaction<'_>, party: &Party, id: GameId) -> Result<bool> {
+    let Some(owner) = arbiter(tx.context.config.owner.as_ref(), party) else { return Ok(false) };
+
+    let report = GameNotice::Report(ReportReason::Dispute, Vec::new());
+    tx.notifier.notify(party, id, Recipient::Watcher(owner), report)?;
+    Ok(true)
+}
+
+/// Applies the arbiter's answer, if it holds a ruling and the battle still waits for one.
+pub(super) fn apply_ruling(
+    tx: &mut Transaction<'_>,
+    party: &mut Party,
+    battle: Option<GameId>,
+    from: &Address,
+    ruling: Option<Ruling>,
+) -> Result<()> {
+    let to = Recipient::Watcher(from);
+    let is_disputed = |&id: &GameId| matches!(party[id].need, Need::Agreement(_, Matter::Dispute));
+
+    match (battle.filter(is_disputed), ruling) {
+        (None, _) => tx.notifier.notify_address(from, PlainNotice::NothingToRule),
+        (Some(id), None) => {
+            let report = GameNotice::Report(ReportReason::NoRulingRead, Vec::new());
+            tx.notifier.notify(party, id, to, report)
+        }
+        (Some(id), Some(ruling)) => {
+            steps::play(tx, party, id, Input::Ruling(ruling))?;
+            tx.notifier.notify(party, id, to, GameNotice::Report(ReportReason::Asked, Vec::new()))
+        }
+    }
+}
