@@ -18,3 +18,23 @@ CREATE INDEX games_running ON games (rules, rules_version) WHERE verdict IS NULL
 
 -- JSON: the secrets that its dice passed to when a backup was resumed, each with its first step.
 ALTER TABLE games ADD COLUMN fresh_secrets TEXT NOT NULL DEFAULT '[]';
+
+-- The recipient's own server has put it off at least once.
+ALTER TABLE mails ADD COLUMN deferred INTEGER NOT NULL DEFAULT 0;
+
+-- The letters and digits of a game's latest mails, to tell a player's words from ours in a quote.
+CREATE TABLE wordings (
+    mail  INTEGER PRIMARY KEY REFERENCES mails,
+    game  TEXT NOT NULL COLLATE NOCASE,
+    step  INTEGER NOT NULL,
+    words BLOB NOT NULL -- compressed with zstd
+) STRICT;
+CREATE INDEX wordings_game ON wordings (game, step);
+
+-- When we can be sure of having seen all mail. One row.
+CREATE TABLE mailbox (
+    id         INTEGER PRIMARY KEY CHECK (id = 1),
+    polled     INTEGER, -- all mail had been read by then; written only every few minutes
+    shut_since INTEGER, -- the spam folder has not opened since then
+    lost_at    INTEGER  -- mail from before then may never be read
+) STRICT;

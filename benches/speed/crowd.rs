@@ -49,7 +49,7 @@ impl Mailbox for Pigeons {
             .drain(..)
             .map(|raw| post::read(&raw, Some(&our_address())))
             .collect();
-        Ok(Batch { mails, bookmark: bookmark.clone(), complete: true })
+        Ok(Batch { mails, bookmark: bookmark.clone(), complete: true, gap: None })
     }
 
     fn done(&mut self) -> Result<(), PostError> {

@@ -23,18 +23,33 @@ pub(super) struct Doctor {
     wait: Duration,
 }
 
+/// What the test reply says.
+const TYPED: &str = "ready";
+
 /// A test mail to ourselves.
 struct Probe {
+    author: Author,
     to: Address,
     key: Key,
     subject: String,
     status: ProbeStatus,
 }
 
+/// Whose mail a probe is made to look like.
+#[derive(Clone, Copy, PartialEq)]
+enum Author {
+    Referee,
+    Player,
+}
+
 enum ProbeStatus {
     Awaited,
-    Arrived { keys: Vec<Key> },
+    Arrived {
+        keys: Vec<Key>,
+    },
     Refused,
+    /// A player's reply came back, and would not have been obeyed.
+    Misread,
 }
 
 impl Doctor {
@@ -69,7 +84,9 @@ impl Doctor {
 
         let tag = Key::random();
         let addresses = [Some(our_address.address.clone()), our_address.tagged(&tag)];
-        let mut probes: Vec<Probe> = addresses.into_iter().flatten().map(Probe::new).collect();
+        let mut probes: Vec<Probe> =
+            addresses.into_iter().flatten().map(|to| Probe::new(Author::Referee, to)).collect();
+        probes.push(Probe::new(Author::Player, our_address.address.clone()));
         send(route, our_address, &mut probes)?;
         writeln!(out, "ok  mail can be sent")?;
 
@@ -84,7 +101,9 @@ impl Doctor {
         };
         writeln!(out, "ok  the test mail came back")?;
 
-        check_keys(keys.contains(&probes[0].key), probes.get(1), &tag, out)
+        let tagged = probes.iter().find(|probe| probe.to != our_address.address);
+        check_keys(keys.contains(&probes[0].key), tagged, &tag, out)?;
+        check_reply(probes.last(), out)
     }
 
     fn read_back(
@@ -135,6 +154,22 @@ fn check_keys(by_id: bool, tagged: Option<&Probe>, tag: &Key, out: &mut impl Wri
     }
 }
 
+/// Checks that the provider adds nothing to a person's reply that would keep it from being read.
+fn check_reply(reply: Option<&Probe>, out: &mut impl Write) -> Result<()> {
+    match reply.map(|probe| &probe.status) {
+        Some(ProbeStatus::Arrived { .. }) => {
+            Ok(writeln!(out, "ok  a player's reply is read as a letter")?)
+        }
+        Some(ProbeStatus::Misread) => bail!(
+            "a player's reply, as this provider delivers it, would not be obeyed; turn off any rule that marks or \
+             rewrites incoming mail, or save the mail \"Re: Fieldpost test\" and see what `fieldpost read` makes of it"
+        ),
+        _ => bail!(
+            "the test reply did not come back; check that no filter moves replies out of the inbox"
+        ),
+    }
+}
+
 fn send(route: &Route, our_address: &OurAddress, probes: &mut [Probe]) -> Result<()> {
     let mut sender = route.sender(our_address);
     for probe in probes {
@@ -149,9 +184,9 @@ fn send(route: &Route, our_address: &OurAddress, probes: &mut [Probe]) -> Result
 }
 
 impl Probe {
-    fn new(to: Address) -> Self {
+    fn new(author: Author, to: Address) -> Self {
         let subject = format!("Fieldpost test {}", rand::random::<u32>());
-        Self { to, key: Key::random(), subject, status: ProbeStatus::Awaited }
+        Self { author, to, key: Key::random(), subject, status: ProbeStatus::Awaited }
     }
 
     fn compose(&self, our_address: &OurAddress) -> Result<Vec<u8>> {
@@ -170,19 +205,55 @@ impl Probe {
             pictures: Vec::new(),
             attachment: None,
         };
-        post::compose(our_address, mail)
+
+        // With no plus tag, so that a fault of those is not blamed on the reply.
+        let untagged = OurAddress { plus_addressing: false, ..our_address.clone() };
+        match self.author {
+            Author::Referee => post::compose(our_address, mail),
+            Author::Player => {
+                post::reply(&post::compose(&untagged, mail)?, &self.to, TYPED, chrono::Utc::now())
+            }
+        }
     }
 
     /// Updates the status if this mail is the probe itself, or its bounce.
     fn update(&mut self, mail: &Incoming) {
-        match mail.content {
-            Content::Bounce { failure: Some(_) } if mail.keys.contains(&self.key) => {
-                self.status = ProbeStatus::Refused;
+        self.status = match (&mail.content, self.author) {
+            (Content::Bounce { failure: Some(_) }, _) if mail.keys.contains(&self.key) => {
+                ProbeStatus::Refused
             }
-            Content::Automatic if mail.subject.ends_with(&self.subject) => {
-                self.status = ProbeStatus::Arrived { keys: mail.keys.clone() };
+            _ if !mail.subject.contains(&self.subject) => return,
+            (Content::Automatic, Author::Referee) => {
+                ProbeStatus::Arrived { keys: mail.keys.clone() }
             }
-            _ => {}
+            (Content::Letter(lines), Author::Player)
+                if lines.iter().any(|line| line == TYPED) && mail.unread_parts.is_empty() =>
+            {
+                ProbeStatus::Arrived { keys: mail.keys.clone() }
+            }
+            (_, Author::Player) => ProbeStatus::Misread,
+            (_, Author::Referee) => return,
+        };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reply_passes_only_if_what_the_provider_adds_leaves_it_a_letter() {
+        let us = OurAddress { address: "umpire@game.test".parse().unwrap(), plus_addressing: true };
+
+        for (stamp, passes) in [
+            ("X-Apple-Action: MOVE_TO_FOLDER/INBOX", true),
+            ("Auto-Submitted: auto-generated", false),
+        ] {
+            let mut probe = Probe::new(Author::Player, us.address.clone());
+            let delivered =
+                [format!("{stamp}\r\n").into_bytes(), probe.compose(&us).unwrap()].concat();
+            probe.update(&post::read(&delivered, Some(&us)));
+            assert_eq!(check_reply(Some(&probe), &mut Vec::new()).is_ok(), passes, "{stamp}");
         }
     }
 }

@@ -27,6 +27,9 @@ impl Daemon {
                 self.referee.execute(Command::Mail(mail), began)?;
             }
 
+            let poll = Command::Polled { complete: batch.complete, gap: batch.gap };
+            self.referee.execute(poll, began)?;
+
             if bookmark.as_ref() != Some(&batch.bookmark) {
                 store.set_bookmark(&batch.bookmark)?;
                 bookmark = Some(batch.bookmark);

@@ -19,6 +19,8 @@ pub use address::{Address, OurAddress};
 pub use client::{Opened, open, reply};
 pub use compose::{Kind, Outgoing, compose, picture_id};
 pub use key::Key;
-pub use reading::{Content, Incoming, Unreadable, read, read_file};
-pub use route::{Batch, MailSender, Mailbox, PostError, Route};
+pub use reading::{
+    Aside, Content, Incoming, OurWords, Place, UnreadPart, Unreadable, read, read_file,
+};
+pub use route::{Batch, Gap, MailSender, Mailbox, PostError, Route};
 pub use server::Server;

@@ -33,6 +33,16 @@ pub struct Batch {
     pub bookmark: Bookmark,
     /// Nothing else was waiting when this poll began.
     pub complete: bool,
+    pub gap: Option<Gap>,
+}
+
+/// Why some mail may not have been seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gap {
+    /// The server will not open the spam folder.
+    FolderShut,
+    /// The mailbox has gone back to an earlier state.
+    PutBack,
 }
 
 /// A source of incoming mail.

@@ -16,7 +16,7 @@ pub use state::{Every, RefereeConfig, span};
 
 use crate::board::Seat;
 use crate::engine::{Bot, DynOrder, bot_orders};
-use crate::post::{Incoming, PostError};
+use crate::post::{Gap, Incoming, PostError};
 use crate::store::{self, Store};
 use anyhow::{Context as _, Result, anyhow};
 use chrono::{DateTime, Utc};
@@ -33,6 +33,11 @@ const MAX_TRIES: u32 = 50;
 pub enum Command<'a> {
     Mail(&'a Incoming),
     Host(&'a HostCommand),
+    /// The mails of a poll that began now have been applied.
+    Polled {
+        complete: bool,
+        gap: Option<Gap>,
+    },
     /// Do what is due. All mail that had come by `polled` has been applied.
     Clock {
         game: &'a str,
@@ -100,11 +105,13 @@ impl Referee {
 
         let why = format!("{error:#}");
         match command {
-            Command::Mail(mail) => self.transact(now, |tx| play::set_mail_aside(tx, mail, &why))?,
+            Command::Mail(mail) => self.set_mail_aside(mail, &why, now)?,
             Command::Clock { game, .. } => {
                 self.transact(now, |tx| play::set_game_aside(tx, game, &why))?
             }
-            Command::Host(_) | Command::Sent(_) | Command::Server(..) => return Err(error),
+            Command::Host(_) | Command::Polled { .. } | Command::Sent(_) | Command::Server(..) => {
+                return Err(error);
+            }
         }
         Ok(String::new())
     }
@@ -122,6 +129,23 @@ impl Referee {
 
         let orders = bot_orders(&*game.position, seat, bot, game.next_secret(), game.row.step + 1);
         Ok(orders.iter().map(DynOrder::to_string).collect())
+    }
+
+    fn set_mail_aside(&self, mail: &Incoming, why: &str, now: DateTime<Utc>) -> Result<()> {
+        let with_its_writer = self.transact(now, |tx| {
+            if let Some((_, answered)) = incoming::answered_mail(tx.context, mail)? {
+                play::make_up_for_failed_mail(tx, mail, &answered)?;
+            }
+            play::set_mail_aside(tx, mail, why)
+        });
+
+        // Whatever broke the mail may break its answer too.
+        match with_its_writer {
+            Err(error) if !is_transient(&error) => {
+                self.transact(now, |tx| play::set_mail_aside(tx, mail, why))
+            }
+            done => done,
+        }
     }
 
     fn context(&self, now: DateTime<Utc>) -> Context<'_> {
@@ -201,6 +225,7 @@ fn carry_out(tx: &mut Transaction<'_>, command: Command<'_>) -> Result<String> {
                 play::apply_mail(tx, received)?;
             }
         }
+        Command::Polled { complete, gap } => play::note_poll(tx, complete, gap)?,
         Command::Clock { game, polled } => play::do_what_is_due(tx, game, polled)?,
         Command::Sent(attempts) => play::note_attempts(tx, attempts)?,
         Command::Server(channel, error) => play::note_server(tx, channel, error)?,

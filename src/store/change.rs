@@ -2,15 +2,20 @@
 
 use super::columns::{FORMAT, Json, Sql, Time, compress, pack};
 use super::outbox::wake_party_of;
-use super::{Alert, Error, GameRow, PartyRow, Result, SendUpdate, SentMail, StepRow, Store};
+use super::{
+    Alert, Error, GameRow, MailboxHistory, NewMail, PartyRow, Result, SendUpdate, StepRow, Store,
+};
 use crate::board::Seat;
 use crate::engine::Origin;
 use rusqlite::{Connection, params};
 
 #[derive(Default)]
 pub struct Change {
-    /// The mail that this is the effect of.
-    pub seen: Option<[u8; 32]>,
+    /// The fingerprints of the mail that this is the effect of.
+    pub seen: Vec<[u8; 32]>,
+    pub mailbox: Option<MailboxHistory>,
+    /// Every party with a running clock must be looked at.
+    pub wakes_all: bool,
     pub parties: Vec<PartyRow>,
     /// Parties whose addresses are new or different, with all that they now have.
     pub addresses: Vec<(String, Vec<String>)>,
@@ -23,7 +28,7 @@ pub struct Change {
     pub voided: Vec<(String, Seat)>,
     /// The key of a confirmation that has been used.
     pub used_confirmation: Option<String>,
-    pub mails: Vec<(SentMail, Vec<u8>)>,
+    pub mails: Vec<NewMail>,
     pub send_updates: Vec<(i64, SendUpdate)>,
     /// Mails that went late or never, whose games' clocks must allow for it.
     pub delayed: Vec<i64>,
@@ -37,6 +42,9 @@ pub struct Packed {
     states: Vec<Vec<u8>>,
     steps: Vec<Vec<u8>>,
 }
+
+/// For how many steps a mail's words are kept. Orders out of turn can answer a mail so old.
+const STEPS_OF_WORDINGS: u32 = 4;
 
 const GAME_ID: &str = "(SELECT id FROM games WHERE name = ?)";
 
@@ -112,10 +120,20 @@ impl Change {
     }
 
     fn write_mail(&self, db: &Connection) -> Result<()> {
-        if let Some(fingerprint) = &self.seen
-            && db.run("INSERT OR IGNORE INTO seen VALUES (?)", [fingerprint])? == 0
-        {
-            return Err(Error::Changed);
+        for fingerprint in &self.seen {
+            if db.run("INSERT OR IGNORE INTO seen VALUES (?)", [fingerprint])? == 0 {
+                return Err(Error::Changed);
+            }
+        }
+
+        if let Some(mailbox) = &self.mailbox {
+            mailbox.write(db)?;
+        }
+        if self.wakes_all {
+            db.run(
+                "UPDATE parties SET due = 0, revision = revision + 1 WHERE due IS NOT NULL",
+                [],
+            )?;
         }
 
         for (party, seat) in &self.voided {
@@ -128,8 +146,20 @@ impl Change {
             db.run("UPDATE mails SET held = 'null' WHERE key = ?", [key])?;
         }
 
-        for (mail, mime) in &self.mails {
-            mail.write(db, mime)?;
+        for mail in &self.mails {
+            mail.write(db)?;
+        }
+
+        for game in &self.games {
+            let keep_from = if game.verdict.is_some() {
+                u32::MAX
+            } else {
+                game.step.saturating_sub(STEPS_OF_WORDINGS)
+            };
+            db.run(
+                "DELETE FROM wordings WHERE game = ? AND step < ?",
+                params![game.name, keep_from],
+            )?;
         }
 
         for (id, update) in &self.send_updates {

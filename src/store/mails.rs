@@ -1,6 +1,6 @@
 //! What is remembered of mail: what each of our own was about, and how far the mailbox has been read.
 
-use super::columns::{Json, Sql, Time, json, maybe_time, time};
+use super::columns::{Json, Sql, Time, compress, decompress, json, maybe_time, time};
 use super::{Result, Store};
 use crate::board::Seat;
 use chrono::{DateTime, Utc};
@@ -38,8 +38,30 @@ pub struct SentMail {
     pub sent: Option<DateTime<Utc>>,
 }
 
+/// A mail for the outbox.
+pub struct NewMail {
+    pub sent: SentMail,
+    pub mime: Vec<u8>,
+    /// What it says, which is kept for as long as a reply to it could give orders.
+    pub words: String,
+}
+
+impl NewMail {
+    pub(super) fn write(&self, db: &Connection) -> Result<()> {
+        let id = self.sent.write(db, &self.mime)?;
+        if let Some(game) = &self.sent.game {
+            let words = compress(self.words.as_bytes())?;
+            db.run(
+                "INSERT INTO wordings VALUES (?, ?, ?, ?)",
+                params![id, game, self.sent.step, words],
+            )?;
+        }
+        Ok(())
+    }
+}
+
 impl SentMail {
-    pub(super) fn write(&self, db: &Connection, mime: &[u8]) -> Result<()> {
+    fn write(&self, db: &Connection, mime: &[u8]) -> Result<i64> {
         db.run(
             "INSERT INTO mails (key, address, purpose, party, game, seat, step, held, queued)
              VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -60,11 +82,11 @@ impl SentMail {
         let urgent = self.purpose == Purpose::Reply;
         db.run("INSERT INTO outbox (mail, urgent) VALUES (?, ?)", params![id, urgent])?;
         db.run("INSERT INTO bodies VALUES (?, ?)", params![id, mime])?;
-        Ok(())
+        Ok(id)
     }
 }
 
-/// How a report or a reminder has fared.
+/// How a mail that a clock may wait for has fared.
 #[derive(Clone, Debug)]
 pub struct Delivery {
     pub seat: Seat,
@@ -93,12 +115,27 @@ impl Store {
         })
     }
 
-    /// The reports and reminders to a game's seats since a step, but for those that failed.
+    /// What the mail of this number said, unless its step is long past.
+    pub fn words_of(&self, mail: i64) -> Result<Option<String>> {
+        let sql = "SELECT words FROM wordings WHERE mail = ?";
+        let blob: Option<Vec<u8>> = self.connection().one(sql, [mail], |row| row.get(0))?;
+        blob.map(|blob| Ok(String::from_utf8_lossy(&decompress(&blob)?).into_owned())).transpose()
+    }
+
+    /// The reports, reminders and replies to a game's seats since a step. It leaves out those that
+    /// failed, and replies that the player's own server put off.
     pub fn deliveries(&self, game: &str, since_step: u32) -> Result<Vec<Delivery>> {
         self.connection().all(
-            "SELECT * FROM mails WHERE game = ? AND step >= ? AND purpose IN (?, ?)
-                 AND seat IS NOT NULL AND failure IS NULL AND NOT void",
-            params![game, since_step, Json(Purpose::Report), Json(Purpose::Reminder)],
+            "SELECT * FROM mails WHERE game = ? AND step >= ?
+                 AND (purpose IN (?, ?) OR purpose = ? AND NOT deferred)
+                 AND seat IS NOT NULL AND failure IS NULL AND NOT void ORDER BY id",
+            params![
+                game,
+                since_step,
+                Json(Purpose::Report),
+                Json(Purpose::Reminder),
+                Json(Purpose::Reply)
+            ],
             |row| {
                 Ok(Delivery {
                     seat: json(row, "seat")?,

@@ -4,6 +4,7 @@ mod alerts;
 mod backup;
 mod change;
 mod columns;
+mod mailbox;
 mod mails;
 mod migrations;
 mod outbox;
@@ -12,7 +13,8 @@ mod records;
 
 pub use alerts::Alert;
 pub use change::{Change, Packed};
-pub use mails::{Delivery, Purpose, SentMail};
+pub use mailbox::MailboxHistory;
+pub use mails::{Delivery, NewMail, Purpose, SentMail};
 pub use outbox::{Queued, SendUpdate, Stuck};
 pub use parties::{GameRow, GameStatus, PartyRow, Pause, SavedGame};
 pub use records::{Listing, StepRow};

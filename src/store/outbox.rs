@@ -48,14 +48,20 @@ impl SendUpdate {
                 db.run("UPDATE mails SET sent = ? WHERE id = ?", params![Time(*at), id])?;
                 db.run(DROP, [id])
             }
-            SendUpdate::Outage(why) => {
-                db.run("UPDATE outbox SET tries = tries + 1, trouble = ? WHERE mail = ?", params![why, id])
-            }
-            SendUpdate::Deferred { why, since, next_try } => db.run(
-                "UPDATE outbox SET tries = tries + 1, trouble = ?, deferred_since = ?, next_try = ? WHERE mail = ?",
-                params![why, Time(*since), Time(*next_try), id],
+            SendUpdate::Outage(why) => db.run(
+                "UPDATE outbox SET tries = tries + 1, trouble = ? WHERE mail = ?",
+                params![why, id],
             ),
-            SendUpdate::Failed(why) => db.run("UPDATE mails SET failure = ? WHERE id = ?", params![why, id]),
+            SendUpdate::Deferred { why, since, next_try } => {
+                db.run("UPDATE mails SET deferred = 1 WHERE id = ?", [id])?;
+                db.run(
+                    "UPDATE outbox SET tries = tries + 1, trouble = ?, deferred_since = ?, next_try = ? WHERE mail = ?",
+                    params![why, Time(*since), Time(*next_try), id],
+                )
+            }
+            SendUpdate::Failed(why) => {
+                db.run("UPDATE mails SET failure = ? WHERE id = ?", params![why, id])
+            }
             SendUpdate::Dropped => db.run(DROP, [id]),
         }
     }

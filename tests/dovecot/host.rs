@@ -181,6 +181,7 @@ fn a_newcomer_runs_init_doctor_new_and_run() {
     host.configure(&edited);
     let checked = host.ok("doctor");
     assert!(checked.contains("In-Reply-To") && checked.contains("+tag"), "{checked}");
+    assert!(checked.contains("reply is read as a letter"), "{checked}");
     let _daemon = host.daemon();
     let next = checked.lines().find_map(|line| line.trim().strip_prefix("fieldpost ")).unwrap();
     let next = next.split(" --dir").next().unwrap();

@@ -4,7 +4,7 @@ use crate::{
     note, poll,
     rig::{Rig, our_address, route},
 };
-use fieldpost::post::{Bookmark, PostError, Route};
+use fieldpost::post::{Bookmark, Gap, PostError, Route};
 use rustls::{
     ServerConfig, ServerConnection, StreamOwned,
     pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject},
@@ -167,4 +167,38 @@ fn a_mail_that_the_server_withholds_blocks_no_other_and_is_asked_for_again() {
     MENDED.store(true, Ordering::SeqCst);
     assert_eq!(poll(&mut *mailbox, &mut bookmark), ["first"]);
     assert!(poll(&mut *mailbox, &mut bookmark).is_empty());
+}
+
+#[test]
+#[ignore = "needs Dovecot"]
+fn a_spam_folder_that_will_not_open_and_a_mailbox_that_is_put_back_are_reported() {
+    let rig = Rig::start();
+    let gap = |route: Route, bookmark: &str| {
+        let bookmark: Bookmark = serde_json::from_str(bookmark).unwrap();
+        route.mailbox(&our_address("umpire")).poll(&bookmark).unwrap().gap
+    };
+
+    let shut = imap(&rig, |command| match command {
+        "EXAMINE \"Junk\"" => Some("TAG NO locked".into()),
+        _ => command.starts_with("LIST").then(|| "* LIST () \"/\" Junk\nTAG OK done".into()),
+    });
+    assert_eq!(gap(shut, "{}"), Some(Gap::FolderShut));
+
+    // Its one mail is number 1, and arrived a minute into 1970.
+    let inbox = || {
+        imap(&rig, |command| {
+            let mail =
+                "* 1 FETCH (UID 1 RFC822.SIZE 5 INTERNALDATE \"01-Jan-1970 00:01:00 +0000\")";
+            let folder = "* 1 EXISTS\n* OK [UIDVALIDITY 1] fine\n* OK [UIDNEXT 2] fine";
+            let answer = if command.starts_with("EXAMINE") { folder } else { mail };
+            (command.starts_with("EXAMINE") || command.contains("SIZE"))
+                .then(|| format!("{answer}\nTAG OK done"))
+        })
+    };
+    for (read, arrived, expected) in
+        [(1, 60, None), (7, 60, Some(Gap::PutBack)), (1, 30, Some(Gap::PutBack))]
+    {
+        let cursor = format!(r#"{{"validity": 1, "read": {read}, "last_arrived": {arrived}}}"#);
+        assert_eq!(gap(inbox(), &format!(r#"{{"folders": {{"INBOX": {cursor}}}}}"#)), expected);
+    }
 }

@@ -92,6 +92,7 @@ fn fields_that_peoples_programs_write_prove_nothing() {
     for head in [
         "Auto-Submitted: no",
         "X-Auto-Response-Suppress: All",
+        "X-Apple-Action: MOVE_TO_FOLDER/INBOX",
         "Feedback-ID: 1:user:provider",
         "Subject: Re: Out of office war, turn 3",
     ] {

@@ -5,7 +5,7 @@ use crate::{address, our_address, read, seeded};
 use chrono::{DateTime, TimeDelta, Utc};
 use fieldpost::daemon::Daemon;
 use fieldpost::games::REGISTRY;
-use fieldpost::post::{self, Content, Opened, Route, Unreadable};
+use fieldpost::post::{self, Aside, Content, Opened, OurWords, Place, Route, Unreadable};
 use fieldpost::referee::{HostCommand, NewGame, Override, Referee, RefereeConfig};
 use fieldpost::store::Store;
 use itertools::Itertools;
@@ -141,4 +141,20 @@ fn exactly_the_orders_added_are_read() {
         },
     );
     checked.unwrap();
+}
+
+#[test]
+fn every_line_that_any_program_returns_of_our_mail_is_known_as_ours() {
+    let is_heading = |line: &str| line.contains([':', '<']) || line.contains("Original Message");
+
+    for (original, program) in ORIGINALS.iter().cartesian_product(Program::iter().collect_vec()) {
+        let ours = OurWords::of("", &original.text, &original.html);
+        let asides = read(program.reply(original, &["ready".into()])).asides;
+
+        let returned = asides
+            .iter()
+            .filter(|aside| !matches!(aside.place, Place::UnderQuote | Place::Signature));
+        let strange = returned.filter(|aside| !ours.has(&aside.text) && !is_heading(&aside.text));
+        assert_eq!(strange.collect_vec(), [] as [&Aside; 0], "{program:?}");
+    }
 }

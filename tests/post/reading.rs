@@ -164,6 +164,24 @@ fn the_alternative_that_holds_the_letter_is_read() {
 }
 
 #[test]
+fn of_two_forms_the_one_that_is_neither_run_together_nor_cut_short_is_read() {
+    let banner =
+        "-------- Original message --------From: Fieldpost <umpire@game.test> Date: 04/01/2027";
+    let run_together = plain(&format!("ReadySent from my Galaxy\n{banner}\nFIELDPOST"));
+    let rich = html("<div>Ready</div><div>Sent from my Galaxy</div><div>FIELDPOST</div>");
+    assert_eq!(typed(mail_of(&multipart("alternative", &[&run_together, &rich]))), ["Ready"]);
+    assert_eq!(text(&format!("move 3 to H4Sent from my Galaxy\n{banner}\nFIELDPOST")), [ORDERS[0]]);
+
+    let whole = plain("move 3 to H4\nready\n> FIELDPOST");
+    let closed = multipart("alternative", &[&whole, &html("<div>move 3 to H")]);
+    let unclosed = closed.rsplit_once("--alternative").unwrap().0;
+    for mail in [mail_of(&closed), mail_of(unclosed)] {
+        assert_eq!(typed(&mail), ORDERS);
+        assert_eq!(read(&mail).unread_parts, []);
+    }
+}
+
+#[test]
 fn attributions_are_dropped_in_any_language_however_wrapped() {
     for attribution in [
         "On Mon, Jan 4, 2027 at 12:00\u{202f}PM Fieldpost <\numpire@game.test> wrote:",

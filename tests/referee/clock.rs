@@ -73,7 +73,6 @@ fn the_first_miss_carries_on_and_the_second_brings_a_bot_until_the_player_writes
     assert!(!club.orders(3, "blue").is_empty());
     club.write(ANN, "ready");
     assert_eq!(club.step(), 4, "a stand-in answers at once");
-    club.write(BOB, "Back soon, honestly");
     assert_eq!(club.waiting_for(), ["red"]);
     assert_says(&only_to(&club.write(BOB, "status"), ANN), "is back");
     assert_eq!(club.waiting_for(), ["red", "blue"]);

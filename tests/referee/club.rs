@@ -7,7 +7,7 @@ use fieldpost::daemon::{Daemon, Error};
 use fieldpost::engine::{Bot, Input};
 use fieldpost::games::REGISTRY;
 use fieldpost::post::{
-    self, Address, Batch, Bookmark, Kind, MailSender, Mailbox, OurAddress, PostError,
+    self, Address, Batch, Bookmark, Gap, Kind, MailSender, Mailbox, OurAddress, PostError,
 };
 use fieldpost::referee::{HostCommand, NewGame, Override, Referee, RefereeConfig};
 use fieldpost::store::{GameStatus, Store};
@@ -70,6 +70,7 @@ pub struct Inbox {
     world: World,
     pub mails: Vec<Vec<u8>>,
     pub trouble: Option<PostError>,
+    pub gap: Option<Gap>,
     handed_out: usize,
 }
 
@@ -85,6 +86,7 @@ impl Mailbox for Inbox {
             mails: mails.collect(),
             bookmark: bookmark.clone(),
             complete: self.mails.len() <= 2,
+            gap: self.gap,
         })
     }
 
@@ -116,6 +118,22 @@ impl Mail {
     pub fn says(&self, words: &str) -> bool {
         let text = self.opened.text.split_whitespace().collect::<Vec<_>>().join(" ");
         text.to_lowercase().contains(&words.to_lowercase())
+    }
+
+    /// A reply with these further header lines and this body. Its subject is the usual one, unless
+    /// the header gives another.
+    pub fn reply_with(&self, head: &str, body: &str) -> String {
+        let (to, key, subject) = (&self.to, self.key(), &self.opened.subject);
+        format!(
+            "From: {to}\nTo: umpire+{key}@game.test\n{}\nSubject: Re: {subject}\n\n{body}",
+            head.trim_end()
+        )
+    }
+
+    /// The text part as a plain mail program quotes it.
+    pub fn quoted(&self) -> String {
+        let lines: String = self.opened.text.lines().map(|line| format!("> {line}\n")).collect();
+        format!("On 4 Jan 2027, Fieldpost wrote:\n{lines}")
     }
 
     pub fn key(&self) -> String {
@@ -200,7 +218,13 @@ impl Club {
         let dir = tempfile::tempdir().unwrap();
         Club {
             daemon: daemon(dir.path().join("fieldpost.db"), &world),
-            inbox: Inbox { world: world.clone(), mails: Vec::new(), trouble: None, handed_out: 0 },
+            inbox: Inbox {
+                world: world.clone(),
+                mails: Vec::new(),
+                trouble: None,
+                gap: None,
+                handed_out: 0,
+            },
             postman: Postman {
                 world: world.clone(),
                 delivered: Vec::new(),

@@ -1,5 +1,6 @@
 //! The whole service, with the clock and the post passed in: real SQLite, real MIME, the real referee.
 
+mod answers;
 mod clock;
 mod club;
 mod format_1;
@@ -9,8 +10,10 @@ mod irrevocable;
 mod loops;
 mod meaning;
 mod orders;
+mod owed_time;
 mod secrets;
 mod simulation;
 mod tabletop;
 mod troubles;
+mod unread;
 mod wars;

@@ -126,6 +126,7 @@ fn a_broken_game_is_set_aside_and_the_others_go_on() {
     let mails = club.write(CY, "ready");
     assert!(only_to(&mails, CY).is(Kind::Report));
     assert_says(&only_to(&mails, OWNER), "could not be dealt with");
+    assert_says(&only_to(&mails, ANN), "nothing in it was obeyed");
     assert_says(&only_to(&club.wait(hours(24 * 9)), OWNER), "cannot go on");
     assert!(club.status_of("g").trouble.is_some());
 

@@ -20,6 +20,8 @@ pub(super) struct FolderCursor {
     /// The last UID that has been dealt with.
     #[serde(rename = "read")]
     pub last_uid: u32,
+    /// When the mail of that UID arrived, to show if the number has passed to another.
+    pub last_arrived: Option<i64>,
     /// Up to this UID, the folder may hold mail from before first contact.
     #[serde(rename = "renumbered")]
     pub renumbered_up_to: u32,

@@ -72,8 +72,29 @@ impl<'a> ImapFolder<'a> {
             first_contact.raise(*arrival);
         }
 
-        let last_uid = arrivals.into_keys().next_back().unwrap_or(0);
-        Ok(FolderCursor { validity: self.validity(), last_uid, ..FolderCursor::default() })
+        let last = arrivals.last_key_value();
+        Ok(FolderCursor {
+            validity: self.validity(),
+            last_uid: last.map_or(0, |(uid, _)| *uid),
+            last_arrived: last.map(|(_, arrival)| arrival.arrived),
+            ..FolderCursor::default()
+        })
+    }
+
+    /// Whether the folder has been restored from a snapshot, and so gives out old UIDs again.
+    pub fn was_put_back(&mut self, cursor: &FolderCursor) -> imap::Result<bool> {
+        if cursor.validity != self.validity() {
+            return Ok(false);
+        }
+        if self.state.uid_next.is_some_and(|next| next <= cursor.last_uid) {
+            return Ok(true);
+        }
+
+        let Some(arrived) = cursor.last_arrived.filter(|_| self.state.exists > 0) else {
+            return Ok(false);
+        };
+        let found = self.arrivals([cursor.last_uid].iter())?.remove(&cursor.last_uid);
+        Ok(found.is_some_and(|arrival| arrival.arrived != arrived))
     }
 
     /// The stored cursor if it is still valid, and otherwise one at the folder's start.
@@ -103,7 +124,10 @@ impl<'a> ImapFolder<'a> {
             if bytes > BATCH_BYTES && uid > cursor.last_uid {
                 break;
             }
-            cursor.last_uid = cursor.last_uid.max(uid);
+            if uid > cursor.last_uid {
+                cursor.last_uid = uid;
+                cursor.last_arrived = arrivals.get(&uid).map(|arrival| arrival.arrived);
+            }
 
             // A withheld mail that is no longer listed was deleted; a new one is still requested.
             let unknown =

@@ -6,7 +6,7 @@ mod folder;
 
 pub use bookmark::Bookmark;
 
-use super::{Batch, Mailbox, OurAddress, PostError, remote::Remote};
+use super::{Batch, Gap, Mailbox, OurAddress, PostError, remote::Remote};
 use connect::{Session, connect, explain};
 use folder::ImapFolder;
 use imap::{extensions::idle, types::UnsolicitedResponse};
@@ -118,13 +118,13 @@ fn poll(
 ) -> imap::Result<Batch> {
     let mut next = bookmark.clone();
     let mut mails = Vec::new();
-    let mut complete = true;
+    let (mut complete, mut gap) = (true, None);
 
     // The inbox comes last, so that it is the folder that IDLE watches.
     for name in spam_folders(session)?.into_iter().chain([INBOX.to_owned()]) {
         let mut folder = match ImapFolder::open(session, &name) {
             Err(imap::Error::No(_)) if name != INBOX => {
-                tracing::warn!("The IMAP server will not open the spam folder {name:?}.");
+                gap = gap.or(Some(Gap::FolderShut));
                 continue;
             }
             opened => opened?,
@@ -133,7 +133,14 @@ fn poll(
         let cursor = if bookmark.folders.is_empty() {
             folder.end(&mut next.first_contact)?
         } else {
-            let mut cursor = folder.resume(bookmark.folders.get(&name))?;
+            let mut stored = bookmark.folders.get(&name);
+            if let Some(cursor) = stored
+                && folder.was_put_back(cursor)?
+            {
+                (stored, gap) = (None, Some(Gap::PutBack));
+            }
+
+            let mut cursor = folder.resume(stored)?;
             let fetched = folder.fetch(&mut cursor, &bookmark.first_contact, our_address)?;
             mails.extend(fetched.mails);
             complete &= fetched.complete;
@@ -143,7 +150,12 @@ fn poll(
     }
 
     mails.sort_by_key(|(arrived, _)| *arrived);
-    Ok(Batch { mails: mails.into_iter().map(|(_, mail)| mail).collect(), bookmark: next, complete })
+    Ok(Batch {
+        mails: mails.into_iter().map(|(_, mail)| mail).collect(),
+        bookmark: next,
+        complete,
+        gap,
+    })
 }
 
 /// Listed at each poll, since some servers create the folder only when the first spam arrives.

@@ -104,7 +104,12 @@ impl Mailbox for MaildirInbox {
             }
         }
 
-        Ok(Batch { mails, bookmark: bookmark.clone(), complete: relist && self.waiting.is_empty() })
+        Ok(Batch {
+            mails,
+            bookmark: bookmark.clone(),
+            complete: relist && self.waiting.is_empty(),
+            gap: None,
+        })
     }
 
     /// Needs no fsync: a mail that reappears after a crash is recognised by its fingerprint.

@@ -51,6 +51,11 @@ impl Evidence {
         }
     }
 
+    /// Whether it could be a piece of an attribution or of a returned header.
+    pub fn may_be_heading(&self) -> bool {
+        self.sender || self.date
+    }
+
     /// Weak evidence, which is enough only if a quote follows.
     fn suggests_attribution(&self) -> bool {
         let dated = self.date && self.time;

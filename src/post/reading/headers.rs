@@ -93,6 +93,11 @@ impl<'a> Headers<'a> {
         self.content_type()?.attribute(name)
     }
 
+    pub fn file_name(&self) -> Option<&str> {
+        let disposition = self.value("Content-Disposition").and_then(HeaderValue::as_content_type);
+        disposition.and_then(|field| field.attribute("filename")).or(self.parameter("name"))
+    }
+
     /// The author. `None` if there are several, since DMARC may have checked a different one.
     pub fn from(&self) -> Option<Address> {
         let lists = self.fields("From").filter_map(|field| field.value.as_address());

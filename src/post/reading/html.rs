@@ -53,7 +53,7 @@ pub fn read(html: &str, rows: &mut Rows) {
     let mut parser = HtmlParser::new(rows);
     let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| {
         parser.handle(event);
-        parser.rows.cutoff.map(|_| ())
+        parser.rows.is_full().then_some(())
     });
     emitter.naively_switch_states(true);
 

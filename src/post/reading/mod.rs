@@ -1,8 +1,11 @@
 //! Bytes become who wrote a mail and what they typed.
 //!
 //! `parts` finds the body; `plain` and `html` turn it into `rows`, each typed or quoted; `original`
-//! takes off the mail that is answered, and `typed` tidies what is left.
+//! takes off the mail that is answered, and `typed` tidies what is left. `attachments` and `aside`
+//! keep account of all that is not taken as typed.
 
+mod aside;
+mod attachments;
 mod attribution;
 mod automatic;
 mod bounce;
@@ -16,7 +19,11 @@ mod rows;
 mod typed;
 mod wrapping;
 
+pub use aside::{Aside, OurWords, Place};
+pub use attachments::UnreadPart;
+
 use super::{Address, Key, OurAddress};
+use aside::letters_and_digits;
 use chrono::{DateTime, Utc};
 use headers::Headers;
 use parts::{MimePart, TextBody, TextFormat};
@@ -27,7 +34,6 @@ use std::{
     io::{self, Read},
     path::Path,
 };
-use typed::TypedLines;
 
 /// In bytes, before decoding.
 pub(super) const MAX_MAIL_BYTES: usize = 40_000_000;
@@ -37,6 +43,7 @@ pub(super) const MAX_MAIL_BYTES: usize = 40_000_000;
 pub struct Incoming {
     /// The same for every delivery of one mail, whatever headers were added on the way.
     pub fingerprint: [u8; 32],
+    pub message_id: Option<String>,
     pub from: Option<Address>,
     /// When it was written, by the writer's clock.
     pub date: Option<DateTime<Utc>>,
@@ -49,6 +56,9 @@ pub struct Incoming {
     /// The host's provider marked it `dmarc=fail`.
     pub forged: bool,
     pub content: Content,
+    /// The parts of a person's mail that may hold orders, and were not read.
+    pub unread_parts: Vec<UnreadPart>,
+    pub asides: Vec<Aside>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,6 +89,22 @@ pub enum Unreadable {
         "Nothing was typed above the mail that you answered. Please type your orders at the very top."
     )]
     TypedBelow,
+    #[error("Your mail is encrypted, so it was not read. Send it again without encryption.")]
+    Encrypted,
+    #[error(
+        "Your mail's text is packed inside its S/MIME signature, so it was not read. Send it again unsigned, or signed in clear text."
+    )]
+    Signed,
+    #[error(
+        "Outlook packed your mail into winmail.dat, which was not read. Send it as HTML or plain text, and not as Rich Text."
+    )]
+    Winmail,
+    #[error("An attached file is not read. If it holds orders, type them into the mail itself.")]
+    Attached,
+    #[error(
+        "Your mail was cut short on its way, so its end was not read. Send again whatever is missing."
+    )]
+    CutShort,
 }
 
 /// Reads any bytes as a mail, and never fails. Without `our_address`, a key is taken from the plus
@@ -108,9 +134,10 @@ pub fn read(raw: &[u8], our_address: Option<&OurAddress>) -> Incoming {
     match MimePart::parse(raw) {
         Ok(mail) => {
             let bodies = mail.bodies();
-            let content =
-                automatic::classify(&mail, our_address).unwrap_or_else(|| letter(&mail, &bodies));
-            incoming(&mail, &bodies, content, our_address)
+            match automatic::classify(&mail, our_address) {
+                Some(content) => incoming(&mail, &bodies, content, our_address),
+                None => letter(&mail, &bodies, our_address),
+            }
         }
         Err(why) => read_headers(raw, why, our_address),
     }
@@ -143,35 +170,68 @@ fn without_preamble(raw: &[u8]) -> &[u8] {
     raw.strip_prefix("\u{feff}".as_bytes()).unwrap_or(raw).trim_ascii_start()
 }
 
-fn letter(mail: &MimePart, bodies: &[TextBody]) -> Content {
-    let mut lines = typed::lines(&Rows::of(bodies));
-    if bodies.iter().any(|body| body.format == TextFormat::Html) {
-        lines = better_reading(lines, &Rows::of(&mail.plain_bodies()));
+fn letter(mail: &MimePart, bodies: &[TextBody], our_address: Option<&OurAddress>) -> Incoming {
+    let (rows, media) = better_form(mail, bodies);
+    let lines = typed::lines(&rows);
+
+    let mut unread_parts = attachments::unread(mail);
+    let mut note = |why| unread_parts.push(UnreadPart { file_name: None, why });
+    if mail.is_cut_in(media) && !original::is_in(&rows) {
+        note(Unreadable::CutShort);
+    }
+    let is_armoured = lines.iter().flatten().any(|line| line.contains("-BEGIN PGP MESSAGE-"));
+    if is_armoured {
+        note(Unreadable::Encrypted);
     }
 
-    match lines {
-        Ok(lines) if automatic::is_reaction(&lines) => Content::Automatic,
-        Ok(lines) => Content::Letter(lines),
-        Err(why) => Content::Unreadable(why),
-    }
+    let content = match (lines, unread_parts.first()) {
+        _ if is_armoured => Content::Unreadable(Unreadable::Encrypted),
+        (Ok(lines), _) if automatic::is_reaction(&lines) => Content::Automatic,
+        (Ok(lines), Some(part)) if lines.is_empty() => Content::Unreadable(part.why),
+        (Ok(lines), _) => Content::Letter(lines),
+        (Err(why), _) => Content::Unreadable(why),
+    };
+
+    let subject = Aside::new(Place::Subject, &mail.headers.subject());
+    let left_out = typed::left_out(&rows);
+    let asides = [subject].into_iter().chain(rows.asides).chain(left_out).collect();
+    Incoming { unread_parts, asides, ..incoming(mail, bodies, content, our_address) }
 }
 
-/// HTML alone shows where the writer ended each line: Gmail wraps its text part, and Yahoo runs
-/// lines together in it. So the text part is taken only if it holds a letter that the HTML lacks.
-fn better_reading(html: TypedLines, plain: &Rows) -> TypedLines {
-    let Ok(lines) = typed::lines(plain) else { return html };
+/// The rows of the body's better form, and its media type.
+fn better_form(mail: &MimePart, bodies: &[TextBody]) -> (Rows, &'static str) {
+    let shown = Rows::of(bodies);
+    if bodies.iter().any(|body| body.format == TextFormat::Html) {
+        let plain = Rows::of(&mail.plain_bodies());
+        if plain_says_more(&shown, &plain, mail.is_cut_in("text/html")) {
+            return (plain, "text/plain");
+        }
+    }
+    (shown, "text/html")
+}
+
+/// HTML alone shows where the writer ended each line: Gmail wraps its text part, and Yahoo and
+/// Samsung run lines together in it. So the text part is taken only if it holds what the HTML lacks.
+fn plain_says_more(html: &Rows, plain: &Rows, html_is_cut: bool) -> bool {
+    let (Ok(in_html), Ok(in_plain)) = (typed::lines(html), typed::lines(plain)) else {
+        return false;
+    };
 
     // Outlook starts its text part with a picture's description, in brackets.
-    let typed = lines.iter().filter_map(|line| line.rsplit(']').next());
+    let typed = in_plain.iter().filter_map(|line| line.rsplit(']').next());
     let mut words = typed.flat_map(|line| line.split(|c: char| !c.is_alphabetic()));
-    let Some(first_word) = words.find(|word| !word.is_empty()) else { return html };
+    let Some(first_word) = words.find(|word| !word.is_empty()).map(letters_and_digits) else {
+        return false;
+    };
 
-    match &html {
-        Ok(html) if html.is_empty() => Ok(lines),
-        // A text part with no original in it may say only "This mail is in HTML".
-        Ok(html) if original::is_in(plain) && !html.concat().contains(first_word) => Ok(lines),
-        _ => html,
+    let [in_html, in_plain] = [in_html, in_plain].map(|lines| letters_and_digits(&lines.concat()));
+    let stops_early = !original::is_in(html) && (html_is_cut || original::is_in(plain));
+    if in_plain.starts_with(&in_html) {
+        return in_html.is_empty() || (stops_early && (html_is_cut || in_plain != in_html));
     }
+
+    // A text part with no original in it may say only "This mail is in HTML".
+    original::is_in(plain) && (html_is_cut && stops_early || !in_html.contains(&first_word))
 }
 
 fn incoming(
@@ -184,6 +244,7 @@ fn incoming(
     let returned = matches!(content, Content::Bounce { .. }).then(|| bounce::returned_key(mail));
     Incoming {
         fingerprint: fingerprint(headers, bodies),
+        message_id: headers.raw("Message-ID").map(String::from),
         from: headers.from(),
         date: headers.date(),
         arrived: headers.arrived(),
@@ -191,6 +252,8 @@ fn incoming(
         keys: returned.flatten().map_or_else(|| headers.keys(our_address), |key| vec![key]),
         forged: headers.fails_dmarc(),
         content,
+        unread_parts: Vec::new(),
+        asides: Vec::new(),
     }
 }
 

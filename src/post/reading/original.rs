@@ -115,6 +115,15 @@ impl Reply<'_> {
     }
 }
 
+/// Samsung runs its banner and the returned header together. If this is such a line, what stands before it.
+pub fn before_glued_banner(line: &str) -> Option<&str> {
+    let (before, rest) = line.split_once("-----")?;
+    let (words, after) = rest.trim_start_matches('-').split_once("-----")?;
+
+    let is_glued = !after.trim_matches(['-', ' ']).is_empty();
+    (is_glued && is_among(&words.trim().to_lowercase(), BANNERS)).then_some(before.trim_end())
+}
+
 fn is_banner(line: &str) -> bool {
     let line = line.to_lowercase();
     let words = line.trim_matches(|c: char| !c.is_alphanumeric());

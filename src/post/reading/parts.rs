@@ -21,6 +21,8 @@ pub struct MimePart<'a> {
     pub content: &'a [u8],
     raw: &'a [u8],
     children: Vec<MimePart<'a>>,
+    /// Its closing boundary never comes.
+    is_unclosed: bool,
 }
 
 /// One decoded piece of a mail's body.
@@ -58,7 +60,7 @@ impl<'a> MimePart<'a> {
     fn alone(raw: &'a [u8]) -> Self {
         let (headers, content) = Headers::split(raw);
         let media = headers.media().unwrap_or_else(|| "text/plain".to_owned());
-        Self { headers, media, content, raw, children: Vec::new() }
+        Self { headers, media, content, raw, children: Vec::new(), is_unclosed: false }
     }
 
     fn parse_at(raw: &'a [u8], depth: usize, usage: &mut Usage) -> Result<Self, Unreadable> {
@@ -69,11 +71,12 @@ impl<'a> MimePart<'a> {
             return Err(Unreadable::TooDeep);
         }
 
-        let inside = match part.headers.parameter("boundary") {
+        let (inside, is_unclosed) = match part.headers.parameter("boundary") {
             Some(boundary) if part.is_multipart() => between_boundaries(part.content, boundary),
-            _ if part.media == "message/rfc822" => vec![part.content],
-            _ => Vec::new(),
+            _ if part.media == "message/rfc822" => (vec![part.content], false),
+            _ => (Vec::new(), false),
         };
+        part.is_unclosed = is_unclosed;
         for raw in inside {
             part.children.push(Self::parse_at(raw, depth + 1, usage)?);
         }
@@ -101,6 +104,39 @@ impl<'a> MimePart<'a> {
 
     pub fn plain_bodies(&self) -> Vec<TextBody<'a>> {
         self.shown("text/plain").into_iter().map(Self::body).collect()
+    }
+
+    /// The parts that are no form of the body.
+    pub fn attachments(&self) -> Vec<&Self> {
+        let bodies = [self.shown("text/html"), self.shown("text/plain")].concat();
+        let mut parts = self.leaves_but_alternatives();
+        parts.retain(|part| !bodies.iter().any(|body| std::ptr::eq(*body, *part)));
+        parts
+    }
+
+    /// Leaves out further forms of the body, such as the one that Apple adds for a watch.
+    fn leaves_but_alternatives(&self) -> Vec<&Self> {
+        if !self.is_multipart() || self.children.is_empty() {
+            return vec![self];
+        }
+
+        let is_alternative = |child: &&Self| {
+            self.media == "multipart/alternative" && child.media.starts_with("text/")
+        };
+        self.children
+            .iter()
+            .filter(|child| !is_alternative(child))
+            .flat_map(Self::leaves_but_alternatives)
+            .collect()
+    }
+
+    /// Whether the mail ends in the midst of its body of this kind.
+    pub fn is_cut_in(&self, wanted: &str) -> bool {
+        let mut last = self;
+        while let Some(child) = last.children.last().filter(|_| last.is_unclosed) {
+            last = child;
+        }
+        self.is_unclosed && self.shown(wanted).iter().any(|body| std::ptr::eq(*body, last))
     }
 
     /// Apple Mail splits a body around each picture, so there may be several.
@@ -153,8 +189,9 @@ impl<'a> MimePart<'a> {
     }
 }
 
-/// Gives up just past [`MAX_PARTS`]. A last part that is never closed still counts.
-fn between_boundaries<'a>(content: &'a [u8], boundary: &str) -> Vec<&'a [u8]> {
+/// Gives up just past [`MAX_PARTS`]. A last part that is never closed still counts, and the
+/// second value says that there is one.
+fn between_boundaries<'a>(content: &'a [u8], boundary: &str) -> (Vec<&'a [u8]>, bool) {
     let delimiter = format!("--{boundary}");
     let mut parts = Vec::new();
     let mut start = None;
@@ -169,12 +206,12 @@ fn between_boundaries<'a>(content: &'a [u8], boundary: &str) -> Vec<&'a [u8]> {
         if closes || line.trim_ascii().is_empty() {
             parts.extend(start.and_then(|start| content.get(start..at)));
             if closes || parts.len() > MAX_PARTS {
-                return parts;
+                return (parts, false);
             }
             start = Some(at + delimiter.len() + line.len());
         }
     }
 
     parts.extend(start.map(|start| &content[start..]));
-    parts
+    (parts, start.is_some())
 }

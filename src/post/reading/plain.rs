@@ -4,7 +4,7 @@ use super::rows::Rows;
 
 pub fn read_fixed(text: &str, rows: &mut Rows) {
     for line in lines(text) {
-        if rows.cutoff.is_some() {
+        if rows.is_full() {
             break;
         }
         rows.line(line);
@@ -16,7 +16,7 @@ pub fn read_flowed(text: &str, delete_space: bool, rows: &mut Rows) {
     let mut paragraph = String::new();
     let mut lines = lines(text).map(depth_and_text).peekable();
 
-    while let Some((depth, line)) = lines.next().filter(|_| rows.cutoff.is_none()) {
+    while let Some((depth, line)) = lines.next().filter(|_| !rows.is_full()) {
         let flows = line.ends_with(' ')
             && line != "-- "
             && !line.trim().is_empty()

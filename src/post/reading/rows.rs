@@ -1,8 +1,9 @@
 //! A body as rows, each typed or quoted, up to where an unmarked original plainly begins.
 
 use super::{
+    aside::{Aside, Place},
     attribution::Evidence,
-    html,
+    html, original,
     parts::{TextBody, TextFormat},
     plain,
 };
@@ -10,6 +11,8 @@ use crate::page::MASTHEAD;
 
 /// Room for the most typed lines allowed, with a gap and a quote after each.
 const MAX_ROWS: usize = 5000;
+/// Far more lines than any mail of ours has.
+const MAX_ASIDES: usize = 5000;
 /// In bytes; a longer line is cut, and ends in an ellipsis.
 pub const MAX_LINE_BYTES: usize = 8000;
 /// Programs that wrap a quote afresh leave its lines at least this long.
@@ -53,6 +56,11 @@ pub struct Rows {
     pub hard_wrapped: bool,
     /// The line before was a quoted row of a map, long enough to have been wrapped.
     after_wide_map: bool,
+    /// The lines that are quoted or belong to the original, and the typed ones straight under them.
+    pub asides: Vec<Aside>,
+    /// No empty line has come since the last quoted one.
+    under_quote: bool,
+    original_has_begun: bool,
 }
 
 impl Rows {
@@ -71,11 +79,24 @@ impl Rows {
             rows.gap();
         }
 
+        if !rows.original_has_begun {
+            let indented = rows.asides.iter_mut().filter(|aside| aside.place == Place::Indented);
+            indented.for_each(|aside| aside.place = Place::Quoted);
+        }
         rows
+    }
+
+    /// Whether further lines would make no difference.
+    pub fn is_full(&self) -> bool {
+        match self.cutoff {
+            Some(Cutoff::Original) => self.asides.len() >= MAX_ASIDES,
+            cutoff => cutoff.is_some(),
+        }
     }
 
     pub fn stop_at_original(&mut self) {
         self.cutoff.get_or_insert(Cutoff::Original);
+        self.original_has_begun = true;
     }
 
     /// A signature follows its mark directly.
@@ -88,15 +109,20 @@ impl Rows {
     /// Takes a line that may have a quote mark of its own.
     pub fn line(&mut self, raw: &str) {
         let after_wide_map = std::mem::take(&mut self.after_wide_map);
+        let under_quote = std::mem::take(&mut self.under_quote);
         if raw.is_empty() {
             return self.push(Row::Gap);
         }
 
         let line = clean(raw);
-        if line.starts_with('>') && !self.ends_attribution(&line) {
+        if self.cutoff.is_some() {
+            self.set_aside(Place::Original, &line);
+        } else if line.starts_with('>') && !self.ends_attribution(&line) {
             self.after_wide_map = line.len() >= REWRAPPED && is_map_fragment(&line);
             self.quoted(&line);
-        } else if let Some(before) = before_masthead(&line) {
+        } else if let Some(before) =
+            before_masthead(&line).or_else(|| original::before_glued_banner(&line))
+        {
             if !before.is_empty() {
                 self.push(Row::Text(before.to_owned()));
             }
@@ -108,6 +134,10 @@ impl Rows {
         } else if line.chars().all(|c| "-_=*~#+ \u{2013}\u{2014}\u{2500}\u{1427}".contains(c)) {
             self.push(Row::Gap);
         } else {
+            if under_quote {
+                self.set_aside(Place::UnderQuote, &line);
+                self.under_quote = true;
+            }
             self.push(Row::Text(line));
         }
     }
@@ -115,9 +145,24 @@ impl Rows {
     /// Takes a line that is known to be quoted.
     pub fn quoted(&mut self, line: &str) {
         let masthead = line.contains(MASTHEAD);
+        self.original_has_begun |= masthead;
+        self.under_quote = true;
+
+        if self.original_has_begun {
+            self.set_aside(Place::Original, &clean(line));
+        } else if self.asides.len() < MAX_ASIDES && !Evidence::of(line).may_be_heading() {
+            self.set_aside(Place::Indented, &clean(line));
+        }
+
         match self.rows.last_mut() {
             Some(Row::Quote { ours }) if self.cutoff.is_none() => *ours |= masthead,
             _ => self.push(Row::Quote { ours: masthead }),
+        }
+    }
+
+    fn set_aside(&mut self, place: Place, line: &str) {
+        if self.asides.len() < MAX_ASIDES && line.contains(char::is_alphanumeric) {
+            self.asides.push(Aside::new(place, line));
         }
     }
 

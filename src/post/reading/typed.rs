@@ -3,19 +3,26 @@
 //! A line is kept when in doubt: an extra line is ignored, but a dropped one may have been an order.
 
 use super::{
-    Unreadable, original,
+    Unreadable,
+    aside::{Aside, Place},
+    original,
     rows::{Cutoff, Row, Rows},
     wrapping,
 };
 
 use crate::post::Key;
+use itertools::Itertools;
+use std::collections::HashSet;
 
 const MAX_LINES: usize = 1000;
 const SENT: &str = "sent ,get outlook,yahoo mail: ,envoyé ,télécharger outlook,von meinem ,gesendet ,\
     diese nachricht wurde ,enviado ,obtener outlook,inviato ,verzonden ,verstuurd ,sendt ,skickat ,\
     wysłane ,lähetetty ,отправлено ";
-const DEVICES: &str = "from my ,iphone,ipad,ipod,android,galaxy,samsung,huawei,blackberry,outlook,yahoo,aol,\
-    gmail,proton,windows,phone,mobil,móvil,tablet,mail for";
+const BRANDS: &str = "iphone,ipad,ipod,android,galaxy,samsung,huawei,blackberry,pixel,xperia,outlook,yahoo,aol,\
+    gmail,proton,windows,mail for";
+const DEVICES: &str = "phone,mobil,móvil,tablet,device";
+/// A footer names its device within so many words.
+const MAX_FOOTER_WORDS: usize = 7;
 const MAX_FOOTER_BYTES: usize = 100;
 const MIN_DISCLAIMER_BYTES: usize = 100;
 
@@ -24,7 +31,7 @@ pub type TypedLines = Result<Vec<String>, Unreadable>;
 
 pub fn lines(body: &Rows) -> TypedLines {
     let (rows, cutoff) = original::remove(body);
-    let mut lines = without_signatures(rows);
+    let (mut lines, _) = take_signatures(rows);
     let count = lines.iter().filter(|line| !line.is_empty()).count();
     if count > MAX_LINES || cutoff == Some(Cutoff::TooMany) {
         return Err(Unreadable::TooManyLines);
@@ -48,26 +55,56 @@ pub fn lines(body: &Rows) -> TypedLines {
     Ok(lines)
 }
 
-/// A signature ends with its paragraph, since people also type below it.
-fn without_signatures(rows: Vec<Row>) -> Vec<String> {
-    let mut in_signature = false;
-    let line = |row| match row {
-        Row::Text(line) if !in_signature && !is_footer(&line) => line,
-        Row::Text(_) => String::new(),
-        other => {
-            in_signature = other == Row::SignatureMark;
-            String::new()
-        }
-    };
-    rows.into_iter().map(line).collect()
+/// The unquoted lines that `lines` leaves out.
+pub fn left_out(body: &Rows) -> Vec<Aside> {
+    let (rows, _) = original::remove(body);
+    let kept: HashSet<&str> = rows.iter().filter_map(Row::text).collect();
+    let removed = body.rows.iter().filter_map(Row::text).filter(|line| !kept.contains(line));
+    let mut asides: Vec<Aside> = removed.map(|line| Aside::new(Place::Original, line)).collect();
+
+    let (_, signatures) = take_signatures(rows);
+    asides.extend(signatures.iter().map(|line| Aside::new(Place::Signature, line)));
+    asides
 }
 
-/// Whether the line is a footer like "Sent from my iPhone".
-fn is_footer(line: &str) -> bool {
-    let line = line.to_lowercase();
-    line.len() <= MAX_FOOTER_BYTES
-        && SENT.split(',').any(|sent| line.starts_with(sent))
-        && DEVICES.split(',').any(|device| line.contains(device))
+/// The lines without footers and signatures, and the signatures. A signature ends with its
+/// paragraph, since people also type below it.
+fn take_signatures(rows: Vec<Row>) -> (Vec<String>, Vec<String>) {
+    let (mut lines, mut signatures) = (Vec::new(), Vec::new());
+    let mut in_signature = false;
+
+    for row in rows {
+        match row {
+            Row::Text(line) if in_signature => signatures.push(line),
+            Row::Text(line) => lines.push(without_footer(&line).to_owned()),
+            other => {
+                in_signature = other == Row::SignatureMark;
+                lines.push(String::new());
+            }
+        }
+    }
+    (lines, signatures)
+}
+
+/// Samsung's text part has no break between the last line and the footer.
+fn without_footer(line: &str) -> &str {
+    let is_glued =
+        |at: &usize| !line[..*at].ends_with(' ') && line[*at..].starts_with(char::is_uppercase);
+    let near_the_end =
+        line.char_indices().map(|(at, _)| at).filter(|at| line.len() - at <= MAX_FOOTER_BYTES);
+    let mut starts = near_the_end.filter(|at| *at == 0 || is_glued(at));
+
+    starts.find(|at| is_footer(&line[*at..])).map_or(line, |at| &line[..at])
+}
+
+/// Whether the text is a footer like "Sent from my iPhone", and not a sentence that starts like one.
+fn is_footer(text: &str) -> bool {
+    let start = text.split(' ').take(MAX_FOOTER_WORDS).join(" ").to_lowercase();
+    let first_clause = start.split(',').next().unwrap_or_default();
+
+    SENT.split(',').any(|sent| start.starts_with(sent))
+        && (BRANDS.split(',').any(|brand| start.contains(brand))
+            || DEVICES.split(',').any(|device| first_clause.contains(device)))
 }
 
 fn is_disclaimer(line: &str) -> bool {

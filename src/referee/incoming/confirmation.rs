@@ -41,7 +41,7 @@ pub(super) fn read_answer(
         return Ok(());
     }
     if forged {
-        rest.lines.clear();
+        (rest.lines, rest.unread) = (Vec::new(), Vec::new());
     }
 
     received.confirms = Some(question.key.clone());
@@ -78,7 +78,7 @@ fn release_act(
 ) -> Result<MailCommand> {
     let (party, writer) = player_asked(context, question)?;
     if !writes_from(&party, &writer, &rest.from) {
-        rest = TypedMail { from: asked, lines: Vec::new(), ..rest };
+        rest = TypedMail { from: asked, lines: Vec::new(), unread: Vec::new(), ..rest };
     }
 
     let mut mail = read_player_mail(context, &party, writer, rest);
@@ -114,6 +114,7 @@ fn release_lines(
     if rest.from == held.from || writes_from(&party, &writer, &rest.from) {
         held.lines.push(String::new());
         held.lines.extend(rest.lines);
+        held.unread.extend(rest.unread);
     }
 
     let mail = PlayerMail { confirms, ..read_player_mail(context, &party, writer, held) };

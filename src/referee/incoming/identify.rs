@@ -1,9 +1,9 @@
 //! Decides who wrote a mail, and which of ours it answers.
 
 use super::player::{read_player_mail, writer_answering};
-use super::written::written_at;
-use super::{confirmation, host, lines, ruling};
-use crate::post::{Address, Content, Incoming, Unreadable};
+use super::written::{waiting_since, written_at};
+use super::{confirmation, duplicates, host, lines, ruling, unread};
+use crate::post::{Address, Content, Incoming, OurWords, Unreadable};
 use crate::referee::play::{
     Context, KeylessGame, KeylessMail, MailCommand, Received, Request, TypedMail, WatcherRequest,
     arbiter,
@@ -17,32 +17,62 @@ use anyhow::Result;
 const MAX_GAMES_ANSWERED: u32 = 5;
 
 /// A mail that a person wrote.
-struct PersonsMail {
+struct PersonsMail<'a> {
+    incoming: &'a Incoming,
     typed: TypedMail,
-    forged: bool,
-    unreadable: Option<Unreadable>,
+    /// What the mail that it answers said.
+    ours: Option<OurWords>,
     /// A part of it, such as a host command, gets a reply of its own.
     has_other_reply: bool,
 }
 
+impl<'a> PersonsMail<'a> {
+    fn new(
+        context: Context<'_>,
+        incoming: &'a Incoming,
+        from: &Address,
+        answered: Option<&(i64, SentMail)>,
+    ) -> Result<Self> {
+        let mut lines = match &incoming.content {
+            Content::Letter(lines) => lines.clone(),
+            _ => Vec::new(),
+        };
+        let ours = answered.map_or(Ok(None), |(id, _)| context.store.words_of(*id))?.map(OurWords);
+        if let Some(ours) = &ours {
+            ours.remove_wrapped_ends(&mut lines, &incoming.asides);
+        }
+
+        let date = written_at(incoming, answered.map(|(_, sent)| sent), context.now);
+        let typed = TypedMail { from: from.clone(), date, lines, unread: unread::parts(incoming) };
+        Ok(Self { incoming, typed, ours, has_other_reply: false })
+    }
+
+    fn unreadable(&self) -> Option<Unreadable> {
+        match self.incoming.content {
+            Content::Unreadable(why) => Some(why),
+            _ => None,
+        }
+    }
+}
+
 /// Returns nothing for a mail that has no effect: a machine's, a stranger's, or one seen before.
 pub fn identify(context: Context<'_>, mail: &Incoming) -> Result<Option<Received>> {
-    if mail.content == Content::Automatic || context.store.has_seen(&mail.fingerprint)? {
+    if context.store.has_seen(&mail.fingerprint)? {
         return Ok(None);
     }
 
     let answered = answered_mail(context, mail)?;
     let mut received = Received {
-        fingerprint: mail.fingerprint,
+        fingerprints: vec![mail.fingerprint],
+        waiting_since: waiting_since(mail, context.store.mailbox_history()?.polled, context.now),
         from: None,
         proves_delivery: false,
         confirms: None,
         commands: Vec::new(),
     };
 
-    let lines = match (&mail.content, &answered) {
-        (Content::Letter(lines), _) => Ok(lines.clone()),
-        (Content::Unreadable(why), _) => Err(*why),
+    match (&mail.content, &answered) {
+        (Content::Letter(_) | Content::Unreadable(_), _) => {}
         (Content::Bounce { failure: Some(why) }, Some((id, sent))) => {
             // The reason is shown to the owner, who must not learn a player's key.
             let why = why.replace(&sent.key, "...");
@@ -53,8 +83,15 @@ pub fn identify(context: Context<'_>, mail: &Incoming) -> Result<Option<Received
             });
             return Ok(Some(received));
         }
-        (Content::Bounce { .. } | Content::Automatic, _) => return Ok(None),
-    };
+        (Content::Bounce { .. } | Content::Automatic, Some((_, sent))) => {
+            tracing::info!(
+                "dropped an answer to our mail to {}: it is marked as automatic",
+                sent.address
+            );
+            return Ok(None);
+        }
+        (Content::Bounce { .. } | Content::Automatic, None) => return Ok(None),
+    }
 
     let Some(from) = mail.from.as_ref().filter(|from| **from != context.config.our_address.address)
     else {
@@ -66,22 +103,25 @@ pub fn identify(context: Context<'_>, mail: &Incoming) -> Result<Option<Received
     }
     tracing::info!("mail from {from}");
 
-    let answered = answered.map(|(_, sent)| sent);
-    let date = written_at(mail, answered.as_ref(), context.now);
-    let persons = PersonsMail {
-        unreadable: lines.as_ref().err().copied(),
-        typed: TypedMail { from: from.clone(), date, lines: lines.unwrap_or_default() },
-        forged: mail.forged,
-        has_other_reply: false,
-    };
-
+    let persons = PersonsMail::new(context, mail, from, answered.as_ref())?;
     received.from = Some(from.clone());
-    read_persons_mail(context, persons, answered, &mut received)?;
+    read_persons_mail(context, persons, answered.map(|(_, sent)| sent), &mut received)?;
+
+    if let [MailCommand::Player(_, read)] = &received.commands[..]
+        && !read.content.is_only_chatter()
+        && let Some(fingerprint) = duplicates::fingerprint(mail, read)
+    {
+        if context.store.has_seen(&fingerprint)? {
+            tracing::info!("that mail has come before, by another road");
+            return Ok(None);
+        }
+        received.fingerprints.push(fingerprint);
+    }
     Ok(Some(received))
 }
 
 /// Our mail whose key came back, and its number.
-fn answered_mail(context: Context<'_>, mail: &Incoming) -> Result<Option<(i64, SentMail)>> {
+pub fn answered_mail(context: Context<'_>, mail: &Incoming) -> Result<Option<(i64, SentMail)>> {
     for key in &mail.keys {
         if let Some(found) = context.store.sent_mail(key.as_str())? {
             return Ok(Some(found));
@@ -97,12 +137,12 @@ fn is_known(context: Context<'_>, address: &Address) -> Result<bool> {
 
 fn read_persons_mail(
     context: Context<'_>,
-    mut mail: PersonsMail,
+    mut mail: PersonsMail<'_>,
     answered: Option<SentMail>,
     received: &mut Received,
 ) -> Result<()> {
     if let Some(question) = &answered {
-        confirmation::read_answer(context, question, &mail.typed, mail.forged, received)?;
+        confirmation::read_answer(context, question, &mail.typed, mail.incoming.forged, received)?;
     }
     if received.confirms.is_some() {
         return Ok(());
@@ -125,7 +165,7 @@ fn read_persons_mail(
 fn read_keyed(
     context: Context<'_>,
     sent: &SentMail,
-    mail: PersonsMail,
+    mail: PersonsMail<'_>,
     received: &mut Received,
 ) -> Result<Option<MailCommand>> {
     let party = context.load(sent.party.as_deref().unwrap_or_default())?;
@@ -138,7 +178,7 @@ fn read_keyed(
     if !is_own_key && party.people.has_player_at(&from) {
         return read_keyless(context, &mail);
     }
-    let is_trusted = is_own_key && !mail.forged;
+    let is_trusted = is_own_key && !mail.incoming.forged;
     received.proves_delivery = is_trusted;
 
     let Some(player) = player else {
@@ -157,12 +197,20 @@ fn read_keyed(
     };
 
     let writer = writer_answering(context, &party, sent, player.seat.clone())?;
-    if let Some(why) = mail.unreadable {
-        return Ok(is_trusted.then_some(MailCommand::Unreadable(party, writer, why)));
+    let is_blank = mail.unreadable() == Some(Unreadable::TypedBelow);
+    let mut typed = mail.typed;
+    typed.unread.extend(unread::orders(
+        context,
+        &party,
+        &writer,
+        &mail.incoming.asides,
+        mail.ours.as_ref(),
+    ));
+    if is_blank && typed.unread.is_empty() {
+        return Ok(is_trusted.then_some(MailCommand::Blank(party, writer)));
     }
 
     // In answer to a question that is closed, "confirm" must not pass to anything else.
-    let mut typed = mail.typed;
     let confirms_again = sent.pending.is_some() && confirmation::take_confirmation(&mut typed);
 
     let mut read = read_player_mail(context, &party, writer, typed);
@@ -170,12 +218,18 @@ fn read_keyed(
     read.has_other_reply = mail.has_other_reply;
     Ok(match is_trusted {
         true => Some(MailCommand::Player(party, read)),
-        false if read.content.is_only_chatter() => None,
+        // Most likely a friend to whom the report was forwarded, so there is nothing to ask the player.
+        false if read.content.is_only_chatter() && read.typed.unread.is_empty() => {
+            tracing::info!(
+                "dropped that mail: it has no orders, and is not known to be the player's"
+            );
+            None
+        }
         false => Some(MailCommand::Doubtful {
             party,
             writer: read.writer,
             typed: read.typed,
-            forged: mail.forged,
+            forged: mail.incoming.forged,
         }),
     })
 }
@@ -194,9 +248,9 @@ fn watcher_request(typed: &TypedMail) -> WatcherRequest {
     }
 }
 
-fn read_keyless(context: Context<'_>, mail: &PersonsMail) -> Result<Option<MailCommand>> {
+fn read_keyless(context: Context<'_>, mail: &PersonsMail<'_>) -> Result<Option<MailCommand>> {
     let from = &mail.typed.from;
-    if mail.forged || !is_known(context, from)? {
+    if mail.incoming.forged || !is_known(context, from)? {
         return Ok(None);
     }
 
@@ -211,8 +265,8 @@ fn read_keyless(context: Context<'_>, mail: &PersonsMail) -> Result<Option<MailC
     }
 
     Ok(Some(MailCommand::Keyless(KeylessMail {
-        from: from.clone(),
-        unreadable: mail.unreadable,
+        typed: mail.typed.clone(),
+        unreadable: mail.unreadable(),
         asks_for_help: has_line(&mail.typed, "help"),
         parties,
     })))

@@ -2,11 +2,13 @@
 
 mod confirmation;
 mod dates;
+mod duplicates;
 mod host;
 mod identify;
 mod lines;
 mod player;
 mod ruling;
+mod unread;
 mod written;
 
-pub use identify::identify;
+pub use identify::{answered_mail, identify};

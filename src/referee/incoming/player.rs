@@ -4,7 +4,7 @@ use super::lines;
 use crate::board::Seat;
 use crate::referee::play::{Context, MailContent, PlayerMail, Source, TypedMail, Writer};
 use crate::referee::state::{GameId, Party, Progress};
-use crate::store::SentMail;
+use crate::store::{Purpose, SentMail};
 use anyhow::{Context as _, Result};
 
 pub(super) fn writer_answering(
@@ -13,10 +13,19 @@ pub(super) fn writer_answering(
     sent: &SentMail,
     seat: Seat,
 ) -> Result<Writer> {
+    let writer = Writer {
+        game: GameId::Top,
+        seat,
+        step: sent.step,
+        source: Source::ThisGame,
+        answers_reply: sent.purpose == Purpose::Reply,
+        answers_after: context.now - sent.sent.unwrap_or(sent.queued),
+    };
+
     let name = sent.game.as_deref().unwrap_or_default();
     let open = party.find(name).filter(|&game| game == GameId::Top || !party[game].is_over());
     if let Some(game) = open {
-        return Ok(Writer { game, seat, step: sent.step, source: Source::ThisGame });
+        return Ok(Writer { game, ..writer });
     }
 
     // A battle's last report comes with the war's next one, and either may get the reply.
@@ -27,7 +36,7 @@ pub(super) fn writer_answering(
     } else {
         Source::LastReportOfBattle
     };
-    Ok(Writer { game: GameId::Top, seat, step: progress.war_step, source })
+    Ok(Writer { step: progress.war_step, source, ..writer })
 }
 
 /// Reads the lines after the orders that the seat has in hand, which they may depend on.

@@ -1,4 +1,4 @@
-//! Decides when a mail was written, and so which of two mails is the later.
+//! Decides when a mail was written and when it came, and so which of two mails is the later.
 
 use crate::post::Incoming;
 use crate::store::SentMail;
@@ -23,4 +23,15 @@ pub(super) fn written_at(
         possible.map_or(latest, |time| time.max(sent))
     };
     believe(mail.date, believe(mail.arrived, now))
+}
+
+/// Since when a mail may have lain in the mailbox. It was not there when that was last `polled`,
+/// whatever its Date says.
+pub(super) fn waiting_since(
+    mail: &Incoming,
+    polled: Option<DateTime<Utc>>,
+    now: DateTime<Utc>,
+) -> DateTime<Utc> {
+    let stated = mail.arrived.or(mail.date).filter(|time| *time <= now);
+    stated.max(polled).unwrap_or(now).min(now)
 }

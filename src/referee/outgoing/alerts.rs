@@ -17,11 +17,14 @@ pub(super) fn text(problem: &Problem<'_>) -> String {
             Channel::Fetching => format!("Mail is not being read: {error}"),
             Channel::Sending => format!("Mail is not going out: {error}"),
         },
+        Problem::FolderShut => "The IMAP server will not open the spam folder, where players' mail may be lying. No deadline runs out \
+             for three days; then the players are told, and the games go on without it."
+            .into(),
         Problem::GameSetAside { game, why } => format!(
             "The game {game} cannot go on: {why}. Nothing of it is lost, and other games are not affected. `fieldpost resume {game}` tries it again."
         ),
         Problem::MailSetAside { from, why } => format!(
-            "A mail from {from} could not be dealt with: {why}. It is still in the mailbox; ask its writer to send it again."
+            "A mail from {from} could not be dealt with: {why}. It is still in the mailbox. If it answered a game, its writer is asked to send it again."
         ),
     }
 }
@@ -32,6 +35,7 @@ pub(super) fn to_owner(problem: &Problem<'_>) -> Option<Message> {
         Problem::Undeliverable { .. } => "A player's mail is not getting through",
         Problem::Login(..) => "The mail server refuses our login",
         Problem::Outage(..) => return None,
+        Problem::FolderShut => "The spam folder will not open",
         Problem::GameSetAside { .. } => "A game has been set aside",
         Problem::MailSetAside { .. } => "A mail has been set aside",
     };

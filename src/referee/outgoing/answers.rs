@@ -16,8 +16,12 @@ pub(super) fn to_chatter(mail: Addressing<'_>, remarks: &[Remark]) -> Message {
     let (ignored, mistakes): (Vec<Remark>, Vec<Remark>) =
         remarks.iter().cloned().partition(|remark| matches!(remark, Remark::Ignored(_)));
 
-    let mut blocks =
-        vec![Block::Lead("Your mail held no order or command, so nothing has changed.".into())];
+    let lead = match remarks.iter().any(|remark| matches!(remark, Remark::WelcomeBack)) {
+        true => "Your mail held no order or command.",
+        false => "Your mail held no order or command, so nothing has changed.",
+    };
+
+    let mut blocks = vec![Block::Lead(lead.into())];
     blocks.extend(remarks::blocks(mail, &mistakes[..mistakes.len().min(MAX_MISTAKES_SHOWN)]));
     blocks.push(Block::Paragraph(status::outlook(mail)));
 
@@ -41,8 +45,30 @@ pub(super) fn to_chatter(mail: Addressing<'_>, remarks: &[Remark]) -> Message {
     Message::reply("No orders found", blocks)
 }
 
-pub(super) fn to_unreadable(why: Unreadable) -> Message {
-    plain_reply("Your mail was not read", &why.to_string())
+pub(super) fn to_blank() -> Message {
+    plain_reply("Your mail was not read", &Unreadable::TypedBelow.to_string())
+}
+
+/// `mail` is there if the game itself can still be read.
+pub(super) fn to_failed_mail(mail: Option<Addressing<'_>>) -> Message {
+    let text = "A fault of the referee's kept it from dealing with your mail, so nothing in it was obeyed. \
+                You lose no time by this, and the host has been told.";
+    let mut message = plain_reply("Your mail was not read", text);
+
+    message.blocks.push(Block::Paragraph(match mail {
+        Some(mail) => {
+            format!("Please send it again, in other words if you can. {}", status::outlook(mail))
+        }
+        None => "Please send it again when you next hear from the game.".into(),
+    }));
+    message
+}
+
+pub(super) fn last_of_its_kind(mut message: Message) -> Message {
+    let text = "In case a machine is writing these, further mails like that one get no answer until the next step. \
+                Orders and commands in reply to your report are still obeyed and answered.";
+    message.blocks.push(Block::Paragraph(text.into()));
+    message
 }
 
 pub(super) fn nothing_to_rule() -> Message {

@@ -51,7 +51,11 @@ impl<'a> Mailer<'a> {
             GameNotice::Reminder(delay) => return Ok(reminder::reminder(mail, delay)),
             GameNotice::Answer(remarks) => answers::to_requests(mail, &remarks),
             GameNotice::NothingRead(remarks) => answers::to_chatter(mail, &remarks),
-            GameNotice::Unreadable(why) => answers::to_unreadable(why),
+            GameNotice::Blank => answers::to_blank(),
+            GameNotice::MailFailed => answers::to_failed_mail(Some(mail)),
+            GameNotice::LastOfItsKind(notice) => {
+                return Ok(self.word(mail, *notice)?.map(answers::last_of_its_kind));
+            }
             GameNotice::ConfirmSender(doubt, pending) => questions::about_sender(&doubt, pending),
             GameNotice::ConfirmAct(act) => questions::about_act(mail, act),
             GameNotice::OnlyWatching => answers::only_watching(),
@@ -137,6 +141,7 @@ impl Notifier for Mailer<'_> {
             PlainNotice::HalfConfirmed => questions::half_confirmed(),
             PlainNotice::LateConfirmation => questions::late_confirmation(),
             PlainNotice::NothingToRule => answers::nothing_to_rule(),
+            PlainNotice::MailFailed => answers::to_failed_mail(None),
             PlainNotice::NoSeat { asks_for_help } => {
                 // With no game there is no step to count by, so the day's replies are counted.
                 if self.replies_to(to)? >= if asks_for_help { 4 } else { 1 } {

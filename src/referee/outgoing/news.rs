@@ -47,6 +47,14 @@ pub(super) fn news(mail: Addressing<'_>, news: &News) -> Message {
             let holder = mail.party.people.player(seat).map_or("a bot", new_holder);
             ("A seat has changed hands", format!("The host has given the {} seat to {holder}.", seat.title()))
         }
+        News::MailMayBeLost => (
+            "Mail may have been lost",
+            format!(
+                "A fault in the referee's mailbox may have hidden some mail from it. If you have written and had no \
+                 answer, please write again. {}",
+                status::outlook(mail)
+            ),
+        ),
         News::PausedForSilence => (
             "Paused",
             "No player is left in command, so the game is paused, and sends no mail until one is back. \
@@ -68,7 +76,10 @@ pub(super) fn news(mail: Addressing<'_>, news: &News) -> Message {
 }
 
 pub(super) fn apology(delay: TimeDelta) -> String {
-    format!("Our mail was held up, so the deadline has moved by {}.", span_in_words(delay))
+    format!(
+        "The referee's mail was held up, so the deadline has moved by {}.",
+        span_in_words(delay)
+    )
 }
 
 fn stand_in(mail: Addressing<'_>, seats: &[Seat]) -> String {

@@ -28,6 +28,7 @@ pub(super) fn topic(remark: &Remark) -> Option<&'static str> {
         Remark::Extended { .. } => "More time",
         Remark::NoClockToExtend | Remark::NoExtensionsLeft => "No extension",
         Remark::Away { .. } => "Away",
+        Remark::AwayOvertaken | Remark::AwayWasAutomatic => "You are not away",
         Remark::UnclearReturn(_) => "Which day you are back",
         Remark::Quit => "You have left the game",
         Remark::DrawOffered(_) => "A draw is offered",
@@ -80,6 +81,18 @@ fn word(mail: Addressing<'_>, remark: &Remark) -> Vec<Block> {
             say(&format!(
                 "You are not marked as away. Give a day within the next year, with its month in words, like \"away until {example}\"."
             ))
+        }
+        Remark::AwayOvertaken => say("You have written again since you wrote \"away\", so it was not used."),
+        Remark::AwayWasAutomatic => say(
+            "Your mailbox answers every mail with the same \"away\", so that is taken for an automatic reply, and no \
+             bot commands for you. If you do want one, reply with the word \"away\" and some words of your own on another line.",
+        ),
+        Remark::Repeating => say(
+            "That is the same mail several times running. In case a machine is writing it, the same again within \
+             the hour gets no answer.",
+        ),
+        Remark::NeverConfirmed(from) => {
+            say(&format!("A mail for your seat from {from} was never confirmed, so its orders were not used."))
         }
         Remark::WelcomeBack => say("Welcome back. The bot has handed you your command."),
         Remark::Quit => say("You have left the game, and a bot takes your seat. This is your last mail from it."),

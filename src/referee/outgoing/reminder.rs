@@ -29,6 +29,13 @@ pub(super) fn reminder(mail: Addressing<'_>, delay: Option<TimeDelta>) -> Option
     );
     let mut blocks = vec![Block::Callout { title: format!("Orders due by {deadline}"), text }];
 
+    blocks.extend(mail.game().progress.held_mail.get(&player.seat).map(|from| Block::Callout {
+        title: "Your orders are held".into(),
+        text: format!(
+            "A mail for your seat from {from} does not count yet. If it was yours, answer our mail \"Please confirm\" \
+             with the word \"confirm\", or send the orders again from this address."
+        ),
+    }));
     blocks.extend(delay.map(|delay| Block::Paragraph(news::apology(delay))));
     blocks.extend(receipt::orders(&in_hand.summary(), "As things stand"));
     blocks.push(Block::Examples(vec![

@@ -2,9 +2,9 @@
 
 use super::draft::Draft;
 use crate::board::Seat;
-use crate::post::{self, Key, OurAddress, Outgoing};
+use crate::post::{self, Key, OurAddress, OurWords, Outgoing};
 use crate::scene::{Scene, both};
-use crate::store::SentMail;
+use crate::store::{NewMail, SentMail};
 use anyhow::Result;
 use chrono::{DateTime, Utc};
 use itertools::Itertools;
@@ -12,8 +12,6 @@ use rayon::prelude::*;
 use std::{collections::HashMap, sync::Arc};
 
 type Pictures<'a> = HashMap<&'a Scene, Arc<Vec<u8>>>;
-/// What is remembered of a mail, and its MIME.
-type FinishedMail = (SentMail, Vec<u8>);
 
 /// A draft with its text and HTML made.
 struct RenderedMail<'a> {
@@ -28,7 +26,7 @@ pub(super) fn render<T: Send>(
     now: DateTime<Utc>,
     drafts: &[Draft],
     meanwhile: impl FnOnce() -> T + Send,
-) -> (Result<Vec<FinishedMail>>, T) {
+) -> (Result<Vec<NewMail>>, T) {
     let scenes: Vec<&Scene> =
         drafts.iter().flat_map(|draft| draft.page.scenes()).unique().collect();
     let draw = || {
@@ -56,10 +54,12 @@ impl<'a> RenderedMail<'a> {
         our_address: &OurAddress,
         now: DateTime<Utc>,
         pictures: &Pictures<'_>,
-    ) -> Result<FinishedMail> {
+    ) -> Result<NewMail> {
         let Self { draft, text, html } = self;
         let (key, about) = (Key::random(), draft.about.as_ref());
         let seat = about.and_then(|about| about.seat.as_ref());
+
+        let OurWords(words) = OurWords::of(&draft.subject, &text, &html);
 
         let mail = Outgoing {
             to: &draft.to,
@@ -96,7 +96,7 @@ impl<'a> RenderedMail<'a> {
             queued: now,
             sent: None,
         };
-        Ok((sent, mime))
+        Ok(NewMail { sent, mime, words })
     }
 }
 

@@ -40,7 +40,10 @@ pub enum Request {
 
 /// A mail that takes effect, and what it asks for.
 pub struct Received {
-    pub fingerprint: [u8; 32],
+    /// Each would be the same for another delivery of it.
+    pub fingerprints: Vec<[u8; 32]>,
+    /// Since when it may have lain in the mailbox.
+    pub waiting_since: DateTime<Utc>,
     /// A bounce has no writer.
     pub from: Option<Address>,
     /// It brought back a key of its writer's own, which shows that our mail reaches them.
@@ -60,7 +63,8 @@ pub enum MailCommand {
         typed: TypedMail,
         forged: bool,
     },
-    Unreadable(Party, Writer, Unreadable),
+    /// Nothing was typed above the original.
+    Blank(Party, Writer),
     Watcher(Party, Address, WatcherRequest),
     /// The answer to a request for a ruling on a battle, which may have left the party since.
     Ruling {
@@ -96,6 +100,10 @@ pub struct Writer {
     /// The game's step when the mail that is answered was written.
     pub step: u32,
     pub source: Source,
+    /// The mail that is answered was itself an answer, such as a receipt.
+    pub answers_reply: bool,
+    /// How long ago that mail was sent.
+    pub answers_after: TimeDelta,
 }
 
 /// Where the mail that is answered came from. Replies to a battle that is over go to its war.
@@ -137,6 +145,17 @@ pub struct TypedMail {
     pub from: Address,
     pub date: DateTime<Utc>,
     pub lines: Vec<String>,
+    #[serde(default)]
+    pub unread: Vec<UnreadText>,
+}
+
+/// Something in a mail that may be an order, and was not taken as typed.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct UnreadText {
+    /// The line, or the name of a part.
+    pub line: String,
+    pub mistake: Mistake,
+    pub in_signature: bool,
 }
 
 /// What the lines of a player's mail were found to mean.
@@ -187,9 +206,9 @@ pub enum WatcherRequest {
 
 /// A mail from a known address that answers none of that address's own mails.
 pub struct KeylessMail {
-    pub from: Address,
     pub unreadable: Option<Unreadable>,
     pub asks_for_help: bool,
+    pub typed: TypedMail,
     /// The running parties in which its writer plays.
     pub parties: Vec<(Party, Vec<KeylessGame>)>,
 }

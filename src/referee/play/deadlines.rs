@@ -1,9 +1,9 @@
 //! Decides when a deadline has passed: sends reminders, closes steps, and counts who missed them.
 //!
-//! `Party::start_clock` sets a deadline, and `state/clock.rs` moves it.
+//! `Party::start_clock` sets a deadline, and `owed_time.rs` moves it for our own lateness.
 
 use super::schedule::{Attendance, attendance, playable_at};
-use super::{GameNotice, News, ReportReason, Transaction, presence, steps};
+use super::{GameNotice, News, ReportReason, Transaction, owed_time, presence, steps};
 use crate::board::Seat;
 use crate::engine::Need;
 use crate::referee::state::{GameId, Party, Presence, Remark};
@@ -77,6 +77,7 @@ fn do_one_thing(
     }
 
     for game in party.running() {
+        owed_time::wait_for_receipts(tx, party, game)?;
         if playable_at(party, game).is_some_and(|time| time <= polled) {
             return steps::play_next(tx, party, game).map(|()| true);
         }
@@ -94,16 +95,12 @@ fn run_clock(
     id: GameId,
     polled: DateTime<Utc>,
 ) -> Result<bool> {
-    let waiting = party.waiting_for(id);
-    let game = &mut party[id];
-    let Some(clock) = game.progress.clock.as_mut().filter(|clock| clock.started < tx.now) else {
+    if party[id].progress.clock.as_ref().is_none_or(|clock| clock.started >= tx.now) {
         return Ok(false);
-    };
+    }
 
-    // A player is given back the time by which our mail to them was late.
-    let mut deliveries = tx.context.store.deliveries(&game.row.name, clock.started_at_step)?;
-    deliveries.retain(|mail| waiting.contains(&mail.seat));
-    let delay = clock.allow_for(&deliveries, tx.now);
+    let (waiting, delay) = (party.waiting_for(id), owed_time::adjust_clock(tx, party, id)?);
+    let Some(clock) = &mut party[id].progress.clock else { return Ok(false) };
 
     let is_time = clock.next_action() <= polled;
     if is_time && !clock.reminded {

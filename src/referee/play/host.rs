@@ -185,6 +185,7 @@ fn replace(
             let progress = &mut party[game].progress;
             progress.sheets.remove(seat);
             progress.draws.remove(seat);
+            progress.held_mail.remove(seat);
             progress.remarks.remove(seat);
         }
         if party.waiting_for(game).contains(seat) {

@@ -3,15 +3,16 @@
 use super::problem::{Topic, all_clear};
 use super::{
     Doubt, GameNotice, HostCommand, KeylessMail, MailCommand, PendingConfirmation, PlainNotice,
-    Received, Recipient, ReportReason, Transaction, TypedMail, WatcherRequest, Writer,
-    apply_host_command, delivery, is_transient, player_mail, table,
+    Received, Recipient, ReportReason, Transaction, TypedMail, WatcherRequest, apply_host_command,
+    delivery, is_transient, owed_time, player_mail, replies, table,
 };
-use crate::post::{Address, Unreadable};
+use crate::post::Address;
 use crate::referee::state::{GameId, LimitedReply, Party};
 use anyhow::Result;
+use chrono::{DateTime, Utc};
 
 pub fn apply_mail(tx: &mut Transaction<'_>, mail: Received) -> Result<()> {
-    tx.change.seen = Some(mail.fingerprint);
+    tx.change.seen = mail.fingerprints;
     tx.change.used_confirmation = mail.confirms;
 
     if let Some(from) = &mail.from {
@@ -21,17 +22,24 @@ pub fn apply_mail(tx: &mut Transaction<'_>, mail: Received) -> Result<()> {
         }
     }
 
-    mail.commands.into_iter().try_for_each(|command| apply(tx, command))
+    mail.commands.into_iter().try_for_each(|command| apply(tx, command, mail.waiting_since))
 }
 
-fn apply(tx: &mut Transaction<'_>, command: MailCommand) -> Result<()> {
+fn apply(
+    tx: &mut Transaction<'_>,
+    command: MailCommand,
+    waiting_since: DateTime<Utc>,
+) -> Result<()> {
     match command {
         MailCommand::Player(mut party, mail) => {
-            player_mail::apply(tx, &mut party, mail)?;
+            player_mail::apply(tx, &mut party, mail, waiting_since)?;
             tx.save(party, tx.now)
         }
-        MailCommand::Doubtful { party, writer, typed, forged } => {
+        MailCommand::Doubtful { mut party, writer, typed, forged } => {
             let from = typed.from.clone();
+            party[writer.game].progress.held_mail.insert(writer.seat.clone(), from.clone());
+            owed_time::answer_late(tx, &mut party, &writer.seat, waiting_since)?;
+
             let doubt = if forged { Doubt::Forged(from) } else { Doubt::UnknownAddress(from) };
             let pending =
                 PendingConfirmation::Player { typed, step: writer.step, source: writer.source };
@@ -43,7 +51,12 @@ fn apply(tx: &mut Transaction<'_>, command: MailCommand) -> Result<()> {
             )?;
             tx.save(party, tx.now)
         }
-        MailCommand::Unreadable(party, writer, why) => answer_unreadable(tx, party, &writer, why),
+        MailCommand::Blank(mut party, writer) => {
+            owed_time::answer_late(tx, &mut party, &writer.seat, waiting_since)?;
+            let kind = LimitedReply::NoOrders(writer.seat);
+            replies::send_limited(tx, &mut party, writer.game, kind, GameNotice::Blank)?;
+            tx.save(party, tx.now)
+        }
         MailCommand::Watcher(party, address, request) => {
             answer_watcher(tx, party, &address, request)
         }
@@ -51,7 +64,7 @@ fn apply(tx: &mut Transaction<'_>, command: MailCommand) -> Result<()> {
             table::apply_ruling(tx, &mut party, battle, &from, ruling)?;
             tx.save(party, tx.now)
         }
-        MailCommand::Keyless(mail) => answer_keyless(tx, mail),
+        MailCommand::Keyless(mail) => answer_keyless(tx, mail, waiting_since),
         MailCommand::Host { typed, command, confirmed } => {
             answer_host(tx, typed, command, confirmed)
         }
@@ -65,61 +78,60 @@ fn apply(tx: &mut Transaction<'_>, command: MailCommand) -> Result<()> {
     }
 }
 
-fn answer_unreadable(
-    tx: &mut Transaction<'_>,
-    mut party: Party,
-    writer: &Writer,
-    why: Unreadable,
-) -> Result<()> {
-    let kind =
-        if why == Unreadable::TypedBelow { LimitedReply::Blank } else { LimitedReply::Refusal };
-    if party[writer.game].progress.reply_limits.allow(kind, writer.seat.as_str()) {
-        tx.notify_seat(&party, writer.game, &writer.seat, GameNotice::Unreadable(why))?;
-    }
-    tx.save(party, tx.now)
-}
-
 fn answer_watcher(
     tx: &mut Transaction<'_>,
     mut party: Party,
     address: &Address,
     request: WatcherRequest,
 ) -> Result<()> {
-    let notice = match request {
+    let (game, to) = (GameId::Top, Recipient::Watcher(address));
+    match request {
         WatcherRequest::Quit => {
             party.people.watchers.retain(|watcher| watcher != address);
-            Some(GameNotice::StoppedWatching)
+            tx.notifier.notify(&party, game, to, GameNotice::StoppedWatching)?;
         }
-        WatcherRequest::Resend => Some(GameNotice::Report(ReportReason::Asked, Vec::new())),
+        WatcherRequest::Resend => {
+            tx.notifier.notify(
+                &party,
+                game,
+                to,
+                GameNotice::Report(ReportReason::Asked, Vec::new()),
+            )?;
+        }
         WatcherRequest::Nothing => {
-            let limits = &mut party[GameId::Top].progress.reply_limits;
-            limits
-                .allow(LimitedReply::Chatter, address.as_str())
-                .then_some(GameNotice::OnlyWatching)
+            let kind = LimitedReply::Watcher(address.clone());
+            replies::send_limited(tx, &mut party, game, kind, GameNotice::OnlyWatching)?;
         }
-    };
-
-    if let Some(notice) = notice {
-        tx.notifier.notify(&party, GameId::Top, Recipient::Watcher(address), notice)?;
     }
     tx.save(party, tx.now)
 }
 
 /// Nothing is obeyed. The writer gets their own reports to reply to.
-fn answer_keyless(tx: &mut Transaction<'_>, mail: KeylessMail) -> Result<()> {
+fn answer_keyless(
+    tx: &mut Transaction<'_>,
+    mail: KeylessMail,
+    waiting_since: DateTime<Utc>,
+) -> Result<()> {
     if mail.parties.is_empty() {
         let notice = PlainNotice::NoSeat { asks_for_help: mail.asks_for_help };
-        return tx.notifier.notify_address(&mail.from, notice);
+        return tx.notifier.notify_address(&mail.typed.from, notice);
     }
 
     for (mut party, games) in mail.parties {
-        for meant in games {
-            let kind =
-                if meant.is_only_chatter { LimitedReply::Chatter } else { LimitedReply::Refusal };
-            if party[meant.game].progress.reply_limits.allow(kind, meant.seat.as_str()) {
-                let report = GameNotice::Report(ReportReason::NoKey(mail.unreadable), Vec::new());
-                tx.notify_seat(&party, meant.game, &meant.seat, report)?;
-            }
+        let writer =
+            party.people.players.iter_mut().find(|player| player.writes_from(&mail.typed.from));
+        let repeats = writer.is_some_and(|player| replies::repeats_last_mail(player, &mail.typed));
+
+        for meant in games.into_iter().filter(|meant| !(repeats && meant.is_only_chatter)) {
+            owed_time::answer_late(tx, &mut party, &meant.seat, waiting_since)?;
+            let report = GameNotice::Report(ReportReason::NoKey(mail.unreadable), Vec::new());
+            replies::send_limited(
+                tx,
+                &mut party,
+                meant.game,
+                LimitedReply::NoKey(meant.seat),
+                report,
+            )?;
         }
         tx.save(party, tx.now)?;
     }

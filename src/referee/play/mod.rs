@@ -12,20 +12,23 @@ mod letters;
 mod mail;
 mod new_game;
 mod notice;
+mod owed_time;
 mod player_mail;
 mod presence;
 mod problem;
+mod replies;
 mod requests;
 mod schedule;
 mod steps;
 mod table;
 mod transaction;
+mod unread;
 mod upgrade;
 
 pub use command::{
     HostCommand, Irrevocable, KeylessGame, KeylessMail, MailCommand, MailContent, NewGame,
     Override, PendingConfirmation, PlayerMail, Received, Request, SeatAssignment, Source,
-    TypedMail, WatcherRequest, Writer,
+    TypedMail, UnreadText, WatcherRequest, Writer,
 };
 pub use deadlines::do_what_is_due;
 pub use delivery::{Attempt, note_attempts};
@@ -33,6 +36,7 @@ pub use host::{HostOutcome, Refusal, apply_host_command};
 pub use mail::apply_mail;
 pub use new_game::LONGEST_NAME;
 pub use notice::{Doubt, GameNotice, News, Notifier, PlainNotice, Recipient, ReportReason};
+pub use owed_time::{make_up_for_failed_mail, note_poll};
 pub use problem::{Channel, Problem, note_server, set_game_aside, set_mail_aside};
 pub use table::arbiter;
 pub use transaction::{Context, Transaction, is_transient};

@@ -71,7 +71,12 @@ pub enum GameNotice {
     Answer(Vec<Remark>),
     /// The answer to a mail that had neither.
     NothingRead(Vec<Remark>),
-    Unreadable(Unreadable),
+    /// Nothing was typed above the original.
+    Blank,
+    /// The answer to a mail that has been set aside.
+    MailFailed,
+    /// A reply after which its reader gets no more of the kind in this step.
+    LastOfItsKind(Box<GameNotice>),
     ConfirmSender(Doubt, PendingConfirmation),
     ConfirmAct(Irrevocable),
     Letter {
@@ -137,6 +142,7 @@ pub enum News {
     StandIn(Vec<Seat>),
     DrawOffered(Seat),
     SeatChangedHands(Seat),
+    MailMayBeLost,
     PausedForSilence,
     HostPaused,
     HostEnded,
@@ -155,5 +161,6 @@ pub enum PlainNotice {
     HalfConfirmed,
     LateConfirmation,
     NothingToRule,
+    MailFailed,
     NoSeat { asks_for_help: bool },
 }

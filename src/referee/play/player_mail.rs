@@ -1,15 +1,17 @@
 //! Applies a player's mail to their seat, and decides which kind of answer it gets.
 
+use super::replies::{self, Author};
 use super::requests::{self, Answer};
 use super::{
     GameNotice, MailContent, PlayerMail, ReportReason, Request, Source, Transaction, Writer,
-    irrevocable, presence,
+    irrevocable, owed_time, presence, unread,
 };
 use crate::referee::state::{
-    Game, Instruction, LimitedReply, Party, Player, Presence, Remark, SheetMail,
+    Allowance, Game, Instruction, LimitedReply, Party, Player, Presence, Remark, SheetMail,
 };
 use crate::store::Pause;
 use anyhow::Result;
+use chrono::{DateTime, Utc};
 use itertools::Itertools;
 
 const MAX_IGNORED_LINES: usize = 12;
@@ -29,6 +31,7 @@ pub(super) fn apply(
     tx: &mut Transaction<'_>,
     party: &mut Party,
     mut mail: PlayerMail,
+    waiting_since: DateTime<Utc>,
 ) -> Result<()> {
     let writer = mail.writer.clone();
     let open_mistakes = party[writer.game].orders_in_hand(&writer.seat).mistakes;
@@ -45,28 +48,41 @@ pub(super) fn apply(
 
     let open_lines = open_mistakes.into_iter().map(|(line, _)| line).collect_vec();
     excuse_signature(player, &mut mail.content, &open_lines);
+    unread::hold_step(player, &mut mail, &open_lines);
 
-    let content = format!("{} {} {:?}", writer.step, mail.confirms.is_some(), mail.typed.lines);
-    if party[writer.game].progress.repeat_guard.is_repeat(&writer.seat, &content, tx.now) {
-        return Ok(());
+    match replies::author(player, &mail) {
+        Author::Machine => {
+            tracing::info!("took that mail for an automatic one, since it repeats an earlier one");
+            return Ok(());
+        }
+        Author::VacationReply => return undo_away(tx, party, &writer, presence_before),
+        author => presence::hear_from(player, &mail, author == Author::Person),
     }
+    party[writer.game]
+        .progress
+        .held_mail
+        .retain(|seat, from| (seat, &*from) != (&writer.seat, &mail.typed.from));
+
     if mail.content.is_only_chatter() {
-        return answer_chatter(tx, party, mail);
-    }
-
-    if let Some(player) =
-        party.people.player_mut(&writer.seat).filter(|_| mail.content.has_valid_line())
-    {
-        player.come_back();
+        owed_time::answer_late(tx, party, &writer.seat, waiting_since)?;
+        let welcome = presence::announce_change(tx, party, &writer.seat, presence_before)?;
+        return answer_chatter(tx, party, mail, welcome);
     }
 
     let mut answer = Answer::default();
+    match replies::allow_repeat(tx, party, &mail) {
+        Allowance::Within => {}
+        Allowance::Last => answer.remarks.push(Remark::Repeating),
+        Allowance::Over => return Ok(()),
+    }
+
     let held = irrevocable::hold_back_order(&party[writer.game], &mut mail);
     let mut filing = file_orders(tx, &mut party[writer.game], &mail, &mut answer);
     if let Some(act) = held.filter(|_| filing == Filing::Filed) {
         tx.notify_seat(party, writer.game, &writer.seat, GameNotice::ConfirmAct(act))?;
         filing = Filing::Questioned;
     }
+    owed_time::answer_late(tx, party, &writer.seat, waiting_since)?;
 
     for request in mail.content.requests.iter().dedup().take(MAX_REQUESTS) {
         requests::grant(tx, party, &mail, request, &mut answer)?;
@@ -99,13 +115,30 @@ fn ignored(chatter: Vec<String>) -> Option<Remark> {
     (!chatter.is_empty()).then_some(Remark::Ignored(chatter))
 }
 
-fn answer_chatter(tx: &mut Transaction<'_>, party: &mut Party, mail: PlayerMail) -> Result<()> {
+fn undo_away(
+    tx: &mut Transaction<'_>,
+    party: &mut Party,
+    writer: &Writer,
+    before: Presence,
+) -> Result<()> {
+    party.people.player_mut(&writer.seat).into_iter().for_each(Player::come_back);
+    presence::announce_change(tx, party, &writer.seat, before)?;
+    tx.notify_seat(
+        party,
+        writer.game,
+        &writer.seat,
+        GameNotice::Answer(vec![Remark::AwayWasAutomatic]),
+    )
+}
+
+fn answer_chatter(
+    tx: &mut Transaction<'_>,
+    party: &mut Party,
+    mail: PlayerMail,
+    welcome: Option<Remark>,
+) -> Result<()> {
     let PlayerMail { writer, content, has_other_reply, .. } = mail;
-    let kind =
-        if content.requests.is_empty() { LimitedReply::Chatter } else { LimitedReply::Refusal };
-    if has_other_reply
-        || !party[writer.game].progress.reply_limits.allow(kind, writer.seat.as_str())
-    {
+    if has_other_reply {
         return Ok(());
     }
 
@@ -113,8 +146,10 @@ fn answer_chatter(tx: &mut Transaction<'_>, party: &mut Party, mail: PlayerMail)
         Request::NotUnderstood(line, why) => Some(Remark::NotUnderstood(line, why)),
         _ => None,
     });
-    let remarks = not_understood.chain(ignored(content.chatter)).collect();
-    tx.notify_seat(party, writer.game, &writer.seat, GameNotice::NothingRead(remarks))
+    let remarks =
+        welcome.into_iter().chain(not_understood).chain(ignored(content.chatter)).collect();
+    let kind = LimitedReply::NoOrders(writer.seat);
+    replies::send_limited(tx, party, writer.game, kind, GameNotice::NothingRead(remarks))
 }
 
 fn file_orders(

@@ -1,9 +1,60 @@
-//! Tells a game when one of its players goes away or comes back.
+//! A player's going away and coming back.
 
-use super::{GameNotice, News, Transaction};
+use super::schedule::playable_at;
+use super::{GameNotice, News, PlayerMail, Transaction};
 use crate::board::Seat;
-use crate::referee::state::{GameId, Party, Presence, Remark};
+use crate::referee::state::{GRACE, GameId, Party, Player, Presence, Remark, local_time};
 use anyhow::Result;
+use chrono::{NaiveDate, NaiveTime, TimeDelta};
+
+/// A machine answers within this time.
+const AT_A_MACHINES_PACE: TimeDelta = TimeDelta::minutes(5);
+
+/// An order or a command ends any absence, unless it was written before the `away`. Anything else
+/// ends only a silence, since it may be the vacation reply of a player who is away.
+pub(super) fn hear_from(player: &mut Player, mail: &PlayerMail, is_new_text: bool) {
+    let written = Some(mail.typed.date);
+    let is_valid = mail.content.has_valid_line();
+
+    let comes_back = match player.presence {
+        Presence::Silent => is_valid || is_new_text,
+        Presence::Away { .. } => is_valid && written >= player.last_wrote,
+        Presence::Here | Presence::Quit => is_valid,
+    };
+    if comes_back {
+        player.come_back();
+    }
+    if is_valid {
+        player.last_wrote = player.last_wrote.max(written);
+    }
+}
+
+pub(super) fn go_away(
+    tx: &Transaction<'_>,
+    party: &mut Party,
+    mail: &PlayerMail,
+    day: Option<NaiveDate>,
+) -> Remark {
+    let seat = &mail.writer.seat;
+    let player = party.people.player_mut(seat);
+    let Some(player) = player.filter(|player| player.last_wrote <= Some(mail.typed.date)) else {
+        return Remark::AwayOvertaken;
+    };
+    let until = day.map(|day| local_time(player.zone, day, NaiveTime::MIN));
+    player.presence = Presence::Away { until };
+
+    for game in party.running() {
+        party.allow_for_absence(game, tx.now);
+
+        // A vacation reply gives itself away by answering our answer. That must come before a bot has played.
+        let bot_would_play =
+            party[game].need.seats().contains(seat) && playable_at(party, game).is_some();
+        if bot_would_play && mail.writer.answers_after < AT_A_MACHINES_PACE {
+            party[game].progress.not_before = Some(tx.now + GRACE);
+        }
+    }
+    Remark::Away { until }
+}
 
 /// Tells the others if a mail has changed its writer's presence, and returns what to tell the writer.
 pub(super) fn announce_change(

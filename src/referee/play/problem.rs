@@ -16,6 +16,7 @@ pub enum Problem<'a> {
     Undeliverable { address: &'a str, why: &'a str },
     Login(Channel, &'a PostError),
     Outage(Channel, &'a PostError),
+    FolderShut,
     GameSetAside { game: &'a str, why: &'a str },
     MailSetAside { from: &'a str, why: &'a str },
 }
@@ -25,6 +26,7 @@ pub(super) enum Topic<'a> {
     Recipient(&'a str),
     Login(Channel),
     Outage(Channel),
+    SpamFolder,
     Game(&'a str),
     /// A mail from this address.
     Mail(&'a str),
@@ -37,6 +39,7 @@ impl Problem<'_> {
             Problem::Undeliverable { address, .. } => Topic::Recipient(address),
             Problem::Login(channel, _) => Topic::Login(channel),
             Problem::Outage(channel, _) => Topic::Outage(channel),
+            Problem::FolderShut => Topic::SpamFolder,
             Problem::GameSetAside { game, .. } => Topic::Game(game),
             Problem::MailSetAside { from, .. } => Topic::Mail(from),
         };
@@ -50,6 +53,7 @@ impl Topic<'_> {
             Topic::Recipient(address) => format!("recipient {address}"),
             Topic::Login(channel) => format!("login {channel}"),
             Topic::Outage(channel) => format!("outage {channel}"),
+            Topic::SpamFolder => "spam folder".to_owned(),
             Topic::Game(name) => format!("game {name}"),
             Topic::Mail(address) => format!("mail {address}"),
         }
@@ -79,7 +83,7 @@ pub fn note_server(
 
 /// Gives up on a mail that cannot be applied, so that those after it can be.
 pub fn set_mail_aside(tx: &mut Transaction<'_>, mail: &Incoming, why: &str) -> Result<()> {
-    tx.change.seen = Some(mail.fingerprint);
+    tx.change.seen = vec![mail.fingerprint];
     let from = mail.from.as_ref().map_or("nobody", |from| from.as_str());
     tx.notifier.alert(Problem::MailSetAside { from, why })
 }

@@ -2,12 +2,12 @@
 
 use super::irrevocable::confirmed_or_asked;
 use super::{
-    Irrevocable, News, PlayerMail, Request, Source, Transaction, Writer, draws, letters, steps,
+    Irrevocable, News, PlayerMail, Request, Source, Transaction, Writer, draws, letters, presence,
+    steps,
 };
 use crate::engine::Input;
-use crate::referee::state::{GameId, LetterResult, Party, Player, Presence, Remark, local_time};
+use crate::referee::state::{GameId, LetterResult, Party, Player, Remark};
 use anyhow::{Context, Result};
-use chrono::NaiveTime;
 
 const MAX_EXTENSIONS: u8 = 2;
 
@@ -62,13 +62,7 @@ pub(super) fn grant(
         Request::AwayUnclear => {
             Remark::UnclearReturn(tx.now.with_timezone(&player(party, writer)?.zone).date_naive())
         }
-        Request::Away(day) => {
-            let player = player(party, writer)?;
-            let until = day.map(|day| local_time(player.zone, day, NaiveTime::MIN));
-            player.presence = Presence::Away { until };
-            party.battles().for_each(|battle| party.allow_for_absence(battle, tx.now));
-            Remark::Away { until }
-        }
+        Request::Away(day) => presence::go_away(tx, party, mail, *day),
         Request::Quit => {
             if !confirmed_or_asked(tx, party, mail, Irrevocable::Quit)? {
                 return Ok(());

@@ -64,8 +64,9 @@ pub(super) fn next_due(party: &Party) -> Option<DateTime<Utc>> {
 pub(super) fn playable_at(party: &Party, id: GameId) -> Option<DateTime<Utc>> {
     let game = &party[id];
     let awaited = party.awaited(id);
+    let soonest = game.progress.not_before.unwrap_or(AT_ONCE);
     let all_settled =
-        awaited.iter().try_fold(AT_ONCE, |latest, seat| Some(latest.max(game.settles_at(seat)?)));
+        awaited.iter().try_fold(soonest, |latest, seat| Some(latest.max(game.settles_at(seat)?)));
 
     match game.need {
         Need::Orders(_) | Need::BotOrders(_) | Need::Agreement(_, Matter::Way) => all_settled,

@@ -82,7 +82,7 @@ pub(super) fn play(
     let awaited_before = game.need.seats().to_vec();
     let is_resignation = matches!(input, Input::Resignation(_));
     game.progress.reply_limits = Default::default();
-    game.progress.absence_allowed = false;
+    (game.progress.absence_allowed, game.progress.not_before) = (false, None);
     record_step(tx, game, Some(input))?;
 
     // One player's resigning takes no time from the others, and gives them none.
@@ -200,6 +200,10 @@ pub(super) fn close_sheets(game: &mut Game, seats: &[Seat]) {
             for remark in [given].into_iter().chain(remarks) {
                 game.add_to_next_report(&seat, remark);
             }
+        }
+
+        if let Some(from) = game.progress.held_mail.remove(&seat) {
+            game.add_to_next_report(&seat, Remark::NeverConfirmed(from));
         }
 
         game.progress.sheets.remove(&seat);

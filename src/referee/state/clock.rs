@@ -1,10 +1,10 @@
 //! One step's deadline and reminder, and how they allow for our own lateness.
 
-use crate::store::{Delivery, Purpose};
+use crate::store::Delivery;
 use chrono::{DateTime, TimeDelta, Utc};
 use serde::{Deserialize, Serialize};
 
-/// While a report is stuck, how long before the clock looks again unprompted.
+/// While something is stuck, how long before the clock looks again unprompted.
 const STALL: TimeDelta = TimeDelta::minutes(15);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -16,9 +16,13 @@ pub struct Clock {
     #[serde(rename = "notice")]
     warning: TimeDelta,
     pub reminded: bool,
-    /// How far the deadline has moved already for a late report, and for a late reminder.
-    allowed: [TimeDelta; 2],
-    /// A report or reminder is unsent, so nothing runs out; look again then.
+    /// The spells in which we kept a player waiting, none overlapping. The deadline has moved by their length.
+    #[serde(default)]
+    given_back: Vec<(DateTime<Utc>, DateTime<Utc>)>,
+    /// When its players were last told that mail may have been lost.
+    #[serde(default)]
+    pub warned_of_loss: Option<DateTime<Utc>>,
+    /// Something of ours is stuck, so nothing runs out; look again then.
     stalled_until: Option<DateTime<Utc>>,
 }
 
@@ -35,7 +39,8 @@ impl Clock {
             deadline,
             warning: period / 4,
             reminded: false,
-            allowed: [TimeDelta::zero(); 2],
+            given_back: Vec::new(),
+            warned_of_loss: None,
             stalled_until: None,
         }
     }
@@ -51,28 +56,51 @@ impl Clock {
         TimeDelta::hours(1).min(self.warning / 2)
     }
 
-    /// Moves the deadline by as much as these mails were late, and returns by how much.
-    pub fn allow_for(&mut self, deliveries: &[Delivery], now: DateTime<Utc>) -> Option<TimeDelta> {
-        let (before, tolerance) = (self.deadline, self.tolerance());
-        // The database keeps times to the microsecond.
-        let started = self.started.timestamp_micros();
-        let ours: Vec<&Delivery> =
-            deliveries.iter().filter(|mail| mail.queued.timestamp_micros() >= started).collect();
-
-        for (purpose, allowed) in
-            [Purpose::Report, Purpose::Reminder].into_iter().zip(&mut self.allowed)
-        {
-            let of_purpose = ours.iter().filter(|mail| mail.purpose == purpose);
-            let longest = of_purpose.filter_map(|mail| Some(mail.sent? - mail.queued)).max();
-            if let Some(delay) = longest.filter(|delay| *delay > tolerance && delay > allowed) {
-                self.deadline += delay - *allowed;
-                *allowed = delay;
-            }
+    /// Moves the deadline for a spell in which we kept a player waiting, and returns by how much.
+    /// Time that two spells share is given once.
+    pub fn give_back(&mut self, from: DateTime<Utc>, to: DateTime<Utc>) -> Option<TimeDelta> {
+        let from = from.max(self.started);
+        let time_left = self.deadline - from;
+        if time_left <= TimeDelta::zero() || to - from <= self.tolerance().min(time_left / 2) {
+            return None;
         }
 
-        let is_stalled = ours.iter().any(|mail| mail.sent.is_none());
-        self.stalled_until = is_stalled.then(|| now + STALL.min(tolerance));
-        (self.deadline > before).then(|| self.deadline - before)
+        let (mut owed, mut merged) = (to - from, (from, to));
+        for (start, end) in
+            self.given_back.extract_if(.., |(start, end)| *start <= to && from <= *end)
+        {
+            owed -= end.min(to) - start.max(from);
+            merged = (merged.0.min(start), merged.1.max(end));
+        }
+        self.given_back.push(merged);
+
+        self.deadline += owed;
+        (!owed.is_zero()).then_some(owed)
+    }
+
+    /// Gives back the time by which these mails were late, and stalls while any is unsent.
+    pub fn allow_for(&mut self, deliveries: &[Delivery], now: DateTime<Utc>) -> Option<TimeDelta> {
+        // The database keeps times to the microsecond.
+        let started = self.started.timestamp_micros();
+        let ours = || deliveries.iter().filter(|mail| mail.queued.timestamp_micros() >= started);
+        let moved = ours()
+            .filter_map(|mail| self.give_back(mail.queued, mail.sent?))
+            .reduce(|one, other| one + other);
+
+        self.stalled_until = None;
+        if ours().any(|mail| mail.sent.is_none() && mail.queued < self.deadline) {
+            self.stall(now);
+        }
+        moved
+    }
+
+    pub fn stall(&mut self, now: DateTime<Utc>) {
+        self.stalled_until = Some(now + STALL.min(self.tolerance()));
+    }
+
+    /// Leaves at least the time that a reminder would.
+    pub fn leave_time_to_answer(&mut self, now: DateTime<Utc>) {
+        self.deadline = self.deadline.max(now + self.warning);
     }
 
     /// Notes that reminders go out now. If that is late, the deadline moves; returns by how much.

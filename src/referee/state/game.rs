@@ -5,6 +5,7 @@ use super::sheet::OrderSheet;
 use super::{Clock, OrdersInHand, Remark};
 use crate::board::{FreshSecret, Seat, Secret};
 use crate::engine::{DynGame, Matter, Need, Origin};
+use crate::post::Address;
 use crate::store::{GameRow, StepRow};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
@@ -35,6 +36,12 @@ pub struct Progress {
     #[serde(default)]
     pub absence_allowed: bool,
     pub sheets: BTreeMap<Seat, OrderSheet>,
+    /// The address of each seat's mail that waits for `confirm` in this step.
+    #[serde(default)]
+    pub held_mail: BTreeMap<Seat, Address>,
+    /// The step is not played early before then.
+    #[serde(default)]
+    pub not_before: Option<DateTime<Utc>>,
     /// For each seat, the last step that awaited it. An answer to an earlier mail is too late.
     pub closed: BTreeMap<Seat, u32>,
     /// For each seat that is awaited, the step since which it has been. An answer to an earlier

@@ -20,6 +20,6 @@ pub use pace::{Every, local_time, span, zone};
 pub use party::{GameId, Party};
 pub use people::{People, Player, Presence};
 pub use remark::{LetterResult, Remark};
-pub use reply_limits::LimitedReply;
+pub use reply_limits::{Allowance, LimitedReply};
 pub use sheet::{GRACE, Instruction, SheetMail};
 pub use storage::NoSuchGame;

@@ -35,6 +35,15 @@ pub struct Player {
     /// Lines of theirs that look like mistakes and are not, such as a street address.
     #[serde(rename = "habits")]
     pub ignored_lines: Vec<String>,
+    /// When they wrote their latest order or command.
+    #[serde(default)]
+    pub last_wrote: Option<DateTime<Utc>>,
+    /// A digest of their latest mail's text.
+    #[serde(default)]
+    pub last_text: Option<String>,
+    /// The same of a mail that has proved to be their vacation reply.
+    #[serde(default)]
+    pub vacation_text: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,6 +74,9 @@ impl Player {
             missed: None,
             extensions: 0,
             ignored_lines: Vec::new(),
+            last_wrote: None,
+            last_text: None,
+            vacation_text: None,
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::OrderSummary;
 use crate::board::Seat;
+use crate::post::Address;
 use crate::words::Mistake;
 use chrono::{DateTime, NaiveDate, Utc};
 use serde::{Deserialize, Serialize};
@@ -42,7 +43,15 @@ pub enum Remark {
     },
     /// The day of return could not be read. With today's date where the player is.
     UnclearReturn(NaiveDate),
+    /// The player has written again since that `away`.
+    AwayOvertaken,
+    /// The `away` came from a machine, and is undone.
+    AwayWasAutomatic,
     WelcomeBack,
+    /// The same mail once more will get no answer.
+    Repeating,
+    /// A mail from this address was held until its step had been played.
+    NeverConfirmed(Address),
     Quit,
     /// With the seats that have yet to agree.
     DrawOffered(Vec<Seat>),

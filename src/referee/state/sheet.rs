@@ -93,6 +93,12 @@ impl OrderSheet {
         &self.mails
     }
 
+    /// Whether the seat has sent this very line as an order.
+    pub fn has_line(&self, line: &str) -> bool {
+        let mut instructions = self.mails.iter().flat_map(|mail| &mail.instructions);
+        instructions.any(|instruction| instruction.game_line() == Some(line))
+    }
+
     /// `empty` is the seat's order entry with nothing in it.
     pub fn add(&mut self, mut mail: SheetMail, empty: &dyn OrderEntry, now: DateTime<Utc>) {
         // A mail that is dated only by this poll may have lain long in the mailbox. All that is

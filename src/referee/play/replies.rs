@@ -1,0 +1,94 @@
+//! A person who writes gets an answer. This tells a person from a machine that does not say what
+//! it is, and ends the loops that such a machine would keep up.
+
+use super::{GameNotice, PlayerMail, Recipient, Request, Transaction, TypedMail};
+use crate::referee::state::{Allowance, GameId, LimitedReply, Party, Player};
+use anyhow::Result;
+use itertools::Itertools;
+use sha2::{Digest, Sha256};
+
+/// A number of so many digits is a ticket's or a year, and no unit's.
+const MIN_TICKET_DIGITS: usize = 4;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Author {
+    Person,
+    /// It is the same text as their last mail, but has something in it to act on or to ask about.
+    Repeating,
+    Machine,
+    /// The `away` that we acknowledged has come straight back, so no person wrote it.
+    VacationReply,
+}
+
+/// Notes a mail's text, and says whether it is the same as the player's last.
+pub(super) fn repeats_last_mail(player: &mut Player, typed: &TypedMail) -> bool {
+    let unread = typed.unread.iter().map(|text| &text.line);
+    let words = typed.lines.iter().chain(unread).flat_map(|line| line.split_whitespace());
+    let is_ticket = |word: &&str| word.matches(char::is_numeric).count() >= MIN_TICKET_DIGITS;
+
+    let digest = hex::encode(Sha256::digest(words.filter(|word| !is_ticket(word)).join(" ")));
+    player.last_text.replace(digest) == player.last_text
+}
+
+pub(super) fn author(player: &mut Player, mail: &PlayerMail) -> Author {
+    let is_repeat = repeats_last_mail(player, &mail.typed);
+    let (instructions, requests) = (&mail.content.instructions, &mail.content.requests);
+    let is_only_away = instructions.is_empty() && matches!(requests[..], [Request::Away(_)]);
+
+    if is_only_away && player.vacation_text == player.last_text {
+        Author::Machine
+    } else if !is_repeat {
+        Author::Person
+    } else if instructions.is_empty() && requests.is_empty() {
+        Author::Machine
+    } else if is_only_away && mail.writer.answers_reply {
+        player.vacation_text = player.last_text.clone();
+        Author::VacationReply
+    } else {
+        Author::Repeating
+    }
+}
+
+/// Whether to deal with a mail that has orders or commands. Only answers to our answers can loop,
+/// so any other mail starts the count again.
+pub(super) fn allow_repeat(
+    tx: &Transaction<'_>,
+    party: &mut Party,
+    mail: &PlayerMail,
+) -> Allowance {
+    let writer = &mail.writer;
+    let guard = &mut party[writer.game].progress.repeat_guard;
+    if !writer.answers_reply || mail.confirms.is_some() {
+        guard.forget(&writer.seat);
+    }
+    guard.allow(&writer.seat, &format!("{} {:?}", writer.step, mail.typed.lines), tx.now)
+}
+
+/// Sends a reply of a kind that one reader gets only so often in a step. The last one says so.
+pub(super) fn send_limited(
+    tx: &mut Transaction<'_>,
+    party: &mut Party,
+    game: GameId,
+    kind: LimitedReply,
+    notice: GameNotice,
+) -> Result<()> {
+    let notice = match party[game].progress.reply_limits.allow(&kind) {
+        Allowance::Within => notice,
+        Allowance::Last => GameNotice::LastOfItsKind(Box::new(notice)),
+        Allowance::Over => {
+            tracing::info!(
+                "no reply to that mail, since its writer has had many like it in this step"
+            );
+            return Ok(());
+        }
+    };
+
+    match &kind {
+        LimitedReply::NoOrders(seat) | LimitedReply::NoKey(seat) => {
+            tx.notify_seat(party, game, seat, notice)
+        }
+        LimitedReply::Watcher(address) => {
+            tx.notifier.notify(party, game, Recipient::Watcher(address), notice)
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! When we can be sure of having seen all mail.
+
+use super::columns::{Sql, Time, maybe_time};
+use super::{Result, Store};
+use chrono::{DateTime, Utc};
+use rusqlite::{Connection, params};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct MailboxHistory {
+    /// All mail had been read by then. There may have been later polls.
+    pub polled: Option<DateTime<Utc>>,
+    /// The spam folder has not opened since then.
+    pub shut_since: Option<DateTime<Utc>>,
+    /// Mail from before then may never be read.
+    pub lost_at: Option<DateTime<Utc>>,
+}
+
+impl MailboxHistory {
+    pub(super) fn write(&self, db: &Connection) -> Result<usize> {
+        let [polled, shut_since, lost_at] =
+            [self.polled, self.shut_since, self.lost_at].map(|time| time.map(Time));
+        db.run(
+            "INSERT OR REPLACE INTO mailbox VALUES (1, ?, ?, ?)",
+            params![polled, shut_since, lost_at],
+        )
+    }
+}
+
+impl Store {
+    pub fn mailbox_history(&self) -> Result<MailboxHistory> {
+        let history = self.connection().one("SELECT * FROM mailbox", [], |row| {
+            Ok(MailboxHistory {
+                polled: maybe_time(row, "polled")?,
+                shut_since: maybe_time(row, "shut_since")?,
+                lost_at: maybe_time(row, "lost_at")?,
+            })
+        })?;
+        Ok(history.unwrap_or_default())
+    }
+}
