@@ -45,20 +45,34 @@ pub fn our_address() -> OurAddress {
 
 /// The time, and a fuse that kills the daemon at one of its next dealings with the world.
 #[derive(Clone)]
-pub struct World(Arc<Mutex<(DateTime<Utc>, Option<u32>)>>);
+pub struct World(Arc<Mutex<Moment>>);
+
+struct Moment {
+    now: DateTime<Utc>,
+    fuse: Option<u32>,
+    /// How long each dealing takes.
+    tick: TimeDelta,
+}
 
 impl World {
     pub fn now(&self) -> DateTime<Utc> {
-        self.0.lock().unwrap().0
+        self.0.lock().unwrap().now
     }
 
     pub fn set_fuse(&self, dealings: Option<u32>) {
-        self.0.lock().unwrap().1 = dealings;
+        self.0.lock().unwrap().fuse = dealings;
+    }
+
+    pub fn set_tick(&self, tick: TimeDelta) {
+        self.0.lock().unwrap().tick = tick;
     }
 
     fn deal(&self) -> DateTime<Utc> {
-        let (now, fuse) = *self.0.lock().unwrap();
-        self.set_fuse(fuse.and_then(|left| left.checked_sub(1)));
+        let mut moment = self.0.lock().unwrap();
+        let (now, fuse) = (moment.now + moment.tick, moment.fuse);
+        (moment.now, moment.fuse) = (now, fuse.and_then(|left| left.checked_sub(1)));
+        drop(moment);
+
         if fuse == Some(0) {
             std::panic::resume_unwind(Box::new("killed"));
         }
@@ -66,6 +80,7 @@ impl World {
     }
 }
 
+#[derive(Clone)]
 pub struct Inbox {
     world: World,
     pub mails: Vec<Vec<u8>>,
@@ -214,7 +229,9 @@ pub fn duel() -> NewGame {
 impl Club {
     /// It is noon on Monday 4 January 2027.
     pub fn new() -> Club {
-        let world = World(Arc::new(Mutex::new(("2027-01-04T12:00:00Z".parse().unwrap(), None))));
+        let now = "2027-01-04T12:00:00Z".parse().unwrap();
+        let world =
+            World(Arc::new(Mutex::new(Moment { now, fuse: None, tick: TimeDelta::zero() })));
         let dir = tempfile::tempdir().unwrap();
         Club {
             daemon: daemon(dir.path().join("fieldpost.db"), &world),
@@ -263,6 +280,11 @@ impl Club {
         self.daemon = daemon(self.dir.path().join(database), &self.world);
     }
 
+    /// A second daemon on the same database, as another process would be.
+    pub fn rival(&self) -> Daemon {
+        daemon(self.dir.path().join("fieldpost.db"), &self.world)
+    }
+
     pub fn store(&self) -> &Store {
         self.daemon.referee().store()
     }
@@ -286,7 +308,7 @@ impl Club {
 
     /// Time passes with the daemon stopped.
     pub fn sleep(&mut self, span: TimeDelta) {
-        self.world.0.lock().unwrap().0 += span;
+        self.world.0.lock().unwrap().now += span;
     }
 
     /// Time passes with the daemon running.

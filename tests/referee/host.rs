@@ -153,3 +153,14 @@ fn sent_bodies_are_cleared_from_the_database() {
     let count = |sql: &str| database.query_row(sql, [], |row| row.get::<_, u32>(0)).unwrap();
     assert_eq!((count("SELECT count(*) FROM bodies"), count("PRAGMA freelist_count")), (0, 0));
 }
+
+#[test]
+fn resuming_takes_back_no_extension() {
+    let mut club = Club::in_battle();
+    club.write(ANN, "extend");
+    let deadline = club.deadline();
+
+    club.host("g", Override::Pause);
+    club.host("g", Override::Resume);
+    assert_eq!(club.deadline(), deadline);
+}

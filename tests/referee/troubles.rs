@@ -164,3 +164,30 @@ fn a_death_at_any_point_of_a_step_loses_nothing_and_repeats_only_whole_mails() {
         }
     }
 }
+
+#[test]
+fn a_mail_whose_game_changes_under_it_starts_again_and_acts_once() {
+    // The trigger has a party's update find no row, as it does after a rival's commit. Its count of
+    // the connection's changes survives each rollback.
+    let lose_races = |count: u32| {
+        let mut club = Club::in_battle();
+        let database = rusqlite::Connection::open(club.dir.path().join("fieldpost.db")).unwrap();
+        let trigger = format!(
+            "CREATE TABLE races (lost); CREATE TRIGGER race BEFORE UPDATE ON parties
+             BEGIN INSERT INTO races VALUES (1); SELECT RAISE(IGNORE) WHERE total_changes() <= {count}; END"
+        );
+        database.execute_batch(&trigger).unwrap();
+
+        club.restart();
+        club.post(&club.report(ANN), ANN, "extend");
+        (club.deadline(), club)
+    };
+
+    let (deadline, mut club) = lose_races(5);
+    assert_eq!(club.run().len(), 2);
+    assert_eq!(club.deadline(), deadline + hours(48));
+
+    let (deadline, mut club) = lose_races(1000);
+    assert!(club.try_run().is_err());
+    assert_eq!((club.deadline(), club.inbox.mails.len()), (deadline, 1));
+}

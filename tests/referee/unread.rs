@@ -177,3 +177,11 @@ fn the_end_of_a_letters_line_that_was_wrapped_in_the_quote_is_not_obeyed() {
         assert_says(&mails[0], "nothing has changed");
     }
 }
+
+#[test]
+fn a_ready_that_comes_before_we_have_asked_waves_no_mistake_aside() {
+    let (mut club, report) = anns_move();
+    club.post(&report, ANN, "9 forward");
+    assert_says(&only_to(&club.answer(&report, "ready"), ANN), "You wrote: 9 forward");
+    assert_eq!(club.step(), 1);
+}

@@ -6,7 +6,7 @@ use super::receipt;
 use crate::page::{Block, Example};
 use crate::post::Kind;
 use crate::referee::play::{Doubt, Irrevocable, PendingConfirmation, TypedMail};
-use crate::referee::state::GameId;
+use crate::referee::state::{GameId, UNCONFIRMED};
 use crate::store::Purpose;
 
 /// The most lines of a held mail that the question shows.
@@ -35,7 +35,8 @@ pub(super) fn about_act(mail: Addressing<'_>, act: Irrevocable) -> Message {
             blocks.extend(how_to_confirm(
                 "To fight on, reply with other orders, or with \"ready\". The step waits for you until its deadline.",
             ));
-            let summary = mail.game().orders_in_hand(seat).summary();
+            let mut summary = mail.game().orders_in_hand(seat).summary();
+            summary.mistakes.retain(|(_, mistake)| mistake.why != UNCONFIRMED);
             blocks.extend(receipt::orders(&summary, "If you fight on"));
         }
         _ => blocks.extend(how_to_confirm("To play on, just send your orders as usual.")),

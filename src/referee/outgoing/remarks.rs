@@ -57,7 +57,7 @@ fn word(mail: Addressing<'_>, remark: &Remark) -> Vec<Block> {
              Look at the latest report, and then answer that or this.",
         ),
         Remark::BattleOver => {
-            say("You answered the mail of a battle that is over, so your command was not used. The war goes on.")
+            say("You answered the mail of a battle that is over, so what you wrote for it was not used. The war goes on.")
         }
         Remark::DrawRefused if mail.id == GameId::Top => say("A bot is ahead, and refuses a draw. Play goes on."),
         Remark::DrawRefused => say("A bot commands against you, and never agrees to a draw in a war's battle."),

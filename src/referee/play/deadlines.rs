@@ -48,7 +48,7 @@ fn end_absences(tx: &mut Transaction<'_>, party: &mut Party, polled: DateTime<Ut
 
     party.row.paused = None;
     for game in party.running() {
-        party.start_clock(game, tx.now);
+        party.restart_clock(game, tx.now);
         for seat in party.waiting_for(game) {
             let report = GameNotice::Report(ReportReason::PlayerBack, Vec::new());
             tx.notify_seat(party, game, &seat, report)?;

@@ -101,7 +101,7 @@ fn resume(tx: &mut Transaction<'_>, party: &mut Party) -> Result<HostOutcome> {
     (party.row.paused, party.row.trouble) = (None, None);
     all_clear(tx, Topic::Game(&name));
     for game in party.running() {
-        party.start_clock(game, tx.now);
+        party.restart_clock(game, tx.now);
     }
 
     for player in &party.people.players {
@@ -189,7 +189,7 @@ fn replace(
             progress.remarks.remove(seat);
         }
         if party.waiting_for(game).contains(seat) {
-            party.start_clock(game, tx.now);
+            party.restart_clock(game, tx.now);
         }
     }
 

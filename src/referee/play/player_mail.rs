@@ -146,8 +146,15 @@ fn answer_chatter(
         Request::NotUnderstood(line, why) => Some(Remark::NotUnderstood(line, why)),
         _ => None,
     });
-    let remarks =
-        welcome.into_iter().chain(not_understood).chain(ignored(content.chatter)).collect();
+
+    // The war's reader makes nothing of orders that were meant for a battle.
+    let too_late = (writer.source == Source::MidstOfEndedBattle).then_some(Remark::BattleOver);
+    let remarks = welcome
+        .into_iter()
+        .chain(too_late)
+        .chain(not_understood)
+        .chain(ignored(content.chatter))
+        .collect();
     let kind = LimitedReply::NoOrders(writer.seat);
     replies::send_limited(tx, party, writer.game, kind, GameNotice::NothingRead(remarks))
 }
@@ -170,7 +177,7 @@ fn file_orders(
 
     let early = *source != Source::ThisGame || !game.was_asked_at(seat, *step);
     let instructions = mail.content.instructions.clone();
-    let filed = SheetMail { date: mail.typed.date, instructions, early };
+    let filed = SheetMail { date: mail.typed.date, polled: Some(tx.now), instructions, early };
     let sheet = game.progress.sheets.entry(seat.clone()).or_default();
     sheet.add(filed, &*game.position.order_entry(seat), tx.now);
 

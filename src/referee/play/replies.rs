@@ -1,7 +1,7 @@
 //! A person who writes gets an answer. This tells a person from a machine that does not say what
 //! it is, and ends the loops that such a machine would keep up.
 
-use super::{GameNotice, PlayerMail, Recipient, Request, Transaction, TypedMail};
+use super::{GameNotice, PlayerMail, Recipient, Request, Source, Transaction, TypedMail};
 use crate::referee::state::{Allowance, GameId, LimitedReply, Party, Player};
 use anyhow::Result;
 use itertools::Itertools;
@@ -39,7 +39,10 @@ pub(super) fn author(player: &mut Player, mail: &PlayerMail) -> Author {
         Author::Machine
     } else if !is_repeat {
         Author::Person
-    } else if instructions.is_empty() && requests.is_empty() {
+    } else if instructions.is_empty()
+        && requests.is_empty()
+        && mail.writer.source == Source::ThisGame
+    {
         Author::Machine
     } else if is_only_away && mail.writer.answers_reply {
         player.vacation_text = player.last_text.clone();

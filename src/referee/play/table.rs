@@ -29,7 +29,7 @@ pub(super) fn play_next(
     matter: Matter,
 ) -> Result<()> {
     let game = &party[id];
-    let speakers = speakers(game);
+    let speakers = speakers(game, tx.now);
 
     let input = if game.progress.left_to_bots || matter == Matter::Dispute {
         Input::Ruling(Ruling::Fight)
@@ -51,14 +51,16 @@ fn has_orders(game: &Game, seat: &Seat) -> bool {
     !game.orders_in_hand(seat).entry.lines().is_empty()
 }
 
-/// The commander whose word came first, and the other too if it is the very same.
-fn speakers(game: &Game) -> Vec<Seat> {
+/// The commander whose word came first, and the other too if it is the very same and final.
+fn speakers(game: &Game, now: DateTime<Utc>) -> Vec<Seat> {
     let mut seats = game.need.seats().to_vec();
     seats.retain(|seat| has_orders(game, seat));
     seats.sort_by_key(|seat| game.settles_at(seat).unwrap_or(DateTime::<Utc>::MAX_UTC));
 
     let lines = |seat: &Seat| itertools::sorted(game.orders_in_hand(seat).entry.lines());
-    if matches!(&seats[..], [first, second] if !lines(first).eq(lines(second))) {
+    let is_final = |seat: &Seat| game.settles_at(seat).is_some_and(|time| time <= now);
+    if matches!(&seats[..], [first, second] if !(is_final(second) && lines(first).eq(lines(second))))
+    {
         seats.truncate(1);
     }
     seats

@@ -16,7 +16,7 @@ pub fn upgrade(tx: &mut Transaction<'_>, name: &str) -> Result<()> {
         if from < rules.version {
             let matters = rules.changes.iter().any(|change| change.version > from);
             read_orders_again(&mut party, game);
-            give_a_full_period(tx, &mut party, game);
+            party.restart_clock(game, tx.now);
             tell_players(tx, &mut party, game, matters.then_some(from))?;
         }
     }
@@ -28,16 +28,6 @@ fn read_orders_again(party: &mut Party, game: GameId) {
     let game = &mut party[game];
     for (seat, sheet) in &mut game.progress.sheets {
         sheet.read_again(&*game.position.order_entry(seat));
-    }
-}
-
-/// A deadline that has been extended beyond a period stays where it is.
-fn give_a_full_period(tx: &Transaction<'_>, party: &mut Party, game: GameId) {
-    let promised = party[game].progress.clock.as_ref().map(|clock| clock.deadline);
-    party.start_clock(game, tx.now);
-
-    if let (Some(clock), Some(promised)) = (&mut party[game].progress.clock, promised) {
-        clock.extend_to(clock.deadline.max(promised), tx.now);
     }
 }
 

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 /// While something is stuck, how long before the clock looks again unprompted.
 const STALL: TimeDelta = TimeDelta::minutes(15);
+/// Mails give a deadline to the minute.
+const WORTH_TELLING: TimeDelta = TimeDelta::minutes(1);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Clock {
@@ -56,8 +58,8 @@ impl Clock {
         TimeDelta::hours(1).min(self.warning / 2)
     }
 
-    /// Moves the deadline for a spell in which we kept a player waiting, and returns by how much.
-    /// Time that two spells share is given once.
+    /// Moves the deadline for a spell in which we kept a player waiting, and returns by how much if
+    /// that is worth telling. Time that two spells share is given once.
     pub fn give_back(&mut self, from: DateTime<Utc>, to: DateTime<Utc>) -> Option<TimeDelta> {
         let from = from.max(self.started);
         let time_left = self.deadline - from;
@@ -75,7 +77,7 @@ impl Clock {
         self.given_back.push(merged);
 
         self.deadline += owed;
-        (!owed.is_zero()).then_some(owed)
+        (owed > WORTH_TELLING.min(self.tolerance())).then_some(owed)
     }
 
     /// Gives back the time by which these mails were late, and stalls while any is unsent.

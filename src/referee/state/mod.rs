@@ -15,7 +15,7 @@ mod storage;
 pub use clock::Clock;
 pub use config::{Rank, RefereeConfig};
 pub use game::{Game, Progress};
-pub use orders_in_hand::{OrderSummary, OrdersInHand};
+pub use orders_in_hand::{OrderSummary, OrdersInHand, UNCONFIRMED};
 pub use pace::{Every, local_time, span, zone};
 pub use party::{GameId, Party};
 pub use people::{People, Player, Presence};

@@ -3,7 +3,10 @@
 use super::{Instruction, SheetMail};
 use crate::engine::{DynOrder, OrderEntry};
 use crate::words::Mistake;
+use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
+
+pub const UNCONFIRMED: &str = "This gives up the battle, so it counts only once you confirm it.";
 
 pub struct OrdersInHand {
     pub entry: Box<dyn OrderEntry>,
@@ -18,6 +21,8 @@ pub struct OrdersInHand {
     pub ready: bool,
     /// Something that could be obeyed has come while the seat was awaited.
     answered: bool,
+    /// The `polled` of the latest mail with a mistake.
+    mistake_polled: Option<DateTime<Utc>>,
 }
 
 /// Orders in hand as their writer is shown them, which can be kept after the step is played.
@@ -40,6 +45,7 @@ impl OrdersInHand {
             previewing: false,
             ready: false,
             answered: false,
+            mistake_polled: None,
         };
         mails.iter().for_each(|mail| orders.apply(mail, empty));
         orders
@@ -66,9 +72,12 @@ impl OrdersInHand {
     fn apply(&mut self, mail: &SheetMail, empty: &dyn OrderEntry) {
         // A mail's own mistakes are kept apart, so that only a later mail can mend them.
         let mut mistakes = Vec::new();
+        // Nobody can wave aside a mistake that they have not yet been told of.
+        let is_told = self.mistake_polled.is_none() || self.mistake_polled < mail.polled;
+
         for instruction in &mail.instructions {
             match instruction {
-                Instruction::Orders(line, orders) => match self.enter(orders) {
+                Instruction::Orders(line, orders) => match self.enter(orders, is_told) {
                     Ok(()) => self.answered |= !mail.early,
                     Err(mistake) => mistakes.push((line.clone(), mistake)),
                 },
@@ -76,8 +85,7 @@ impl OrdersInHand {
                     mistakes.push((line.clone(), mistake.clone()));
                 }
                 Instruction::Unconfirmed(line) => {
-                    let why = "This gives up the battle, so it counts only once you confirm it.";
-                    mistakes.push((line.clone(), Mistake::new(why)));
+                    mistakes.push((line.clone(), Mistake::new(UNCONFIRMED)));
                 }
                 Instruction::Cancel(named) if !self.cancel(named, empty) => {
                     mistakes
@@ -90,23 +98,28 @@ impl OrdersInHand {
         let says = |word: Instruction| !mail.early && mail.instructions.contains(&word);
         if says(Instruction::Ready) || says(Instruction::Delegate) {
             self.answered = true;
-            self.mend(|_| true);
+            self.mend(|_| is_told);
         }
         self.delegated |= says(Instruction::Delegate);
         self.ready = says(Instruction::Ready);
-        self.previewing = mail.instructions.contains(&Instruction::Preview);
+        // A mail out of turn cannot end the wait that a preview asked for.
+        let still_waits = mail.early && self.answered && self.previewing;
+        self.previewing = still_waits || mail.instructions.contains(&Instruction::Preview);
 
+        if !mistakes.is_empty() {
+            self.mistake_polled = self.mistake_polled.max(mail.polled);
+        }
         if mail.early { &mut self.lapsed } else { &mut self.mistakes }.extend(mistakes);
     }
 
     /// Enters one line's orders: all of them, or none if events have overtaken any.
-    fn enter(&mut self, orders: &[DynOrder]) -> Result<(), Mistake> {
+    fn enter(&mut self, orders: &[DynOrder], is_told: bool) -> Result<(), Mistake> {
         let mut entry = self.entry.fork();
         orders.iter().try_for_each(|order| entry.enter(order))?;
 
         let units: Vec<Option<String>> = orders.iter().map(|order| entry.unit_of(order)).collect();
         self.entry = entry;
-        self.mend(|about| about.is_none() || units.contains(about));
+        self.mend(|about| if about.is_none() { is_told } else { units.contains(about) });
         self.units.extend(units.into_iter().flatten());
         Ok(())
     }

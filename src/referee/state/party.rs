@@ -139,6 +139,16 @@ impl Party {
         self.allow_for_absence(id, now);
     }
 
+    /// Gives the step in hand a full period again, and never less time than has been promised.
+    pub fn restart_clock(&mut self, game: GameId, now: DateTime<Utc>) {
+        let promised = self[game].progress.clock.as_ref().map(|clock| clock.deadline);
+        self.start_clock(game, now);
+
+        if let (Some(clock), Some(promised)) = (&mut self[game].progress.clock, promised) {
+            clock.extend_to(clock.deadline.max(promised), now);
+        }
+    }
+
     /// Gives a commander who is away one period more to answer a claim from the table.
     pub fn allow_for_absence(&mut self, id: GameId, now: DateTime<Utc>) {
         let Need::Agreement(seats, Matter::Claim) = &self[id].need else { return };

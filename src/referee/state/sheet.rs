@@ -27,6 +27,9 @@ pub struct OrderSheet {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct SheetMail {
     pub date: DateTime<Utc>,
+    /// When the first of the mails came that share its receipt.
+    #[serde(default)]
+    pub polled: Option<DateTime<Utc>>,
     #[serde(rename = "lines")]
     pub instructions: Vec<Instruction>,
     /// It answers a mail that did not await the seat, so it neither completes the orders nor holds the step.
@@ -107,6 +110,10 @@ impl OrderSheet {
             mail.date = now;
         }
 
+        if self.receipt_due.is_some() {
+            mail.polled = self.mails.iter().filter_map(|mail| mail.polled).max();
+        }
+
         let place = self.mails.partition_point(|other| other.date <= mail.date);
         self.mails.insert(place, mail);
 
@@ -166,6 +173,9 @@ impl OrderSheet {
             .map(|order| Instruction::Orders(order.line.clone(), vec![order]))
             .chain(in_hand.delegated.then_some(Instruction::Delegate))
             .collect();
-        self.mails.insert(0, SheetMail { date: last.date, instructions, early: last.early });
+        self.mails.insert(
+            0,
+            SheetMail { date: last.date, polled: last.polled, instructions, early: last.early },
+        );
     }
 }

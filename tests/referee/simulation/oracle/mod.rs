@@ -1,0 +1,145 @@
+//! Judges a finished game by the promises of the manual. It shares no code with the referee, and
+//! knows only the `History`.
+
+mod final_acts;
+mod turn;
+
+use super::history::{History, Intent, Time, ended, people, steps};
+use super::players::{TRUE_LOSS, TRUE_RESULT};
+use fieldpost::post::Kind;
+use serde_json::Value;
+use std::collections::BTreeMap;
+
+/// How often each of the `CASES` has been met.
+pub type Tally = BTreeMap<&'static str, u32>;
+
+pub const CASES: [&str; 8] = [
+    "a confirmed act",
+    "a correction",
+    "a deadline",
+    "a late answer",
+    "a ready out of turn",
+    "a table's result",
+    "an order",
+    "second thoughts",
+];
+
+pub struct Oracle<'a> {
+    history: &'a History,
+    tally: Tally,
+}
+
+pub fn judge(history: &History) -> Tally {
+    let mut oracle = Oracle { history, tally: Tally::new() };
+    oracle.every_mail_was_answered();
+    oracle.every_step_was_reported();
+
+    for game in history.games() {
+        oracle.final_acts_were_confirmed(game);
+        oracle.the_tables_result_stands(game);
+        for seat in people(game) {
+            oracle.each_turn_was_the_players(game, seat);
+        }
+    }
+    oracle.tally
+}
+
+impl Oracle<'_> {
+    fn met(&mut self, case: &'static str) {
+        *self.tally.entry(case).or_default() += 1;
+    }
+
+    #[track_caller]
+    fn require(&self, holds: bool, complaint: impl FnOnce() -> String) {
+        assert!(holds, "seed {}: {}", self.history.seed, complaint());
+    }
+
+    fn has_quit(&self, seat: &str, by: Time) -> bool {
+        self.history.to(seat).any(|mail| mail.says("You have left the game") && mail.dated <= by)
+    }
+
+    fn has_left(&self, seat: &str, by: Time) -> bool {
+        let resigned = steps(&self.history.export)
+            .iter()
+            .any(|step| step.resigner() == Some(seat) && step.played <= by);
+        resigned || self.has_quit(seat, by)
+    }
+
+    /// By the end of the first round that nothing disturbed.
+    fn every_mail_was_answered(&self) {
+        for mail in &self.history.sent {
+            let seat = &mail.answers.seat;
+            let Some(&by) = self.history.quiet_rounds.iter().find(|end| **end > mail.arrived)
+            else {
+                continue;
+            };
+
+            let is_answered =
+                self.history.to(seat).any(|ours| (mail.arrived..=by).contains(&ours.dated));
+            let was_warned = self
+                .history
+                .to(seat)
+                .any(|ours| ours.dated <= by && ours.says("In case a machine"));
+            self.require(is_answered || was_warned || self.has_quit(seat, by), || {
+                format!("{seat} got no answer to {:?} of {}", mail.intent, mail.arrived)
+            });
+        }
+    }
+
+    fn every_step_was_reported(&self) {
+        for seat in people(&self.history.export) {
+            for step in steps(&self.history.export) {
+                let mut reports = self
+                    .history
+                    .to(seat)
+                    .filter(|mail| mail.kind == Kind::Report && mail.game == "g");
+                let is_reported = reports.any(|mail| mail.dated == step.played);
+                self.require(is_reported || self.has_quit(seat, step.played), || {
+                    format!("{seat} never got the step of {}", step.played)
+                });
+            }
+        }
+    }
+
+    /// If the truth was mailed while the battle was on the table, and nobody said otherwise.
+    fn the_tables_result_stands(&mut self, battle: &Value) {
+        let (name, end) = (battle["name"].as_str().unwrap(), ended(battle));
+        let true_loss = format!("lost {TRUE_LOSS} ");
+
+        let (mut was_claimed, mut was_contested) = (false, false);
+        for mail in people(battle).into_iter().flat_map(|seat| self.history.from(seat, end)) {
+            match &mail.intent {
+                _ if mail.answers.game != name => {}
+                Intent::Orders { orders, .. } if orders[0].line.starts_with("result") => {
+                    let is_true =
+                        orders[0].line == TRUE_RESULT && orders[1].line.starts_with(&true_loss);
+                    (was_claimed, was_contested) =
+                        (was_claimed || is_true, was_contested || !is_true);
+                }
+                Intent::CancelAll => was_contested = true,
+                _ => {}
+            }
+        }
+
+        let was_given_up =
+            steps(battle).iter().any(|step| step.resigner().is_some() || *step.input == "draw");
+        let has_quitter = people(battle).iter().any(|seat| self.has_quit(seat, end));
+        let war = steps(&self.history.export);
+        let told = war.iter().find(|step| step.played >= end && step.input["outcomes"].is_array());
+        let Some(told) =
+            told.filter(|_| was_claimed && !was_contested && !was_given_up && !has_quitter)
+        else {
+            return;
+        };
+
+        let outcome =
+            &told.input["outcomes"][battle["origin"]["battle"]["index"].as_u64().unwrap() as usize];
+        let losses: Vec<_> = outcome["losses"].as_object().unwrap().values().collect();
+        let british_won =
+            outcome["winner"].as_str().is_some_and(|seat| seat.starts_with("british"));
+        self.require(british_won && losses == [TRUE_LOSS], || {
+            format!("the table's result for {name} became {outcome}")
+        });
+        self.met("a table's result");
+    }
+}
