@@ -6,7 +6,7 @@ use fieldpost::board::{Audience, Dice, Secret};
 use fieldpost::engine::{Bot, DynGame, DynOrder, Input, Need, bot_orders};
 use fieldpost::games::REGISTRY;
 use fieldpost::post;
-use fieldpost::words::{Line, Reading};
+use fieldpost::words::Reading;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
@@ -200,10 +200,8 @@ impl Fuzzer {
         for _ in 0..200 {
             let line = self.mutate(samples);
             self.attempt(&line, || {
-                if let Reading::Mistake(mistake) =
-                    desk.read(&Line::new(&String::from_utf8_lossy(&line)))
-                {
-                    mistake.suggestion.iter().for_each(|order| drop(desk.read(&Line::new(order))));
+                if let Reading::Ask(mistake) = desk.read(&String::from_utf8_lossy(&line)) {
+                    mistake.suggestion.iter().for_each(|order| drop(desk.read(order)));
                 }
             });
         }
@@ -211,7 +209,7 @@ impl Fuzzer {
         self.attempt(desk.lines().join("\n").as_bytes(), || {
             drop((desk.describe_orders(), previews.then(|| desk.forecast())));
             let mut again = table.order_entry(seat);
-            orders.iter().for_each(|order| drop(again.read(&Line::new(&order.line))));
+            orders.iter().for_each(|order| drop(again.read(&order.line)));
             assert_eq!(again.orders(), orders, "stored orders must read back as themselves");
         });
         orders

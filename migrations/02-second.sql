@@ -38,3 +38,6 @@ CREATE TABLE mailbox (
     shut_since INTEGER, -- the spam folder has not opened since then
     lost_at    INTEGER  -- mail from before then may never be read
 ) STRICT;
+
+-- JSON: the lines that a mail asks about, each with its suggestions.
+ALTER TABLE mails ADD COLUMN asked TEXT;

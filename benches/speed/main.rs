@@ -10,6 +10,7 @@ mod dovecot;
 #[path = "../../tests/cli/folder.rs"]
 mod folder;
 mod host;
+mod reading;
 #[allow(dead_code)]
 #[path = "../../tests/rig/mod.rs"]
 mod rig;

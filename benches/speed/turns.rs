@@ -46,7 +46,9 @@ fn play(folder: &Folder, scenario: &str, seats: &[&str], first_seed: u64, games:
 pub fn measure(sheet: &Sheet) {
     let folder = Folder::new();
     let sweet = play(&folder, "sweet-1969", &SIDES, sheet.seed, 3);
-    sheet.timed("A mid-battle turn of `sweet-1969`", median(sweet.turns), 1.0 / 8.0);
+    let turn = median(sweet.turns);
+    sheet.timed("A mid-battle turn of `sweet-1969`", turn, 1.0 / 8.0);
+    crate::reading::measure(sheet, turn);
     sheet.timed("A receipt", median(sweet.receipts), 1.0 / 20.0);
     let repeat = |arguments: &[&str]| median((0..21).map(|_| folder.time(arguments)).collect());
     sheet.timed("`status`", repeat(&["status"]), 1.0 / 20.0);

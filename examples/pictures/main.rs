@@ -8,7 +8,7 @@ mod sweet;
 use anyhow::{Context, Result};
 use fieldpost::board::Seat;
 use fieldpost::engine::{DynGame, DynOrder};
-use fieldpost::words::{Line, Reading};
+use fieldpost::words::Reading;
 use std::path::PathBuf;
 
 fn main() -> Result<()> {
@@ -26,7 +26,7 @@ fn main() -> Result<()> {
 fn orders(game: &dyn DynGame, seat: Seat, lines: &[&str]) -> (Seat, Vec<DynOrder>) {
     let mut entry = game.order_entry(&seat);
     for line in lines {
-        assert!(matches!(entry.read(&Line::new(line)), Reading::Orders(_)), "{line} is no order");
+        assert!(matches!(entry.read(line), Reading::Obey(_)), "{line} is no order");
     }
     (seat, entry.orders())
 }

@@ -110,6 +110,14 @@ pub(super) fn open_store(dir: &Path) -> Result<Store> {
     Ok(Store::open(&dir.join(DATABASE))?)
 }
 
+/// A referee that can change nothing, if the folder has games.
+pub(super) fn read_only_referee(dir: &Path) -> Result<Option<Referee>> {
+    if !dir.join(DATABASE).exists() || !dir.join(CONFIG).exists() {
+        return Ok(None);
+    }
+    Ok(Some(Referee::new(Store::open_read_only(&dir.join(DATABASE))?, Config::read(dir)?.referee)))
+}
+
 /// Carries out a host's command, and wakes the daemon to send its mail.
 pub(super) fn host_command(
     dir: &Path,

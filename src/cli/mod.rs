@@ -79,7 +79,7 @@ pub fn main() -> ExitCode {
         CliCommand::New(new) => new.run(dir, out),
         CliCommand::Status(status) => status.run(dir, out),
         CliCommand::Override(command) => command.run(dir, out),
-        CliCommand::Read(read) => read.run(out),
+        CliCommand::Read(read) => read.run(dir, out),
         CliCommand::Simulate(simulate) => simulate.run(out),
         CliCommand::Archive(archive) => archive.run(dir, out),
         CliCommand::Export(export) => export.run(dir, out),

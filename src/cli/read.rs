@@ -1,12 +1,18 @@
 //! `read`: shows what the referee sees in a saved mail.
 
+use super::config;
 use super::terminal::print_json;
 use crate::post::{self, Address, Content, Incoming};
+use crate::referee::TrialReading;
 use anyhow::{Context, Result};
+use chrono::Utc;
 use serde::Serialize;
-use std::{io::Write, path::PathBuf};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
 
-/// Show what the referee sees in a saved mail
+/// Show what the referee sees in a saved mail, and what a player's reply would do
 #[derive(clap::Args)]
 pub(super) struct Read {
     /// The mail, with its headers
@@ -28,14 +34,19 @@ struct Seen<'a> {
     dmarc_fail: bool,
     /// Why a letter was not read, or why a bounced mail failed.
     problem: Option<String>,
+    /// What it would do, if it answers a mail to a player in this folder.
+    #[serde(flatten)]
+    reading: Option<TrialReading>,
 }
 
 impl Read {
-    pub fn run(self, out: &mut impl Write) -> Result<()> {
+    pub fn run(self, dir: &Path, out: &mut impl Write) -> Result<()> {
         let mail = post::read_file(&self.file, None).with_context(|| {
             format!("cannot read {}; name a mail saved as a file", self.file.display())
         })?;
-        let seen = Seen::in_mail(&mail);
+        let reading =
+            config::read_only_referee(dir)?.map(|referee| referee.read_on_trial(&mail, Utc::now()));
+        let seen = Seen { reading: reading.transpose()?.flatten(), ..Seen::in_mail(&mail) };
         if self.json { print_json(out, &seen) } else { seen.print(out) }
     }
 }
@@ -60,6 +71,7 @@ impl<'a> Seen<'a> {
             has_key: !mail.keys.is_empty(),
             dmarc_fail: mail.forged,
             problem,
+            reading: None,
         }
     }
 
@@ -72,6 +84,21 @@ impl<'a> Seen<'a> {
             writeln!(out, "Problem: {problem}")?;
         }
         writeln!(out, "Typed:{}", if self.lines.is_empty() { "   nothing" } else { "" })?;
-        Ok(self.lines.iter().try_for_each(|line| writeln!(out, "  {line}"))?)
+        self.lines.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
+
+        let Some(TrialReading { orders, asked, ignored }) = &self.reading else { return Ok(()) };
+        let asked = asked.iter().map(|question| {
+            let suggestions =
+                question.suggestions.iter().map(|line| format!("\n    Could be: {line}"));
+            format!("{}\n    {}{}", question.line, question.why, suggestions.collect::<String>())
+        });
+        for (heading, lines) in
+            [("Obeyed", orders), ("Asked about", &asked.collect()), ("Ignored", ignored)]
+        {
+            if !lines.is_empty() {
+                writeln!(out, "{heading}:\n  {}", lines.join("\n  "))?;
+            }
+        }
+        Ok(())
     }
 }

@@ -13,14 +13,13 @@ use serde_json::Value;
 /// use fieldpost::board::{Audience, Secret};
 /// use fieldpost::engine::Input;
 /// use fieldpost::games::REGISTRY;
-/// use fieldpost::words::Line;
 ///
 /// let scenario = REGISTRY.scenario(REGISTRY.built_in("sweet-1969")?)?;
 /// let mut game = scenario.start(&scenario.usual_seats(), &scenario.options)?;
 ///
 /// let seat = game.need().seats()[0].clone();
 /// let mut entry = game.order_entry(&seat);
-/// entry.read(&Line::new("put 5 at B2"));
+/// entry.read("put 5 at B2");
 /// assert_eq!(entry.lines(), ["deploy 5 at B2"]);
 ///
 /// let input = Input::Orders([(seat, entry.orders())].into());

@@ -3,7 +3,8 @@
 use super::{OptionSpec, Options, Registry, Section, StepReport};
 use crate::board::{Audience, Dice, Engagement, Outcome, Seat, Stance, Troop};
 use crate::page::Block;
-use crate::words::{Line, Mistake, Reading};
+use crate::words::Mistake;
+use crate::words::reader::{Built, Clause, Names};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use std::{collections::BTreeMap, fmt::Display};
@@ -12,8 +13,8 @@ use std::{collections::BTreeMap, fmt::Display};
 pub trait Game: 'static {
     type State: Serialize + DeserializeOwned + Send;
     type View;
-    /// Steps store it as it serialises. Its `Display` is the canonical line, which `read` must
-    /// turn back into the same order.
+    /// Steps store it as it serialises. Its `Display` is the canonical line, which the reader
+    /// must turn back into the same order.
     type Order: Clone + Display + PartialEq + Serialize + DeserializeOwned;
     /// Serialised as an object with its kind under `event`.
     type Event: Serialize + Send;
@@ -54,8 +55,22 @@ pub trait Game: 'static {
         audience: &Audience,
     ) -> Option<Self::Event>;
 
-    /// Reads a line of the view's seat, whose `earlier` orders for this step stand unless replaced.
-    fn read(view: &Self::View, earlier: &[Self::Order], line: &Line) -> Reading<Self::Order>;
+    /// What the view's seat can name, once its `earlier` orders for this step are given.
+    fn names(view: &Self::View, earlier: &[Self::Order]) -> Names;
+
+    /// Whether the order adds to those names, as a detachment does.
+    fn adds_a_name(_order: &Self::Order) -> bool {
+        false
+    }
+
+    /// The orders that a clause of a line asks for. The reader passes them to `check`.
+    fn build(view: &Self::View, earlier: &[Self::Order], clause: &Clause<'_>)
+    -> Built<Self::Order>;
+
+    /// Of the orders that one clause gives to several units, the lowest is entered first.
+    fn precedence(_view: &Self::View, _order: &Self::Order) -> i32 {
+        0
+    }
 
     /// Whether the view's seat may give this order after the `earlier` ones. The order may come
     /// from a stranger's file, so nothing in it can be trusted.
@@ -72,11 +87,8 @@ pub trait Game: 'static {
         false
     }
 
-    /// The unit that an order is given to, spelt as `Mistake::unit` and `find_unit` spell it.
+    /// The unit that an order is given to, by its key in `names`.
     fn unit_of(order: &Self::Order) -> Option<String>;
-
-    /// The seat's unit that these words name.
-    fn find_unit(view: &Self::View, words: &[&str]) -> Option<String>;
 
     /// The orders, and the standing ones that they leave in force, in plain sentences.
     fn describe_orders(view: &Self::View, orders: &[Self::Order]) -> Vec<String>;

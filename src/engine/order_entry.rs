@@ -3,15 +3,19 @@
 use super::{Bot, DynOrder, Game};
 use crate::board::Dice;
 use crate::page::Block;
-use crate::words::{Line, Mistake, Reading};
+use crate::words::reader::{self, Built, Clause, Names, OrderList};
+use crate::words::{Mistake, Reading};
 use anyhow::{Result, anyhow, ensure};
 use serde::Deserialize;
-use std::rc::Rc;
+use std::{cell::OnceCell, rc::Rc};
 
 /// One seat's orders for one step, each legal after those before it. It knows only that seat's view.
 pub trait OrderEntry {
-    /// Reads a line, and enters the orders that it gives.
-    fn read(&mut self, line: &Line) -> Reading<DynOrder>;
+    /// Reads a line, and enters the orders that it gives: all of them, or none.
+    fn read(&mut self, line: &str) -> Reading<DynOrder>;
+
+    /// What a line can name.
+    fn names(&self) -> Rc<Names>;
 
     /// Enters an order, in place of any that it replaces.
     fn enter(&mut self, order: &DynOrder) -> Result<(), Mistake>;
@@ -19,8 +23,8 @@ pub trait OrderEntry {
     /// The unit that an order is given to.
     fn unit_of(&self, order: &DynOrder) -> Option<String>;
 
-    /// Strikes out a unit's orders, and returns the unit if the words name one.
-    fn cancel(&mut self, words: &[&str]) -> Option<String>;
+    /// Strikes out the orders of the unit with this key.
+    fn cancel(&mut self, unit: &str);
 
     /// A copy to try lines on.
     fn fork(&self) -> Box<dyn OrderEntry>;
@@ -45,11 +49,19 @@ pub trait OrderEntry {
 pub(super) struct TypedEntry<G: Game> {
     view: Rc<G::View>,
     orders: Vec<G::Order>,
+    /// Made when a line first needs them, and shared with every copy that has the same.
+    names: Rc<OnceCell<Rc<Names>>>,
+}
+
+impl<G: Game> Clone for TypedEntry<G> {
+    fn clone(&self) -> Self {
+        Self { view: self.view.clone(), orders: self.orders.clone(), names: self.names.clone() }
+    }
 }
 
 impl<G: Game> TypedEntry<G> {
     pub(super) fn new(view: G::View) -> Self {
-        Self { view: Rc::new(view), orders: Vec::new() }
+        Self { view: Rc::new(view), orders: Vec::new(), names: Rc::default() }
     }
 
     /// The typed form of a step's orders, provided that every one of them can be carried out.
@@ -76,17 +88,12 @@ impl<G: Game> TypedEntry<G> {
         Ok(self.orders)
     }
 
-    fn add(&mut self, order: G::Order) -> Result<(), Mistake> {
-        // Saying the same again must not strike out the orders that depend on it.
-        if self.orders.contains(&order) {
-            return Ok(());
+    fn replace_orders(&mut self, orders: Vec<G::Order>) {
+        let adds_a_name = |order: &&G::Order| G::adds_a_name(order);
+        if !self.orders.iter().filter(adds_a_name).eq(orders.iter().filter(adds_a_name)) {
+            self.names = Rc::default();
         }
-
-        let mut orders = self.without(|old| G::replaces(&order, old));
-        G::check(&self.view, &orders, &order)?;
-        orders.push(order);
         self.orders = orders;
-        Ok(())
     }
 
     /// The orders less some, and less any that depended on those, like the march of a detachment.
@@ -102,9 +109,47 @@ impl<G: Game> TypedEntry<G> {
         }
         kept
     }
+}
 
-    fn copy(&self) -> Self {
-        Self { view: self.view.clone(), orders: self.orders.clone() }
+impl<G: Game> OrderList for TypedEntry<G> {
+    type Order = G::Order;
+
+    fn names(&self) -> Rc<Names> {
+        self.names.get_or_init(|| Rc::new(G::names(&self.view, &self.orders))).clone()
+    }
+
+    fn build(&self, clause: &Clause<'_>) -> Built<G::Order> {
+        G::build(&self.view, &self.orders, clause)
+    }
+
+    fn orders(&self) -> &[G::Order] {
+        &self.orders
+    }
+
+    fn add(&mut self, order: G::Order) -> Result<(), Mistake> {
+        // Saying the same again must not strike out the orders that depend on it.
+        if self.orders.contains(&order) {
+            return Ok(());
+        }
+
+        let mut orders = self.without(|old| G::replaces(&order, old));
+        G::check(&self.view, &orders, &order)?;
+        orders.push(order);
+        self.replace_orders(orders);
+        Ok(())
+    }
+
+    fn cancel(&mut self, unit: Option<&str>) {
+        let is_struck = |order: &G::Order| unit.is_none() || G::unit_of(order).as_deref() == unit;
+        self.replace_orders(self.without(is_struck));
+    }
+
+    fn unit_of(order: &G::Order) -> Option<String> {
+        G::unit_of(order)
+    }
+
+    fn precedence(&self, order: &G::Order) -> i32 {
+        G::precedence(&self.view, order)
     }
 }
 
@@ -113,26 +158,12 @@ fn decode<G: Game>(order: &DynOrder) -> Result<G::Order, Mistake> {
 }
 
 impl<G: Game> OrderEntry for TypedEntry<G> {
-    fn read(&mut self, line: &Line) -> Reading<DynOrder> {
-        let read = |line: &Line| G::read(&self.view, &self.orders, line);
-        let reading = match (read(line), line.with_number_as_word().as_ref().map(read)) {
-            (first @ Reading::Orders(_), _) => first,
-            (_, Some(second @ Reading::Orders(_))) | (Reading::Chatter, Some(second)) => second,
-            (first, _) => first,
-        };
-        let orders = match reading {
-            Reading::Orders(orders) => orders,
-            Reading::Mistake(mistake) => return Reading::Mistake(mistake),
-            Reading::Chatter => return Reading::Chatter,
-        };
+    fn read(&mut self, line: &str) -> Reading<DynOrder> {
+        reader::read(self, line).map(DynOrder::of)
+    }
 
-        // A line is entered whole or not at all.
-        let mut trial = self.copy();
-        if let Err(mistake) = orders.iter().try_for_each(|order| trial.add(order.clone())) {
-            return Reading::Mistake(mistake);
-        }
-        *self = trial;
-        Reading::Orders(orders.iter().map(DynOrder::of).collect())
+    fn names(&self) -> Rc<Names> {
+        OrderList::names(self)
     }
 
     fn enter(&mut self, order: &DynOrder) -> Result<(), Mistake> {
@@ -143,18 +174,12 @@ impl<G: Game> OrderEntry for TypedEntry<G> {
         G::unit_of(&decode::<G>(order).ok()?)
     }
 
-    fn cancel(&mut self, words: &[&str]) -> Option<String> {
-        let named = words.join(" ");
-        let mut ordered = self.orders.iter().filter_map(G::unit_of);
-        let unit = G::find_unit(&self.view, words)
-            .or_else(|| ordered.find(|unit| crate::words::fold(unit) == named))?;
-
-        self.orders = self.without(|order| G::unit_of(order).as_ref() == Some(&unit));
-        Some(unit)
+    fn cancel(&mut self, unit: &str) {
+        OrderList::cancel(self, Some(unit));
     }
 
     fn fork(&self) -> Box<dyn OrderEntry> {
-        Box::new(self.copy())
+        Box::new(self.clone())
     }
 
     fn orders(&self) -> Vec<DynOrder> {

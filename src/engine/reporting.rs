@@ -1,13 +1,20 @@
 //! The pieces that every game builds its reports from.
 
 use crate::board::Seat;
-use crate::page::Block;
+use crate::page::{Block, Example};
 use crate::scene::Coat;
+use crate::words::reader::Form;
 
 /// A heading and its blocks, or nothing if there are no blocks.
 pub fn section(heading: impl Into<String>, blocks: impl IntoIterator<Item = Block>) -> Vec<Block> {
     let blocks: Vec<Block> = [Block::Heading(heading.into())].into_iter().chain(blocks).collect();
     if blocks.len() > 1 { blocks } else { Vec::new() }
+}
+
+/// The examples of some forms of order, for `help`.
+pub fn examples<V, O>(forms: &[Form<V, O>]) -> Block {
+    let help = forms.iter().flat_map(|form| form.help);
+    Block::Examples(help.map(|(order, meaning)| Example::new(order, *meaning)).collect())
 }
 
 /// A bulleted list, unless it would be empty.

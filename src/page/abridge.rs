@@ -55,8 +55,8 @@ impl PageLimits {
             | Block::Code(text) => self.clip([text]),
             Block::Callout { title, text } => self.clip([title, text]),
             Block::Map(map) => self.clip([&mut map.caption, &mut map.alt]),
-            Block::Mistake { line, why, suggestion } => {
-                self.clip([line, why].into_iter().chain(suggestion));
+            Block::Mistake { line, why, suggestions } => {
+                self.clip([line, why].into_iter().chain(suggestions));
             }
             Block::List(items) => return self.strings(items),
             Block::Letter { from, lines } => {

@@ -33,7 +33,8 @@ pub enum Block {
     Mistake {
         line: String,
         why: String,
-        suggestion: Option<String>,
+        /// The likeliest first.
+        suggestions: Vec<String>,
     },
     /// A player's own words.
     Letter {

@@ -11,6 +11,7 @@ mod play;
 
 mod state;
 
+pub use incoming::{Question, TrialReading};
 pub use play::{Attempt, Channel, HostCommand, NewGame, Override, SeatAssignment};
 pub use state::{Every, RefereeConfig, span};
 
@@ -146,6 +147,16 @@ impl Referee {
             }
             done => done,
         }
+    }
+
+    /// What a reply would do on a clean sheet. It changes nothing, and finds nothing unless the
+    /// mail answers one to a player.
+    pub fn read_on_trial(
+        &self,
+        mail: &Incoming,
+        now: DateTime<Utc>,
+    ) -> Result<Option<TrialReading>> {
+        incoming::read_on_trial(self.context(now), mail)
     }
 
     fn context(&self, now: DateTime<Utc>) -> Context<'_> {

@@ -3,6 +3,7 @@
 use super::columns::{Json, Sql, Time, compress, decompress, json, maybe_time, time};
 use super::{Result, Store};
 use crate::board::Seat;
+use crate::words::Mistake;
 use chrono::{DateTime, Utc};
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
@@ -33,6 +34,8 @@ pub struct SentMail {
     pub step: u32,
     /// The referee's own JSON: what a `confirm` in answer would do.
     pub pending: Option<String>,
+    /// The lines that it asks about, whose suggestions `yes` in answer would take.
+    pub asked: Vec<(String, Mistake)>,
     pub queued: DateTime<Utc>,
     /// When a server took it.
     pub sent: Option<DateTime<Utc>>,
@@ -63,8 +66,8 @@ impl NewMail {
 impl SentMail {
     fn write(&self, db: &Connection, mime: &[u8]) -> Result<i64> {
         db.run(
-            "INSERT INTO mails (key, address, purpose, party, game, seat, step, held, queued)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO mails (key, address, purpose, party, game, seat, step, held, asked, queued)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 self.key,
                 self.address,
@@ -74,6 +77,7 @@ impl SentMail {
                 self.seat.as_ref().map(Json),
                 self.step,
                 self.pending,
+                (!self.asked.is_empty()).then_some(Json(&self.asked)),
                 Time(self.queued),
             ],
         )?;
@@ -108,6 +112,7 @@ impl Store {
                 seat: json(row, "seat")?,
                 step: row.get("step")?,
                 pending: row.get("held")?,
+                asked: json::<Option<_>>(row, "asked")?.unwrap_or_default(),
                 queued: time(row, "queued")?,
                 sent: maybe_time(row, "sent")?,
             };

@@ -1,48 +1,26 @@
-//! One typed line, with all that phones and lists add to it taken off.
+//! Text as plain words, for comparing names and for the few replies that must be exact.
 
-/// A line and its words: lower-case ASCII, with each comma and colon a word of its own.
+/// A line's words, without the manners round them.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
-    typed: String,
-    words: Vec<String>,
-    list_number: Option<String>,
-}
+pub struct Line(Vec<String>);
 
 impl Line {
     pub fn new(typed: &str) -> Self {
-        let typed = typed.trim();
-        let body = typed.trim_start_matches(|c: char| !c.is_alphanumeric());
-        let (list_number, body) = split_list_number(body);
-        let mut words = words_of(body);
-        // "move 3 to H4, please" and "ready, thanks" are the same orders with manners.
         const MANNERS: [&str; 6] = ["please", "pls", "thanks", "thx", ",", ":"];
+        let mut words = words_of(typed.trim_start_matches(|c: char| !c.is_alphanumeric()));
+
         while words.len() > 1 && words.last().is_some_and(|word| MANNERS.contains(&word.as_str())) {
             words.pop();
         }
         while words.len() > 1 && matches!(words[0].as_str(), "please" | ",") {
             words.remove(0);
         }
-        Self { typed: typed.to_owned(), words, list_number: list_number.map(str::to_owned) }
+        Self(words)
     }
 
-    pub fn typed(&self) -> &str {
-        &self.typed
-    }
-
-    /// The words, ready for a slice pattern.
+    /// Lower-case ASCII, with each comma and colon a word of its own.
     pub fn words(&self) -> Vec<&str> {
-        self.words.iter().map(String::as_str).collect()
-    }
-
-    /// A question asks; it never orders.
-    pub fn is_question(&self) -> bool {
-        self.typed.ends_with('?')
-    }
-
-    /// The other reading of "3. forward": the 3 names a unit, and numbers no list.
-    pub fn with_number_as_word(&self) -> Option<Line> {
-        let words = [self.list_number.clone()?].into_iter().chain(self.words.clone()).collect();
-        Some(Line { typed: self.typed.clone(), words, list_number: None })
+        self.0.iter().map(String::as_str).collect()
     }
 }
 
@@ -51,45 +29,46 @@ pub fn fold(name: &str) -> String {
     words_of(name).join(" ")
 }
 
-fn split_list_number(body: &str) -> (Option<&str>, &str) {
-    let (digits, rest) = body.split_at(body.find(|c: char| !c.is_ascii_digit()).unwrap_or(0));
-    match rest.strip_prefix(['.', ')']) {
-        Some(rest) if !digits.is_empty() && rest.contains(char::is_alphabetic) => {
-            (Some(digits), rest)
-        }
-        _ => (None, body),
-    }
-}
-
 fn words_of(text: &str) -> Vec<String> {
     let mut spaced = String::with_capacity(text.len() + 8);
     let mut letters = text.chars().peekable();
-    while let Some(c) = letters.next() {
-        let starts_a_square = !c.is_ascii() && letters.peek().is_some_and(char::is_ascii_digit);
-        match if starts_a_square { by_shape(c) } else { c } {
-            '\'' | '\u{2018}' | '\u{2019}' | '\u{2bc}' => {}
-            // Invisible marks and loose accents must not part a word.
-            '\u{ad}'
-            | '\u{300}'..='\u{36f}'
-            | '\u{200b}'..='\u{200f}'
-            | '\u{2060}'
-            | '\u{feff}' => {}
+
+    while let Some(letter) = letters.next() {
+        match letter {
             ',' | ';' | '\u{ff0c}' => spaced.push_str(" , "),
             ':' => spaced.push_str(" : "),
             '&' => spaced.push_str(" and "),
             '-' | '\u{2010}' | '\u{2011}' => spaced.push('-'),
-            c if c.is_ascii_alphanumeric() => spaced.push(c.to_ascii_lowercase()),
-            c if c.is_alphanumeric() => {
-                let plain = deunicode::deunicode_char(c).unwrap_or_default().chars();
-                spaced.extend(
-                    plain.filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()),
-                );
+            _ if continues_word(letter) => {
+                fold_letter(letter, letters.peek().copied(), &mut spaced)
             }
             _ => spaced.push(' '),
         }
     }
+
     let words = spaced.split_whitespace().map(|word| word.trim_matches('-'));
     words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+pub(super) fn is_apostrophe(letter: char) -> bool {
+    matches!(letter, '\'' | '\u{2018}' | '\u{2019}' | '\u{2bc}' | '`')
+}
+
+/// Invisible marks and loose accents must not part a word.
+pub(super) fn continues_word(letter: char) -> bool {
+    letter.is_alphanumeric()
+        || is_apostrophe(letter)
+        || matches!(letter, '\u{ad}' | '\u{300}'..='\u{36f}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+/// Adds a letter or a figure as lower-case ASCII, and drops anything else.
+pub(super) fn fold_letter(letter: char, next: Option<char>, folded: &mut String) {
+    let starts_a_square = !letter.is_ascii() && next.is_some_and(|next| next.is_ascii_digit());
+    let letter = if starts_a_square { by_shape(letter) } else { letter };
+
+    let plain = deunicode::deunicode_char(letter).filter(|_| letter.is_alphanumeric());
+    let plain = plain.unwrap_or_default().chars().filter(char::is_ascii_alphanumeric);
+    folded.extend(plain.map(|letter| letter.to_ascii_lowercase()));
 }
 
 /// A square is copied from the map by eye, so a Cyrillic "Н4" is H4, though its letter sounds as N.

@@ -1,14 +1,6 @@
-//! What a line turned out to be, and how to put a wrong one right.
+//! Why a line cannot be obeyed, and how to put it right.
 
 use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reading<T> {
-    /// One line may give several orders, as "move 3,4 to H4" does.
-    Orders(Vec<T>),
-    Mistake(Mistake),
-    Chatter,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mistake {
@@ -16,17 +8,24 @@ pub struct Mistake {
     pub why: String,
     /// The nearest legal order, ready to be sent.
     pub suggestion: Option<String>,
+    /// Other lines that could be meant, the likeliest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub alternatives: Vec<String>,
     /// The unit that the line was about; a later order to it mends the mistake.
     pub unit: Option<String>,
 }
 
 impl Mistake {
     pub fn new(why: impl Into<String>) -> Self {
-        Self { why: why.into(), suggestion: None, unit: None }
+        Self { why: why.into(), suggestion: None, alternatives: Vec::new(), unit: None }
     }
 
     pub fn suggest(self, order: impl ToString) -> Self {
         Self { suggestion: Some(order.to_string()), ..self }
+    }
+
+    pub fn suggestions(&self) -> impl Iterator<Item = &String> {
+        self.suggestion.iter().chain(&self.alternatives)
     }
 
     pub fn about(self, unit: impl ToString) -> Self {

@@ -1,11 +1,13 @@
-//! Typed lines become words, and what cannot be read becomes a mistake with a suggestion.
+//! English, both ways: the reader of what players type, and the pieces of what we write.
 
 mod line;
 mod mistake;
 mod names;
 mod prose;
+pub mod reader;
 
 pub use line::{Line, fold};
-pub use mistake::{Mistake, Reading, nearest};
+pub use mistake::{Mistake, nearest};
 pub use names::{free_name, slug};
-pub use prose::{count, list, list_or, one_decimal, pick_wording, sentence};
+pub use prose::{capitalized, count, list, list_or, one_decimal, pick_wording, sentence};
+pub use reader::{Command, Obeyed, Reading};

@@ -17,11 +17,15 @@ pub fn list_or(items: impl IntoIterator<Item = impl Display>) -> String {
     join(items, "or")
 }
 
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
 /// With a capital at the start and a stop at the end.
 pub fn sentence(text: &str) -> String {
-    let mut letters = text.trim().chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    let mut sentence: String = first.chain(letters).collect();
+    let mut sentence = capitalized(text.trim());
     if !sentence.ends_with(['.', '!', '?']) {
         sentence.push('.');
     }

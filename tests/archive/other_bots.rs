@@ -9,7 +9,8 @@ use fieldpost::engine::{
 };
 use fieldpost::games::{REGISTRY, campaign::Campaign, grandsons::Grandsons, sweet::Sweet};
 use fieldpost::page::Block;
-use fieldpost::words::{Line, Mistake, Reading};
+use fieldpost::words::Mistake;
+use fieldpost::words::reader::{Built, Clause, Names};
 use std::marker::PhantomData;
 
 /// The same rules, with the random bot in the general's place.
@@ -40,11 +41,11 @@ impl<G: Game> Game for OtherGeneral<G> {
         fn resolve(state: &mut G::State, input: Input<G::Order>, dice: &mut Dice) -> Vec<G::Event>;
         fn view(state: &G::State, audience: &Audience) -> G::View;
         fn visible_event(state: &G::State, event: &G::Event, audience: &Audience) -> Option<G::Event>;
-        fn read(view: &G::View, earlier: &[G::Order], line: &Line) -> Reading<G::Order>;
+        fn names(view: &G::View, earlier: &[G::Order]) -> Names;
+        fn build(view: &G::View, earlier: &[G::Order], clause: &Clause<'_>) -> Built<G::Order>;
         fn check(view: &G::View, earlier: &[G::Order], order: &G::Order) -> Result<(), Mistake>;
         fn replaces(new: &G::Order, old: &G::Order) -> bool;
         fn unit_of(order: &G::Order) -> Option<String>;
-        fn find_unit(view: &G::View, words: &[&str]) -> Option<String>;
         fn describe_orders(view: &G::View, orders: &[G::Order]) -> Vec<String>;
         fn forecast(view: &G::View, orders: &[G::Order]) -> Vec<Block>;
         fn report(view: &G::View, events: &[G::Event]) -> StepReport;

@@ -51,7 +51,9 @@ fn a_wars_battles_orders_and_secret_are_kept_until_it_is_over() {
     let players = [&format!("american={ANN}"), "british=bot"];
     host.start("war", WAR, &players, &["--seed", "1", "--set", "battles=bots"]);
     while host.record("war").battles.is_empty() {
+        let step = host.record("war").steps.len();
         host.write(ANN, "delegate\nready");
+        assert!(host.record("war").steps.len() > step, "the war is stuck");
     }
     let war = host.record("war");
     let battle = &war.battles[0];

@@ -2,7 +2,7 @@
 
 use crate::war::{BUILT_IN, War};
 use fieldpost::board::Seat;
-use fieldpost::words::{Line, Reading};
+use fieldpost::words::Reading;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -36,6 +36,9 @@ fn an_order_may_be_written_in_many_ways() {
         ),
         ("march Schuyler to Albany; Gansevoort fight", "march Schuyler to Albany|Gansevoort fight"),
         ("Schuyler storm Ticonderoga", "march Schuyler to Ticonderoga|Schuyler storm"),
+        ("march Schuyler to Ticonderga", "march Schuyler to Ticonderoga"),
+        ("marhc Schuylr to Saratoga and avod", "march Schuyler to Saratoga|Schuyler avoid"),
+        ("march Schuyler to St. Clair", "march Schuyler to Ticonderoga"),
         ("avoid Schuyler", "Schuyler avoid"),
         ("hold Schuyler", "Schuyler halt"),
         ("Gansevoort, stay in the fort.", "Gansevoort stay in fort"),
@@ -54,15 +57,8 @@ fn an_order_may_be_written_in_many_ways() {
 fn a_mistake_comes_with_the_nearest_legal_order() {
     let war = hudson();
     let slips = [
-        ("march Schuyler to Ticonderga", "march Schuyler to Ticonderoga"),
-        ("march Schuylr to Saratoga and avoid", "march Schuyler to Saratoga, Schuyler avoid"),
-        ("marhc Schuyler to Saratoga", "march Schuyler to Saratoga"),
-        ("march Schuyler to Saratoga Springs", "march Schuyler to Saratoga"),
-        ("Schuyler avod", "Schuyler avoid"),
         ("march Schuyler to Albany?", "march Schuyler to Albany"),
-        ("march 5 to Saratoga", "march Schuyler to Saratoga"),
-        ("march Schuyler to St. Clair", "march Schuyler to Ticonderoga"),
-        ("merge Schuyler into St. Clair", "march Schuyler to Ticonderoga"),
+        ("merge Schuyler into St. Clair", "Schuyler join St. Clair"),
         ("detach 3,5 from St. Clair as Warner", "detach 3 from St. Clair as Warner"),
         ("detach 3 from St. Clair", "detach 3 from St. Clair as Vanguard"),
         ("detach 3 from St. Clair as Arnold", "detach 3 from St. Clair as Vanguard"),
@@ -79,12 +75,12 @@ fn a_mistake_comes_with_the_nearest_legal_order() {
 fn a_mistake_says_why() {
     let war = hudson();
     let mistakes = [
-        ("march Schuyler to Fort", "could be Fort Anne, Fort George"),
-        ("march Schuyler to Paris", "no place called \"paris\""),
-        ("march to Saratoga", "Say which force"),
+        ("march Schuyler to Fort", "Say where"),
+        ("march Schuyler to Paris", "no place called \"Paris\""),
+        ("march to Saratoga", "which of your units"),
         ("march Burgoyne to Albany", "You command St. Clair, Schuyler"),
-        ("Arnold to Saratoga", "no force \"arnold\" in the field"),
-        ("don't march Schuyler to Albany", "not an order"),
+        ("Arnold to Saratoga", "no \"Arnold\" in the field"),
+        ("don't march Schuyler to Albany", "what not to do"),
         ("detach 7 from Gansevoort as Willett", "with nobody"),
         ("give Schuyler to american-2", "no ally"),
     ];
@@ -113,11 +109,7 @@ fn talk_is_no_order() {
         "Go for it",
     ];
     for line in talk {
-        assert_eq!(
-            war.order_entry("american", "").read(&Line::new(line)),
-            Reading::Chatter,
-            "{line}"
-        );
+        assert_eq!(war.order_entry("american", "").read(line), Reading::Chatter, "{line}");
     }
 }
 
@@ -141,7 +133,7 @@ fn a_detachment_keeps_its_march_when_made_anew_and_loses_it_when_cancelled() {
         order_entry.lines(),
         ["detach 4 from St. Clair as Warner", "march Warner to Castleton"]
     );
-    assert_eq!(order_entry.cancel(&["warner"]).as_deref(), Some("Warner"));
+    order_entry.read("cancel warner");
     assert!(order_entry.lines().is_empty());
 }
 
@@ -260,8 +252,8 @@ proptest! {
         thread_local!(static WAR: War = hudson());
         WAR.with(|war| {
             let mut order_entry = war.table.order_entry(&Seat::new("american"));
-            match order_entry.read(&Line::new(&format!("{start} {}", words.join(" ")))) {
-                Reading::Mistake(mistake) => drop(war.order_entry("american", &mistake.suggestion.unwrap_or_default())),
+            match order_entry.read(&format!("{start} {}", words.join(" "))) {
+                Reading::Ask(mistake) => drop(war.order_entry("american", &mistake.suggestion.unwrap_or_default())),
                 _ => assert_eq!(war.order_entry("american", &order_entry.lines().join("\n")).lines(), order_entry.lines()),
             }
         });

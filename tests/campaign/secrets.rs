@@ -4,7 +4,6 @@ use crate::war::{BUILT_IN, War, items, number};
 use fieldpost::board::{Audience, Dice, Seat};
 use fieldpost::engine::{Bot, DynGame, Input, Need, Role};
 use fieldpost::games::REGISTRY;
-use fieldpost::words::Line;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
@@ -42,7 +41,7 @@ fn shown(table: &dyn DynGame, seat: &Seat, lines: &[String]) -> String {
     let bots = [Bot::General, Bot::Rush, Bot::Random]
         .map(|bot| order_entry.bot(bot, &mut Dice::scratch(1)));
     let lines = lines.iter().chain(bots[2].iter().map(|order| &order.line));
-    let readings: Vec<_> = lines.map(|line| order_entry.read(&Line::new(line))).collect();
+    let readings: Vec<_> = lines.map(|line| order_entry.read(line)).collect();
     let report = table.report(&Audience::Seat(seat.clone()));
     format!(
         "{:?}",
@@ -129,7 +128,7 @@ proptest! {
         let play = |orders: Vec<String>| {
             let mut table = load(&state);
             let mut entry = table.order_entry(&enemy);
-            orders.iter().for_each(|line| drop(entry.read(&Line::new(line))));
+            orders.iter().for_each(|line| drop(entry.read(line)));
             table.resolve(&Input::Orders([(enemy.clone(), entry.orders())].into()), &mut Dice::scratch(seed)).unwrap();
             table
         };

@@ -12,7 +12,7 @@
 use fieldpost::board::{Audience, Dice, Engagement, Outcome, Seat, Secret, UnitId};
 use fieldpost::engine::{Bot, DynGame, DynOrder, Input, Need, OrderEntry, StepReport, bot_orders};
 use fieldpost::games::REGISTRY;
-use fieldpost::words::{Line, Mistake, Reading};
+use fieldpost::words::{Mistake, Reading};
 use serde_json::Value;
 
 pub const BUILT_IN: [&str; 2] = ["hudson-1777", "carolinas-1781"];
@@ -112,15 +112,15 @@ impl War {
     pub fn order_entry(&self, seat: &str, text: &str) -> Box<dyn OrderEntry> {
         let mut order_entry = self.table.order_entry(&Seat::new(seat));
         for line in text.lines() {
-            let reading = order_entry.read(&Line::new(line));
-            assert!(matches!(reading, Reading::Orders(_)), "{line}: {reading:?}");
+            let reading = order_entry.read(line);
+            assert!(matches!(reading, Reading::Obey(_)), "{line}: {reading:?}");
         }
         order_entry
     }
 
     pub fn mistake(&self, seat: &str, line: &str) -> Mistake {
-        match self.order_entry(seat, "").read(&Line::new(line)) {
-            Reading::Mistake(mistake) => mistake,
+        match self.order_entry(seat, "").read(line) {
+            Reading::Ask(mistake) => mistake,
             other => panic!("{line}: {other:?}"),
         }
     }

@@ -3,7 +3,7 @@
 use crate::rug::{ALL, Rug, assert_accepted};
 use fieldpost::engine::OrderEntry;
 use fieldpost::page::Block;
-use fieldpost::words::{Line, Reading};
+use fieldpost::words::Reading;
 use proptest::prelude::*;
 
 /// Red's line stands on row 2, at turn 2, with its gun at I2.
@@ -28,10 +28,10 @@ fn assert_reads(rug: &Rug, cases: &[(&str, &str)]) {
 /// Each line is a mistake with that suggestion, which is itself accepted.
 fn assert_suggests(rug: &Rug, cases: &[(&str, Option<&str>)]) {
     for (typed, suggestion) in cases {
-        let reading = rug.order_entry("red").read(&Line::new(typed));
-        let Reading::Mistake(mistake) = reading else { panic!("{typed}: {reading:?}") };
+        let reading = rug.order_entry("red").read(typed);
+        let Reading::Ask(mistake) = reading else { panic!("{typed}: {reading:?}") };
         assert_eq!(mistake.suggestion.as_deref(), *suggestion, "{typed}: {}", mistake.why);
-        if let Some(order) = suggestion.filter(|order| *order != "ready") {
+        if let Some(order) = suggestion {
             sheet(rug, order);
         }
     }
@@ -60,6 +60,8 @@ fn an_order_may_be_put_in_many_ways() {
             ("2 right face, charge", "2 face east, charge"),
             ("2 about-face", "2 face south"),
             ("2 face east, move north", "2 face east, left"),
+            ("3 foward, fire", "3 forward, fire"),
+            ("ally bleu", "ally blue"),
             ("hold 6", "6 hold"),
             ("the grenadiers stay put", "6 hold"),
             ("6 fire at will", "6 hold"),
@@ -106,8 +108,6 @@ fn a_mistake_comes_with_the_nearest_legal_order() {
     assert_suggests(
         &marching(),
         &[
-            ("3 foward, fire", Some("3 forward, fire")),
-            ("all forwrd", Some("all forward")),
             ("3 forward, forward, fire", Some("3 forward, forward")),
             ("3 forward 3", Some("3 forward, forward")),
             ("3 fire, fire", Some("3 fire")),
@@ -115,31 +115,28 @@ fn a_mistake_comes_with_the_nearest_legal_order() {
             ("3 charge, back", Some("3 charge")),
             ("3 east", Some("3 face east")),
             ("3 attack", Some("3 charge")),
-            ("3 forward 1 fire", Some("3 forward")),
+            ("3 forward 1 fire", Some("3 forward; 1 fire")),
             ("move 3 to E8", Some("3 forward, forward")),
-            ("3 fire at blue 2", Some("3 fire")),
+            ("3 fire at blue 2", None),
             ("3 unlimber", Some("3 fire")),
             ("gun fire", Some("7 unlimber, fire")),
             ("gun charge", Some("7 unlimber, fire")),
-            ("deploy 3 at D1", Some("3 forward")),
-            ("officer forward", Some("officer join 4")),
-            ("ally bleu", Some("ally blue")),
-            ("All right!", Some("all move right")),
+            ("officer forward", None),
             ("move 3 to Z9", None),
             ("9 forward", None),
             ("blue 3 forward", None),
             ("officer join 12", None),
             ("ally red", None),
-            ("ally with Tom", None),
+            ("ally with Tom", Some("ally blue")),
         ],
     );
 }
 
 #[test]
-fn naming_a_target_is_fine_if_it_is_straight_ahead() {
+fn a_company_turns_to_the_target_that_is_named() {
     let rug = Rug::set(&["red 6 line E4 north", "blue 6 line E6 south", "blue 6 line F4 west"]);
     assert_reads(&rug, &[("1 fire at blue 1", "1 fire"), ("charge 1 at E6", "1 charge")]);
-    assert_suggests(&rug, &[("1 fire at Blue 2", Some("1 face east, fire"))]);
+    assert_reads(&rug, &[("1 fire at Blue 2", "1 face east, fire")]);
 }
 
 #[test]
@@ -160,7 +157,7 @@ fn while_lining_up_only_deployments_and_alliances_are_taken() {
             ("deploy 3 at D2", Some("deploy 3 at D1")),
             ("deploy 3 at A1", Some("deploy 3 at C1")),
             ("officer to C3", Some("officer to C1")),
-            ("3 forward", Some("ready")),
+            ("3 forward", None),
         ],
     );
 }
@@ -176,22 +173,22 @@ fn talk_is_not_taken_for_orders() {
         "Should 3 charge?",
         "Turn 2",
         "Orders for turn 2:",
-        "We are away until 3 March",
         "That one was a great charge!",
         "Go Red!",
         "Tom is 6 today",
         "He has 2 left",
         "All right, Grandpa",
+        "All right!",
     ] {
-        assert_eq!(rug.order_entry("red").read(&Line::new(talk)), Reading::Chatter, "{talk}");
+        assert_eq!(rug.order_entry("red").read(talk), Reading::Chatter, "{talk}");
     }
 }
 
 #[test]
 fn cancel_strikes_out_a_units_orders() {
     let mut order_entry = sheet(&marching(), "6 forward\nofficer join 6\nally blue\n1 fire");
-    for words in [&["the", "grenadiers"][..], &["officer"], &["ally", "blue"]] {
-        assert!(order_entry.cancel(words).is_some(), "{words:?}");
+    for line in ["cancel the grenadiers", "cancel officer", "cancel ally blue"] {
+        assert!(matches!(order_entry.read(line), Reading::Obey(_)), "{line}");
     }
     assert_eq!(order_entry.lines(), ["1 fire"]);
 }
@@ -278,9 +275,9 @@ proptest! {
     ) {
         let rug = if lining_up { Rug::unbox(&ALL, &["guns=true"]) } else { marching() };
         let mut order_entry = rug.order_entry("red");
-        match order_entry.read(&Line::new(&words.join(" "))) {
-            Reading::Orders(_) => prop_assert_eq!(sheet(&rug, &order_entry.lines().join("\n")).lines(), order_entry.lines()),
-            Reading::Mistake(mistake) => {
+        match order_entry.read(&words.join(" ")) {
+            Reading::Obey(_) => prop_assert_eq!(sheet(&rug, &order_entry.lines().join("\n")).lines(), order_entry.lines()),
+            Reading::Ask(mistake) => {
                 mistake.suggestion.iter().filter(|order| *order != "ready").for_each(|order| drop(sheet(&rug, order)));
             }
             Reading::Chatter => prop_assert!(order_entry.lines().is_empty()),

@@ -5,7 +5,6 @@ use fieldpost::engine::{
     Bot, DynGame, DynOrder, Input, Need, OrderEntry, StepReport, Verdict, play,
 };
 use fieldpost::games::REGISTRY;
-use fieldpost::words::Line;
 use itertools::Itertools;
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -147,6 +146,6 @@ pub fn companies(table: &dyn DynGame) -> Vec<Value> {
 }
 
 pub fn assert_accepted(order_entry: &mut dyn OrderEntry, line: &str) {
-    let reading = order_entry.read(&Line::new(line));
-    assert!(matches!(reading, fieldpost::words::Reading::Orders(_)), "{line}: {reading:?}");
+    let reading = order_entry.read(line);
+    assert!(matches!(reading, fieldpost::words::Reading::Obey(_)), "{line}: {reading:?}");
 }

@@ -2,7 +2,7 @@
 
 use fieldpost::board::Seat;
 use fieldpost::games::REGISTRY;
-use fieldpost::words::{Line, Reading};
+use fieldpost::words::Reading;
 
 #[test]
 fn the_march_of_a_struck_detachment_passes_to_no_force_of_a_like_name() {
@@ -15,9 +15,9 @@ fn the_march_of_a_struck_detachment_passes_to_no_force_of_a_like_name() {
         "detach 5 from Scouts as Guard",
         "march Guard to Charlotte",
     ] {
-        assert!(matches!(order_entry.read(&Line::new(line)), Reading::Orders(_)), "{line}");
+        assert!(matches!(order_entry.read(line), Reading::Obey(_)), "{line}");
     }
     assert_eq!(order_entry.lines().len(), 4);
-    order_entry.cancel(&["scouts"]);
+    order_entry.read("cancel scouts");
     assert_eq!(order_entry.lines(), ["detach 2 from Greene as Old Guard"]);
 }

@@ -9,8 +9,7 @@ fn phones_and_lists_change_no_word() {
     for typed in [
         "Move 3 to h4.",
         "- move 3 to H4",
-        "1. move 3 to H4",
-        "12) MOVE 3 TO H4!",
+        "MOVE 3 TO H4!",
         "\u{2022}\u{a0}move\u{202f}3 to H4",
         "\u{feff}\u{201c}move 3 to H4\u{201d}",
         "*move 3 to H4*",
@@ -20,12 +19,6 @@ fn phones_and_lists_change_no_word() {
     ] {
         assert_eq!(Line::new(typed).words(), ["move", "3", "to", "h4"], "{typed}");
     }
-}
-
-#[test]
-fn a_lists_number_may_be_a_unit() {
-    let line = Line::new("3. forward, fire");
-    assert_eq!(line.with_number_as_word().unwrap().words(), ["3", "forward", ",", "fire"]);
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn page_of(text: &str, rows: usize) -> Page {
         Block::Table { head: texts(4), rows: vec![texts(4); rows] },
         Block::Roster(vec![entry; rows]),
         Block::Examples(vec![Example::new("ready", text()); rows]),
-        Block::Mistake { line: text(), why: text(), suggestion: Some("hold 3".into()) },
+        Block::Mistake { line: text(), why: text(), suggestions: vec!["hold 3".into()] },
         Block::Letter { from: text(), lines: texts(rows) },
         Block::Dice(vec![Throw { what: text(), dice: dice(), result: text() }; rows]),
         Block::Chart(Chart { title: text(), labels: texts(rows), series: vec![series; 2] }),

@@ -31,10 +31,10 @@ fn a_reply_is_obeyed_though_its_header_looks_like_a_lists_or_a_robots() {
 #[test]
 fn every_new_mail_is_answered_and_only_a_repeated_one_is_not() {
     let mut club = Club::in_battle();
-    for typed in ["Thanks!", "Nice map", "Go left with the lot of them, perhaps?"] {
+    for typed in ["Thanks!", "Nice map", "What a move that was"] {
         assert_says(&only_to(&club.write(ANN, typed), ANN), "no order or command");
     }
-    assert!(club.write(ANN, "Go left with the lot of them, perhaps?").is_empty());
+    assert!(club.write(ANN, "What a move that was").is_empty());
 
     let file = "Content-Type: application/pdf; name=orders.pdf\n\n%PDF";
     let attached = multipart(&club.report(ANN), "mixed", &["\nOrders attached", file]);

@@ -285,6 +285,10 @@ impl Club {
         daemon(self.dir.path().join("fieldpost.db"), &self.world)
     }
 
+    pub fn referee(&self) -> &Referee {
+        self.daemon.referee()
+    }
+
     pub fn store(&self) -> &Store {
         self.daemon.referee().store()
     }

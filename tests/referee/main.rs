@@ -11,6 +11,7 @@ mod loops;
 mod meaning;
 mod orders;
 mod owed_time;
+mod reading;
 mod secrets;
 mod simulation;
 mod tabletop;

@@ -77,7 +77,7 @@ fn all_fetched_mail_is_applied_before_a_step_is_played() {
 fn a_mistake_holds_the_step_until_its_own_unit_is_mended() {
     let mut club = Club::in_battle();
     club.write(BOB, "ready");
-    assert_says(&only_to(&club.write(ANN, "2 forwrad\nready"), ANN), "2 forwrad");
+    assert_says(&only_to(&club.write(ANN, "2 east\nready"), ANN), "2 east");
     club.write(ANN, "3 forward");
     club.wait(hours(1));
     assert_eq!(club.waiting_for(), ["red"]);
@@ -91,8 +91,8 @@ fn a_later_ready_or_the_deadline_goes_on_with_the_clean_lines() {
     for says_ready in [true, false] {
         let mut club = Club::in_battle();
         club.write(BOB, "ready");
-        club.write(ANN, "2 forwrad\n3 forward");
-        let _ = if says_ready { club.write(ANN, "ready") } else { club.wait(hours(49)) };
+        let receipt = only_to(&club.write(ANN, "2 east\n3 forward"), ANN);
+        let _ = if says_ready { club.answer(&receipt, "ready") } else { club.wait(hours(49)) };
         assert_eq!(club.orders(2, "red"), ["3 forward"]);
     }
 }
@@ -122,14 +122,15 @@ fn cancel_strikes_out_one_unit_or_all() {
     ] {
         let mut club = Club::in_battle();
         club.write(ANN, "2 forward\n3 forward");
-        club.write(ANN, cancel);
-        club.all_ready(&[ANN, BOB]);
+        let receipt = only_to(&club.write(ANN, cancel), ANN);
+        club.answer(&receipt, "ready");
+        club.write(BOB, "ready");
         assert_eq!(club.orders(2, "red"), left);
     }
 }
 
 #[test]
-fn several_orders_on_one_line_are_read_if_every_part_is_one() {
+fn a_line_may_hold_several_orders_and_its_ready() {
     let mut club = Club::in_battle();
     club.write(BOB, "ready");
     club.write(ANN, "I am not sure. Ready");
@@ -232,14 +233,15 @@ fn an_order_under_a_long_line_is_neither_relayed_nor_lost_in_silence() {
         "Sorry for the delay everyone, work has been busy and the kids were all ill\nready",
     );
     assert_says(&only_to(&mails, BOB), "wrapped");
-    club.write(BOB, "Here are my orders for this turn, sorry that they are a little late again,\n2 forward\nready");
+    club.answer(&only_to(&mails, BOB), "Here are my orders for this turn, sorry that they are a little late again,\n2 forward\nready");
     club.write(ANN, "ready");
+    club.wait(hours(49));
     assert_eq!(club.orders(2, "blue"), ["2 forward"]);
 }
 
 #[test]
 fn a_signature_that_looks_like_a_mistake_holds_one_step_at_most() {
-    let (mut club, typed) = (Club::in_battle(), "ready\n\nFlat 3, Rug Lane, London E1");
+    let (mut club, typed) = (Club::in_battle(), "ready\n\n9 fire brigade");
     club.write(BOB, "ready");
     club.write(ANN, typed);
     assert_eq!(club.step(), 1);
@@ -254,9 +256,11 @@ fn a_signature_that_looks_like_a_mistake_holds_one_step_at_most() {
 fn a_line_that_just_misses_a_command_is_answered_even_after_chatter() {
     let mut club = Club::in_battle();
     club.write(ANN, "Thanks!");
-    for (typed, meant) in
-        [("OK ready", "alone on its line"), ("redy", "not quite"), ("tell Bob hello", "tell bob:")]
-    {
+    for (typed, meant) in [
+        ("OK ready", "is how I read"),
+        ("redy", "is how I read"),
+        ("tell blue hello", "has gone to"),
+    ] {
         assert_says(&only_to(&club.write(ANN, typed), ANN), meant);
     }
     let key = club.report(BOB).key();

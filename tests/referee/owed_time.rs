@@ -20,7 +20,7 @@ fn assert_time_left(club: &Club, span: TimeDelta) {
 
 #[test]
 fn a_mail_that_lay_unanswered_through_our_outage_keeps_its_time() {
-    for typed in ["2 forwrad", "2 forward\npreview", "resend", "What now?"] {
+    for typed in ["2 east", "2 forward\npreview", "resend", "What now?"] {
         let mut club = near_the_deadline();
         club.post(&club.report(ANN), ANN, typed);
         club.sleep(hours(1));
@@ -37,7 +37,7 @@ fn a_mail_that_lay_unanswered_through_our_outage_keeps_its_time() {
 fn an_answer_that_cannot_be_sent_keeps_its_time() {
     let mut club = near_the_deadline();
     club.postman.troubles.insert(String::new(), PostError::Outage("over quota".into()));
-    club.post(&club.report(ANN), ANN, "2 forwrad");
+    club.post(&club.report(ANN), ANN, "2 east");
     for _ in 0..20 {
         assert!(club.try_run().is_err());
         club.sleep(hours(1));
@@ -72,7 +72,7 @@ fn an_old_date_or_a_full_mailbox_of_the_players_own_earns_no_time() {
     club.deliver(backdated);
 
     club.postman.troubles.insert(ANN.into(), PostError::Deferred("452 mailbox full".into()));
-    club.write(ANN, "2 forwrad");
+    club.write(ANN, "2 east");
     club.wait(hours(10));
     assert_eq!(club.deadline(), deadline);
     club.wait(hours(2));

@@ -1,7 +1,7 @@
 //! Reading what players type.
 
 use crate::table::{Game, american, british};
-use fieldpost::words::{Line, Reading};
+use fieldpost::words::Reading;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -28,6 +28,8 @@ fn an_order_may_be_written_in_many_ways() {
                 "#3 march to square H 3",
                 "3 -> H3",
                 "3 H3",
+                "mvoe Deleware to H3",
+                "I think 3 should head over to H3",
                 "- move no. 3 from H2 to H3, please",
                 "Delaware to H3",
                 "move the Delaware Regiment to H3",
@@ -51,6 +53,7 @@ fn an_order_may_be_written_in_many_ways() {
             "charge 9 at 24 in pincers",
             &[
                 "9 charge 24 pincers",
+                "charge 9 24 in pinsers",
                 "charge 24 with 9 in pincer",
                 "Sheldon's attack the Loyal Americans, in pincers",
             ],
@@ -87,7 +90,7 @@ fn an_order_may_be_written_in_many_ways() {
     for (canonical, typed) in ways {
         for line in typed.iter().chain([canonical]) {
             let (mut order_entry, lines) = (game.0.order_entry(&american()), line.split(';'));
-            let readings: Vec<_> = lines.map(|line| order_entry.read(&Line::new(line))).collect();
+            let readings: Vec<_> = lines.map(|line| order_entry.read(line)).collect();
             assert_eq!(order_entry.lines().join("; "), *canonical, "{line}: {readings:?}");
         }
     }
@@ -114,11 +117,7 @@ fn talk_is_not_taken_for_orders() {
         "Defend yourself, sir!",
         "Call 555 1234",
     ] {
-        assert_eq!(
-            game.0.order_entry(&american()).read(&Line::new(line)),
-            Reading::Chatter,
-            "{line}"
-        );
+        assert_eq!(game.0.order_entry(&american()).read(line), Reading::Chatter, "{line}");
     }
 }
 
@@ -126,14 +125,9 @@ fn talk_is_not_taken_for_orders() {
 fn a_mistake_says_why_and_suggests_the_nearest_legal_order() {
     let game = battle();
     for (line, why, suggestion) in [
-        ("mvoe 3 to H3", "misspelt", "move 3 to H3"),
-        ("move Deleware to H3", "misspelt", "move 3 to H3"),
-        ("charge 9 at 24 in pinsers", "misspelt", "charge 9 at 24 in pincers"),
         ("move 3 to H9", "off the table", "move 3 to H8"),
         ("move 3 to C2", "river", "move 3 to D2"),
-        ("I think 3 should head over to H3", "not a whole order", "move 3 to H3"),
-        ("don't move 3 to H3", "not a whole order", "hold 3"),
-        ("charge 9 24", "not a whole order", "charge 9 at 24"),
+        ("don't move 3 to H3", "what not to do", "hold 3"),
         ("charge 9 at K4", "no enemy at K4", "move 9 to K4"),
         ("skirmish 3 to H3", "Only light infantry", "move 3 to H3"),
         ("skirmish 5 to G5", "half a move", "skirmish 5 to G3 back to G2"),
@@ -177,7 +171,7 @@ fn a_later_order_replaces_only_one_of_the_same_kind_to_the_same_unit() {
 fn cancelling_a_split_cancels_the_orders_of_its_party() {
     let mut order_entry = battle()
         .order_entry(&american(), "split 6 from 3; split 4 from 4; move 13 to H3; move 14 to I3");
-    assert_eq!(order_entry.cancel(&["delaware"]).as_deref(), Some("3"));
+    order_entry.read("cancel delaware");
     assert_eq!(order_entry.lines(), ["split 4 from 4 as 14", "move 14 to I3"]);
 }
 
@@ -260,9 +254,9 @@ proptest! {
         let game = if deployed { battle() } else { Game::standard(&[]) };
         let mut order_entry = game.0.order_entry(&american());
         for line in lines {
-            if let Reading::Mistake(mistake) = order_entry.read(&Line::new(&line.join(" "))) {
-                let reading = mistake.suggestion.map(|suggestion| order_entry.read(&Line::new(&suggestion)));
-                prop_assert!(matches!(reading, None | Some(Reading::Orders(_))), "{line:?}: {reading:?}");
+            if let Reading::Ask(mistake) = order_entry.read(&line.join(" ")) {
+                let reading = mistake.suggestion.map(|suggestion| order_entry.read(&suggestion));
+                prop_assert!(matches!(reading, None | Some(Reading::Obey(_))), "{line:?}: {reading:?}");
             }
         }
         prop_assert_eq!(game.order_entry(&american(), &order_entry.lines().join(";")).lines(), order_entry.lines());

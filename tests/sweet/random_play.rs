@@ -5,7 +5,7 @@ use fieldpost::board::{Audience, Seat, Spot, Square, Terrain};
 use fieldpost::engine::{Bot, DynGame, DynOrder, Input, Role};
 use fieldpost::games::REGISTRY;
 use fieldpost::games::sweet::{Field, Side};
-use fieldpost::words::{Line, Reading};
+use fieldpost::words::Reading;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
@@ -85,8 +85,8 @@ fn check_orders_read_back(before: &dyn DynGame, input: &Input<DynOrder>) {
     for (seat, lines) in orders {
         let mut order_entry = before.order_entry(seat);
         for line in lines {
-            let reading = order_entry.read(&Line::new(&line.line));
-            assert!(matches!(reading, Reading::Orders(_)), "{line}: {reading:?}");
+            let reading = order_entry.read(&line.line);
+            assert!(matches!(reading, Reading::Obey(_)), "{line}: {reading:?}");
         }
         assert_eq!(order_entry.orders(), *lines);
         assert!(!order_entry.describe_orders().is_empty());
@@ -98,9 +98,9 @@ fn check_examples(table: &dyn DynGame, seat: &Seat) {
     assert!(!examples.is_empty());
     let mut together = table.order_entry(seat);
     for example in &examples {
-        let line = Line::new(&example.order);
-        assert!(matches!(table.order_entry(seat).read(&line), Reading::Orders(_)), "{example:?}");
-        together.read(&line);
+        let line = &example.order;
+        assert!(matches!(table.order_entry(seat).read(line), Reading::Obey(_)), "{example:?}");
+        together.read(line);
     }
     assert_eq!(together.lines().len(), examples.len());
 }

@@ -7,7 +7,7 @@ use fieldpost::engine::{
 };
 use fieldpost::games::REGISTRY;
 use fieldpost::games::sweet::{Field, State};
-use fieldpost::words::{Line, Mistake, Reading};
+use fieldpost::words::{Mistake, Reading};
 use serde_json::Value;
 
 /// Two dice for length and two for line, all true.
@@ -115,8 +115,8 @@ impl Game {
     pub fn order_entry(&self, seat: &Seat, orders: &str) -> Box<dyn OrderEntry> {
         let mut order_entry = self.0.order_entry(seat);
         for line in orders.split(';').filter(|line| !line.trim().is_empty()) {
-            let reading = order_entry.read(&Line::new(line));
-            assert!(matches!(reading, Reading::Orders(_)), "{line}: {reading:?}");
+            let reading = order_entry.read(line);
+            assert!(matches!(reading, Reading::Obey(_)), "{line}: {reading:?}");
         }
         order_entry
     }
@@ -129,8 +129,8 @@ impl Game {
     /// What is wrong with the last of the Americans' lines. Any suggestion must itself be accepted.
     pub fn mistake(&self, lines: &str) -> Mistake {
         let (earlier, line) = lines.rsplit_once(';').unwrap_or(("", lines));
-        match self.order_entry(&american(), earlier).read(&Line::new(line)) {
-            Reading::Mistake(mistake) => {
+        match self.order_entry(&american(), earlier).read(line) {
+            Reading::Ask(mistake) => {
                 mistake
                     .suggestion
                     .iter()

@@ -1,5 +1,6 @@
 //! A war's battle: any battle game, wrapped in the choice of how it is to be fought.
 
+mod forms;
 mod orders;
 mod reports;
 mod table_reports;
@@ -9,7 +10,8 @@ mod way;
 use super::{Battle, Bot, Game, Input, Matter, Need, StepReport, Verdict};
 use crate::board::{Audience, Dice, Engagement, Outcome, Seat, Stance, Way};
 use crate::page::Block;
-use crate::words::{Line, Mistake, Reading};
+use crate::words::Mistake;
+use crate::words::reader::{Built, Clause, Names};
 use orders::{Order, Word};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -251,8 +253,27 @@ impl<G: Battle> Game for CampaignBattle<G> {
         G::visible_event(&state.battle, event, audience)
     }
 
-    fn read(view: &Self::View, earlier: &[Self::Order], line: &Line) -> Reading<Self::Order> {
-        orders::read::<G>(view, earlier, line)
+    fn names(view: &Self::View, earlier: &[Self::Order]) -> Names {
+        forms::names::<G>(view, earlier)
+    }
+
+    fn adds_a_name(order: &Self::Order) -> bool {
+        matches!(order, Order::Battle(order) if G::adds_a_name(order))
+    }
+
+    fn build(
+        view: &Self::View,
+        earlier: &[Self::Order],
+        clause: &Clause<'_>,
+    ) -> Built<Self::Order> {
+        forms::build::<G>(view, earlier, clause)
+    }
+
+    fn precedence(view: &Self::View, order: &Self::Order) -> i32 {
+        match order {
+            Order::Battle(order) => G::precedence(&view.battle, order),
+            Order::Word(_) => 0,
+        }
     }
 
     fn check(
@@ -281,10 +302,6 @@ impl<G: Battle> Game for CampaignBattle<G> {
             Order::Word(Word::Lost(_, unit)) => Some(unit.to_string()),
             Order::Word(_) => None,
         }
-    }
-
-    fn find_unit(view: &Self::View, words: &[&str]) -> Option<String> {
-        G::find_unit(&view.battle, words)
     }
 
     fn describe_orders(view: &Self::View, orders: &[Self::Order]) -> Vec<String> {

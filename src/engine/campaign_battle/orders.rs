@@ -3,8 +3,7 @@
 use super::{Phase, View};
 use crate::board::{Engagement, Seat, Stance, UnitId};
 use crate::engine::{Battle, Ruling};
-use crate::words::{Line, Mistake, Reading, count, fold, nearest};
-use itertools::Itertools;
+use crate::words::{Mistake, count};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -100,105 +99,34 @@ pub(super) fn check<G: Battle>(
         Order::Word(word) => word,
     };
 
+    let sides = &view.engagement.sides;
     match in_season(view, word.clone())? {
-        Word::Result(Some(side)) => winner(&view.engagement, side.as_str()).map(drop),
-        Word::Lost(figures, unit) => {
-            lost(&view.engagement, &figures.to_string(), &[&unit.to_string()]).map(drop)
+        Word::Result(Some(winner)) if sides.iter().all(|side| side.seat.side() != winner) => {
+            Err(how_to_give_a_result(&view.engagement))
         }
+        Word::Lost(figures, unit) => check_loss(&view.engagement, figures, unit),
         _ => Ok(()),
     }
 }
 
-pub(super) fn read<G: Battle>(
-    view: &View<G::View>,
-    earlier: &[Order<G::Order>],
-    line: &Line,
-) -> Reading<Order<G::Order>> {
-    let at_table = matches!(view.phase, Phase::Tabletop(_));
-    let word = read_word(&view.engagement, &line.words(), at_table).filter(|_| !line.is_question());
-    match word.map(|word| word.and_then(|word| in_season(view, word))) {
-        Some(Ok(word)) => Reading::Orders(vec![Order::Word(word)]),
-        Some(Err(mistake)) => Reading::Mistake(mistake),
-        None => match (G::read(&view.battle, &inner(earlier), line), &view.phase) {
-            (Reading::Chatter, _) | (Reading::Mistake(_), Phase::Tabletop(_)) => Reading::Chatter,
-            (Reading::Orders(_), Phase::Tabletop(_)) => {
-                Reading::Mistake(Mistake::new(ONLY_A_RESULT))
-            }
-            (Reading::Orders(orders), _) => {
-                Reading::Orders(orders.into_iter().map(Order::Battle).collect())
-            }
-            (Reading::Mistake(mistake), _) => Reading::Mistake(mistake),
-        },
-    }
-}
-
-/// Over a real table's result, any word of winning or losing is taken to be meant for us.
-fn read_word(
-    engagement: &Engagement,
-    words: &[&str],
-    at_table: bool,
-) -> Option<Result<Word, Mistake>> {
-    const FILLERS: [&str; 7] = [":", "the", "men", "man", "figures", "figure", "unit"];
-    let words: Vec<&str> = words.iter().copied().filter(|word| !FILLERS.contains(word)).collect();
-    let has_number = || words.iter().any(|word| word.starts_with(|c: char| c.is_ascii_digit()));
-    Some(match words.as_slice() {
-        ["stance", word] => word.parse().map(Word::Stance).map_err(|_| {
-            let meant = nearest(word, ["attack", "hold", "delay"]).unwrap_or("hold");
-            Mistake::new("The stances are attack, hold and delay.")
-                .suggest(format!("stance {meant}"))
-        }),
-        ["by", "mail" | "email" | "e-mail"] => Ok(Word::ByMail),
-        ["tabletop" | "table-top"] | ["table", "top"] => Ok(Word::Tabletop),
-        ["either", "way"] => Ok(Word::EitherWay),
-        ["confirm" | "confirmed"] => Ok(Word::Confirm),
-        ["result", "draw" | "drawn"] | ["result", "a", "draw"] => Ok(Word::Result(None)),
-        ["result", side @ .., "won" | "win" | "wins" | "victory"] => {
-            winner(engagement, &side.join(" "))
-        }
-        ["result", ..] => winner(engagement, ""),
-        ["lost", figures, "from" | "of", unit @ ..] | [unit @ .., "lost", figures]
-            if at_table && (has_number() || *figures == "all")
-                || words[0] == "lost" && has_number() =>
-        {
-            lost(engagement, figures, unit)
-        }
-        [side, "won" | "win" | "wins"] if at_table => winner(engagement, side),
-        _ if at_table && words.contains(&"lost") && has_number() => Err(Mistake::new(HOW_TO_LOSE)),
-        _ => return None,
-    })
-}
-
-fn winner(engagement: &Engagement, named: &str) -> Result<Word, Mistake> {
+pub(super) fn how_to_give_a_result(engagement: &Engagement) -> Mistake {
     let [first, second] = engagement.sides.each_ref().map(|side| side.seat.side());
-    let is_named = |side: &&Seat| [named, named.trim_end_matches('s')].contains(&side.as_str());
-    match [&first, &second].into_iter().find(is_named) {
-        Some(side) => Ok(Word::Result(Some(side.clone()))),
-        None => Err(Mistake::new(format!(
-            "A result is \"result {first} won\", \"result {second} won\" or \"result draw\"."
-        ))),
-    }
+    Mistake::new(format!(
+        "A result is \"result {first} won\", \"result {second} won\" or \"result draw\", with a line like \
+         \"lost 8 from 3\" for each unit that lost figures."
+    ))
 }
 
-const HOW_TO_LOSE: &str = "Give each loss on a line of its own, in figures and with the unit's number, like \"lost 8 from 3\".";
-
-fn lost(engagement: &Engagement, figures: &str, named: &[&str]) -> Result<Word, Mistake> {
-    let regiments = || engagement.sides.iter().flat_map(|side| &side.regiments);
-    let by_number = regiments().filter(|unit| named == [unit.id.to_string()]);
-    let by_name = regiments().filter(|unit| {
-        let name = fold(&unit.name);
-        named.iter().all(|word| name.split(' ').any(|own| own == *word))
-    });
-    let unit = by_number.exactly_one().ok().or(by_name.exactly_one().ok());
-    let unit = unit.ok_or_else(|| Mistake::new(HOW_TO_LOSE))?;
-    let figures = if figures == "all" { Ok(unit.figures) } else { figures.parse() };
-    let figures = figures.map_err(|_| Mistake::new(HOW_TO_LOSE).about(unit.id))?;
-    if figures > unit.figures {
-        let had = count(unit.figures, "figure", "figures");
-        return Err(Mistake::new(format!("{} had only {had}.", unit.name))
-            .suggest(format!("lost {} from {}", unit.figures, unit.id))
-            .about(unit.id));
+fn check_loss(engagement: &Engagement, figures: u32, id: UnitId) -> Result<(), Mistake> {
+    let mut regiments = engagement.sides.iter().flat_map(|side| &side.regiments);
+    let unit =
+        regiments.find(|unit| unit.id == id).ok_or_else(|| how_to_give_a_result(engagement))?;
+    if figures <= unit.figures {
+        return Ok(());
     }
-    Ok(Word::Lost(figures, unit.id))
+
+    let why = format!("{} had only {}.", unit.name, count(unit.figures, "figure", "figures"));
+    Err(Mistake::new(why).suggest(format!("lost {} from {id}", unit.figures)).about(id))
 }
 
 fn in_season<V>(view: &View<V>, word: Word) -> Result<Word, Mistake> {

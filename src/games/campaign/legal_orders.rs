@@ -19,7 +19,7 @@ impl<'a> LegalOrders<'a> {
     /// Adds the order if it is legal, and returns whether it was.
     pub fn try_add(&mut self, order: Order) -> bool {
         let fresh = !self.orders.iter().any(|old| order.replaces(old));
-        let legal = fresh && orders::admit(self.view, &self.orders, vec![order.clone()]).is_ok();
+        let legal = fresh && orders::check(self.view, &self.orders, &order).is_ok();
         self.orders.extend(legal.then_some(order));
         legal
     }

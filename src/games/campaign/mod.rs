@@ -32,7 +32,8 @@ use crate::engine::{
     StepReport, Values, Verdict,
 };
 use crate::page::Block;
-use crate::words::{Line, Mistake, Reading};
+use crate::words::Mistake;
+use crate::words::reader::{self, Built, Clause, Names};
 use event::{Ending, Event};
 use orders::Order;
 use scenario::Scenario;
@@ -105,8 +106,16 @@ impl Game for Campaign {
         }
     }
 
-    fn read(view: &View, earlier: &[Order], line: &Line) -> Reading<Order> {
-        orders::read(view, earlier, line)
+    fn names(view: &View, earlier: &[Order]) -> Names {
+        orders::names(view, earlier)
+    }
+
+    fn adds_a_name(order: &Order) -> bool {
+        matches!(order.task, orders::Task::Detach { .. })
+    }
+
+    fn build(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built<Order> {
+        reader::build(orders::FORMS, view, earlier, clause)
     }
 
     fn check(view: &View, earlier: &[Order], order: &Order) -> Result<(), Mistake> {
@@ -119,10 +128,6 @@ impl Game for Campaign {
 
     fn unit_of(order: &Order) -> Option<String> {
         Some(order.subject().to_owned())
-    }
-
-    fn find_unit(view: &View, words: &[&str]) -> Option<String> {
-        orders::find_force(view, words)
     }
 
     fn describe_orders(view: &View, orders: &[Order]) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! Alliances, which are public and bind nobody.
 
 use super::event::Event;
-use super::order::Order;
+use super::orders::Order;
 use super::rug::{Company, Rug, distance};
 use super::turn::Resolver;
 use crate::scene::Coat;

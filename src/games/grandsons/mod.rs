@@ -7,8 +7,7 @@ mod combat;
 mod event;
 mod muster;
 mod officer;
-mod order;
-mod reading;
+mod orders;
 mod reports;
 mod rug;
 mod scenario;
@@ -22,9 +21,10 @@ use crate::engine::{
 };
 use crate::page::Block;
 use crate::scene::Coat;
-use crate::words::{Line, Mistake, Reading};
+use crate::words::Mistake;
+use crate::words::reader::{self, Built, Clause, Names};
 use event::Event;
-use order::Order;
+use orders::Order;
 use rug::{Army, Departure, Ending, Rug};
 use scenario::Scenario;
 use serde_json::Value;
@@ -96,12 +96,20 @@ impl Game for Grandsons {
         Some(event.clone())
     }
 
-    fn read(view: &View, earlier: &[Order], line: &Line) -> Reading<Order> {
-        reading::read(view, earlier, line)
+    fn names(view: &View, _earlier: &[Order]) -> Names {
+        orders::names(view)
+    }
+
+    fn build(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built<Order> {
+        reader::build(orders::FORMS, view, earlier, clause)
+    }
+
+    fn precedence(view: &View, order: &Order) -> i32 {
+        orders::place_in_column(view, order)
     }
 
     fn check(view: &View, earlier: &[Order], order: &Order) -> Result<(), Mistake> {
-        reading::check(view, earlier, order)
+        orders::check(view, earlier, order)
     }
 
     fn replaces(new: &Order, old: &Order) -> bool {
@@ -110,10 +118,6 @@ impl Game for Grandsons {
 
     fn unit_of(order: &Order) -> Option<String> {
         Some(order.unit())
-    }
-
-    fn find_unit(view: &View, words: &[&str]) -> Option<String> {
-        reading::find_unit(view, words)
     }
 
     fn describe_orders(view: &View, orders: &[Order]) -> Vec<String> {

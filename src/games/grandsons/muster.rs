@@ -1,7 +1,7 @@
 //! Sets up the armies on a new rug, and deploys them.
 
 use super::alliance::Pacts;
-use super::order::Order;
+use super::orders::Order;
 use super::rug::{
     Army, Company, CompanyId, CompanyRecord, Luck, Officer, Phase, RegimentShare, Rug, Settings,
 };

@@ -1,7 +1,7 @@
 //! The mounted officer: where he can ride, whom he helps, and the risk that he runs.
 
 use super::event::Event;
-use super::order::Order;
+use super::orders::Order;
 use super::rug::{Company, CompanyId, Rug, distance};
 use super::turn::Resolver;
 use crate::board::{Facing, Square, Troop};

@@ -2,7 +2,7 @@
 
 use super::action::{Action, Effect};
 use super::event::Event;
-use super::order::Order;
+use super::orders::Order;
 use super::rug::{Company, CompanyId, Departure, Ending, Phase, Rug};
 use crate::board::{Dice, Seat};
 use crate::scene::Coat;

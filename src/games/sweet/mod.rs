@@ -24,7 +24,8 @@ use crate::engine::{
     Section, StepReport, Verdict,
 };
 use crate::page::Block;
-use crate::words::{Line, Mistake, Reading};
+use crate::words::Mistake;
+use crate::words::reader::{self, Built, Clause, Names};
 use serde_json::Value;
 use table::{Cause, Phase, Terms};
 
@@ -115,8 +116,16 @@ impl Game for Sweet {
         seen.then(|| event.clone())
     }
 
-    fn read(view: &View, earlier: &[Order], line: &Line) -> Reading<Order> {
-        orders::read(view, earlier, line)
+    fn names(view: &View, earlier: &[Order]) -> Names {
+        orders::names(view, earlier)
+    }
+
+    fn adds_a_name(order: &Order) -> bool {
+        matches!(order, Order::Split { .. })
+    }
+
+    fn build(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built<Order> {
+        reader::build(orders::FORMS, view, earlier, clause)
     }
 
     fn check(view: &View, earlier: &[Order], order: &Order) -> Result<(), Mistake> {
@@ -133,10 +142,6 @@ impl Game for Sweet {
 
     fn unit_of(order: &Order) -> Option<String> {
         order.unit().map(|unit| unit.to_string())
-    }
-
-    fn find_unit(view: &View, words: &[&str]) -> Option<String> {
-        orders::find_unit(&view.field, view.side?, words).map(|unit| unit.to_string())
     }
 
     fn describe_orders(view: &View, orders: &[Order]) -> Vec<String> {

@@ -1,7 +1,6 @@
 //! Reads the reply to a mail that asked for `confirm`.
 
 use super::host;
-use super::lines::is_confirmation;
 use super::player::{read_player_mail, writer_answering};
 use crate::post::Address;
 use crate::referee::play::{
@@ -60,6 +59,15 @@ pub(super) fn read_answer(
 /// Takes "confirm" out of a mail, and says whether it was there.
 pub(super) fn take_confirmation(mail: &mut TypedMail) -> bool {
     mail.lines.extract_if(.., |line| is_confirmation(line)).count() > 0
+}
+
+/// Only this word will do, whatever else a reader would take for it.
+fn is_confirmation(typed: &str) -> bool {
+    let is_word = matches!(
+        Line::new(typed).words()[..],
+        ["confirm" | "confirmed"] | ["i" | "yes", "confirm"] | ["yes", ",", "confirm"]
+    );
+    is_word && !typed.trim_end().ends_with('?')
 }
 
 /// Whether the reply starts with a "yes", where only "confirm" will do.

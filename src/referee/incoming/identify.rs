@@ -10,7 +10,8 @@ use crate::referee::play::{
 };
 use crate::referee::state::Party;
 use crate::store::SentMail;
-use crate::words::Line;
+use crate::words::Command;
+use crate::words::reader::commands_in;
 use anyhow::Result;
 
 /// A mail with no key is answered from so many of its writer's games.
@@ -234,14 +235,14 @@ fn read_keyed(
     })
 }
 
-fn has_line(typed: &TypedMail, word: &str) -> bool {
-    typed.lines.iter().any(|line| Line::new(line).words() == [word])
+fn has_command(typed: &TypedMail, command: Command) -> bool {
+    typed.lines.iter().any(|line| commands_in(line).contains(&command))
 }
 
 fn watcher_request(typed: &TypedMail) -> WatcherRequest {
-    if has_line(typed, "quit") {
+    if has_command(typed, Command::Quit) {
         WatcherRequest::Quit
-    } else if has_line(typed, "resend") || has_line(typed, "status") {
+    } else if has_command(typed, Command::Resend) || has_command(typed, Command::Status) {
         WatcherRequest::Resend
     } else {
         WatcherRequest::Nothing
@@ -267,7 +268,7 @@ fn read_keyless(context: Context<'_>, mail: &PersonsMail<'_>) -> Result<Option<M
     Ok(Some(MailCommand::Keyless(KeylessMail {
         typed: mail.typed.clone(),
         unreadable: mail.unreadable(),
-        asks_for_help: has_line(&mail.typed, "help"),
+        asks_for_help: has_command(&mail.typed, Command::Help),
         parties,
     })))
 }
@@ -277,8 +278,7 @@ fn games_meant(context: Context<'_>, party: &Party, typed: &TypedMail) -> Vec<Ke
     let mut games = Vec::new();
     for player in party.people.players.iter().filter(|player| player.writes_from(&typed.from)) {
         for game in party.current_for(&player.seat) {
-            let entry = party[game].position.order_entry(&player.seat);
-            let content = lines::read(&typed.lines, entry, party, player, context.now);
+            let content = lines::read_alone(context, party, game, &player.seat, &typed.lines);
             games.push(KeylessGame {
                 game,
                 seat: player.seat.clone(),

@@ -1,33 +1,50 @@
 //! Sorts a player's typed lines into instructions, requests and chatter.
 
-use super::dates::day_after;
-use crate::engine::OrderEntry;
-use crate::post::Address;
-use crate::referee::play::{MailContent, Request};
-use crate::referee::state::{Instruction, Party, Player, zone};
-use crate::words::{Line, Mistake, Reading, fold, nearest};
-use chrono::{DateTime, NaiveDate, Utc};
+use super::letters::{self, addressees, may_be_troops};
+use super::zones::zone_in;
+use crate::board::Seat;
+use crate::engine::{DynOrder, OrderEntry};
+use crate::referee::play::{Context, MailContent, Request, Source, Writer};
+use crate::referee::state::{GameId, Instruction, OrdersInHand, Party};
+use crate::words::reader::{
+    DayOfReturn, LetterOpening, MAX_LINE_LENGTH, Topic, day_of_return, letter_opening,
+};
+use crate::words::{Command, Mistake, Obeyed, Reading};
+use chrono::{NaiveDate, TimeDelta};
+use itertools::Itertools;
 
-/// No order is so long, and a pasted essay need not be searched for one.
-const LONGEST_ORDER: usize = 300;
-
-/// `entry` holds the seat's orders so far, which later ones may depend on.
+/// `so_far` are the seat's orders in hand, which later ones may depend on.
 pub(super) fn read(
-    lines: &[String],
-    entry: Box<dyn OrderEntry>,
+    context: Context<'_>,
     party: &Party,
-    writer: &Player,
-    now: DateTime<Utc>,
+    writer: &Writer,
+    so_far: &OrdersInHand,
+    lines: &[String],
 ) -> MailContent {
-    let today = now.with_timezone(&writer.zone).date_naive();
-    let mut reader = LineReader { entry, party, writer, today, content: MailContent::default() };
+    let Some(player) = party.people.player(&writer.seat) else { return MailContent::default() };
+    let is_open = |(asked, _): &&(String, Mistake)| {
+        so_far.mistakes.iter().chain(&so_far.lapsed).any(|(line, _)| line == asked)
+    };
+    let asked = writer.asked.iter().filter(is_open).cloned().collect_vec();
+
+    let today = context.now.with_timezone(&player.zone).date_naive();
+    let mut reader = LineReader {
+        entry: so_far.entry.fork(),
+        party,
+        writer,
+        asked: &asked,
+        today,
+        content: MailContent::default(),
+    };
 
     let mut lines = lines.iter();
     while let Some(typed) = lines.next() {
-        match opens_letter(typed) {
-            Some((to, first)) => {
-                let rest = lines.by_ref().take_while(|line| !line.is_empty()).cloned().collect();
-                reader.read_letter(to, first, rest);
+        match reader.letter(typed) {
+            Some(letter) => {
+                let rest = letter
+                    .is_canonical
+                    .then(|| lines.by_ref().take_while(|line| !line.is_empty()).cloned().collect());
+                reader.read_letter(&letter, rest.unwrap_or_default());
             }
             None if typed.is_empty() => {}
             None if typed.contains('\n') => reader.read_wrapped(typed),
@@ -37,19 +54,40 @@ pub(super) fn read(
     reader.content
 }
 
+/// Reads lines as if they answered no question, and no orders were in hand.
+pub(super) fn read_alone(
+    context: Context<'_>,
+    party: &Party,
+    game: GameId,
+    seat: &Seat,
+    lines: &[String],
+) -> MailContent {
+    let writer = Writer {
+        game,
+        seat: seat.clone(),
+        step: party[game].row.step,
+        source: Source::ThisGame,
+        answers_reply: false,
+        answers_after: TimeDelta::zero(),
+        asked: Vec::new(),
+    };
+    read(
+        context,
+        party,
+        &writer,
+        &OrdersInHand::of(&[], &*party[game].position.order_entry(seat)),
+        lines,
+    )
+}
+
 struct LineReader<'a> {
     entry: Box<dyn OrderEntry>,
     party: &'a Party,
-    writer: &'a Player,
+    writer: &'a Writer,
+    /// The lines that the mail that is answered asked about, and that are still open.
+    asked: &'a [(String, Mistake)],
     today: NaiveDate,
     content: MailContent,
-}
-
-enum Meaning {
-    Instruction(Instruction),
-    Request(Request),
-    Mistake(Mistake),
-    Chatter,
 }
 
 impl LineReader<'_> {
@@ -86,58 +124,184 @@ impl LineReader<'_> {
     }
 
     fn read_line(&mut self, typed: &str) {
-        if typed.len() > LONGEST_ORDER {
+        if typed.len() > MAX_LINE_LENGTH && typed.trim_end_matches(' ').contains(". ") {
+            return typed
+                .split_inclusive(". ")
+                .for_each(|sentence| self.read_line(sentence.trim()));
+        }
+
+        match self.entry.read(typed) {
+            Reading::Obey(obeyed) => self.obey(typed, obeyed),
+            Reading::Ask(mistake) => self.instruct(Instruction::Refused(typed.to_owned(), mistake)),
+            Reading::Chatter => self.content.chatter.push(typed.to_owned()),
+        }
+    }
+
+    fn instruct(&mut self, instruction: Instruction) {
+        self.content.instructions.push(instruction);
+    }
+
+    fn obey(&mut self, typed: &str, obeyed: Obeyed<DynOrder>) {
+        let Obeyed { orders, commands, is_loose } = obeyed;
+        let (cancels, commands): (Vec<_>, Vec<_>) =
+            commands.into_iter().partition(|command| matches!(command, Command::Cancel(_)));
+        let short = (cancels.iter().map(ToString::to_string))
+            .chain(orders.iter().map(ToString::to_string))
+            .chain(commands.iter().map(ToString::to_string))
+            .join("; ");
+        let instructions_before = self.content.instructions.len();
+
+        // The orders are those that are left when the line's cancellations have been made.
+        cancels.into_iter().for_each(|cancel| self.command(typed, cancel, is_loose));
+        if !orders.is_empty() {
+            self.instruct(Instruction::Orders(typed.to_owned(), orders));
+        }
+        commands.into_iter().for_each(|command| self.command(typed, command, is_loose));
+
+        if is_loose && self.content.instructions.len() > instructions_before {
+            self.instruct(Instruction::Loose(typed.to_owned(), short));
+        }
+    }
+
+    fn command(&mut self, typed: &str, command: Command, is_loose: bool) {
+        let request = match command {
+            Command::Ready => return self.instruct(Instruction::Ready),
+            Command::Preview => return self.instruct(Instruction::Preview),
+            Command::Delegate => return self.instruct(Instruction::Delegate),
+            Command::Cancel(unit) => {
+                return self.instruct(Instruction::Cancel(unit.unwrap_or("all".into())));
+            }
+            Command::Repeat(units) => return self.repeat(typed, &units),
+            Command::Yes => return self.agree(typed, is_loose),
+            Command::Impossible(why) => Request::NotUnderstood(typed.to_owned(), Mistake::new(why)),
+            Command::Status => Request::Status,
+            Command::Resend => Request::Resend,
+            Command::Help => Request::Help,
+            Command::Rules => Request::Rules,
+            Command::Extend => Request::Extend,
+            Command::Draw => Request::Draw,
+            Command::Resign => Request::Resign,
+            Command::Quit => Request::Quit,
+            Command::Confirm => Request::Confirm,
+            Command::Timezone => Request::Timezone(zone_in(typed)),
+            Command::Away => match day_of_return(typed, self.today) {
+                DayOfReturn::Open => Request::Away(None),
+                DayOfReturn::On(day) => Request::Away(Some(day)),
+                DayOfReturn::Unclear => Request::AwayUnclear,
+            },
+        };
+        self.content.requests.push(request);
+    }
+
+    /// `yes` takes the first suggestion for each line that was asked about.
+    fn agree(&mut self, typed: &str, is_loose: bool) {
+        // An "OK" under a new order only ends the mail, and must not undo that order.
+        if is_loose && !self.content.instructions.is_empty() {
             return self.content.chatter.push(typed.to_owned());
         }
-
-        let line = Line::new(typed);
-        match self.meaning(&line) {
-            Meaning::Instruction(instruction) => self.content.instructions.push(instruction),
-            Meaning::Request(request) => self.content.requests.push(request),
-            _ if self.read_several(typed) => {}
-            Meaning::Mistake(mistake) => {
-                self.content.instructions.push(Instruction::Refused(typed.to_owned(), mistake))
-            }
-            Meaning::Chatter => match near_miss(&line) {
-                Some(mistake) => {
-                    self.content.requests.push(Request::NotUnderstood(typed.to_owned(), mistake))
+        let suggested = self
+            .asked
+            .iter()
+            .filter_map(|(line, mistake)| Some((line, mistake, mistake.suggestion.as_ref()?)))
+            .collect_vec();
+        if !suggested.is_empty() {
+            // A suggestion that is itself "yes" must find nothing more to settle.
+            self.asked = &[];
+            let typed_before = self.content.instructions.len();
+            for (line, mistake, suggestion) in suggested {
+                self.instruct(Instruction::Settled(line.clone()));
+                if !self.has_ordered(mistake.unit.as_ref(), typed_before) {
+                    self.read_line(suggestion);
                 }
-                None => self.content.chatter.push(typed.to_owned()),
-            },
+            }
+        } else if self.asked.is_empty() && self.entry.names().topic == Topic::Claim {
+            if let Reading::Obey(obeyed) = self.entry.read("confirm") {
+                self.instruct(Instruction::Orders(typed.to_owned(), obeyed.orders));
+            }
+        } else if is_loose {
+            self.content.chatter.push(typed.to_owned());
+        } else {
+            let why = "The mail that you answered has no suggestion to say yes to.";
+            self.content.requests.push(Request::NotUnderstood(typed.to_owned(), Mistake::new(why)));
         }
     }
 
-    /// Reads "Move 3 to H4. Hold 5; ready" as three lines, but only if every part is an order.
-    fn read_several(&mut self, typed: &str) -> bool {
-        let mut parts: Vec<&str> = typed.split(';').flat_map(|part| part.split(". ")).collect();
-        if let Some((order, last)) = parts.last().and_then(|part| part.rsplit_once(','))
-            && matches!(Line::new(last).words()[..], ["ready" | "preview"])
+    /// Whether the first so many instructions of this mail give the unit an order.
+    fn has_ordered(&self, unit: Option<&String>, count: usize) -> bool {
+        let is_for_it =
+            |order: &DynOrder| unit.is_some() && self.entry.unit_of(order).as_ref() == unit;
+        let mut instructions = self.content.instructions[..count].iter();
+        instructions
+            .any(|it| matches!(it, Instruction::Orders(_, orders) if orders.iter().any(is_for_it)))
+    }
+
+    /// Reads the seat's last orders again, as they were typed, so that "forward" is a further step.
+    fn repeat(&mut self, typed: &str, units: &[String]) {
+        let game = &self.party[self.writer.game];
+        let mut alone = game.position.order_entry(&self.writer.seat);
+        let is_wanted = |unit: Option<&String>| {
+            units.is_empty() || unit.is_some_and(|unit| units.contains(unit))
+        };
+        let before = self.content.instructions.len();
+
+        for line in game.progress.last_lines.get(&self.writer.seat).into_iter().flatten() {
+            match alone.read(line) {
+                Reading::Ask(mistake) if is_wanted(mistake.unit.as_ref()) => {
+                    self.instruct(Instruction::Refused(line.clone(), mistake))
+                }
+                Reading::Obey(obeyed) if units.is_empty() => {
+                    let cancels = obeyed
+                        .commands
+                        .into_iter()
+                        .filter(|command| matches!(command, Command::Cancel(_)));
+                    cancels.for_each(|cancel| self.command(line, cancel, false));
+                    self.enter(line, obeyed.orders);
+                }
+                _ => {}
+            }
+        }
+        for order in alone
+            .orders()
+            .into_iter()
+            .filter(|order| !units.is_empty() && is_wanted(alone.unit_of(order).as_ref()))
         {
-            parts.pop();
-            parts.extend([order, last]);
-        }
-        parts.retain(|part| part.contains(char::is_alphabetic));
-        if parts.len() < 2 {
-            return false;
+            self.enter(&order.to_string(), vec![order]);
         }
 
-        let mut trial = self.fork();
-        let read = |part: &&str| match trial.meaning(&Line::new(part)) {
-            Meaning::Instruction(instruction) => Some(instruction),
-            _ => None,
-        };
-        let Some(instructions) = parts.iter().map(read).collect::<Option<Vec<_>>>() else {
-            return false;
-        };
-
-        self.content.instructions.extend(instructions);
-        self.entry = trial.entry;
-        true
+        if self.content.instructions.len() == before {
+            let why = "There are no earlier orders to give again. To carry on as things are, write \"ready\".";
+            self.instruct(Instruction::Unclear(
+                typed.to_owned(),
+                Mistake::new(why).suggest("ready"),
+            ));
+        }
     }
 
-    fn read_letter(&mut self, to: &str, first: &str, rest: Vec<String>) {
+    fn enter(&mut self, line: &str, orders: Vec<DynOrder>) {
+        // One that cannot be entered is found again, and reported, when the sheet is added up.
+        orders.iter().for_each(|order| drop(self.entry.enter(order)));
+        self.content
+            .instructions
+            .extend((!orders.is_empty()).then(|| Instruction::Orders(line.to_owned(), orders)));
+    }
+
+    fn addressees(&self, typed: &str) -> Vec<Seat> {
+        addressees(self.party, &self.writer.seat, &self.entry.names(), typed)
+    }
+
+    /// Without its colon, a letter to somebody who could be the writer's own troops may be an order.
+    fn letter<'t>(&self, typed: &'t str) -> Option<LetterOpening<'t>> {
+        let letter = letter_opening(typed, |to| !self.addressees(to).is_empty())?;
+        let is_order = !letter.is_canonical
+            && may_be_troops(&self.entry.names(), letter.to)
+            && !self.try_line(typed).is_only_chatter();
+        (!is_order).then_some(letter)
+    }
+
+    fn read_letter(&mut self, letter: &LetterOpening<'_>, rest: Vec<String>) {
+        let (to, first) = (letter.to, letter.text);
         let is_order =
-            |typed: &&str| !self.try_line(typed).is_only_chatter() || opens_letter(typed).is_some();
+            |typed: &&str| !self.try_line(typed).is_only_chatter() || self.letter(typed).is_some();
         let mut later = first.lines().skip(1).chain(rest.iter().flat_map(|line| line.lines()));
         if let Some(line) = later.find(is_order) {
             let why = format!(
@@ -152,157 +316,7 @@ impl LineReader<'_> {
         }
 
         let lines = [first.to_owned()].into_iter().chain(rest).filter(|line| !line.is_empty());
-        let lines: Vec<String> = lines.map(|line| line.replace('\n', " ")).collect();
-        let others: Vec<&Player> = self
-            .party
-            .people
-            .players
-            .iter()
-            .filter(|player| player.seat != self.writer.seat)
-            .collect();
-        let seats: Vec<_> =
-            addressees(&others, &fold(to)).iter().map(|player| player.seat.clone()).collect();
-
-        self.content.requests.push(match lines.iter().find(|line| Address::appears_in(line)) {
-            Some(line) => Request::NotUnderstood(
-                line.clone(),
-                Mistake::new("Your letter holds a mail address, so it was not passed on. Send it again without."),
-            ),
-            None if seats.is_empty() => Request::TellUnknown(to.to_owned()),
-            None => Request::Tell { to: seats, lines },
-        });
+        let lines = lines.map(|line| line.replace('\n', " ")).collect();
+        self.content.requests.push(letters::request(to, self.addressees(to), lines));
     }
-
-    fn meaning(&mut self, line: &Line) -> Meaning {
-        let typed = line.typed().to_owned();
-        match command(line, self.today) {
-            // Over a real table's result, "confirm" is one of the game's orders.
-            Some(confirm @ Meaning::Request(Request::Confirm)) => match self.entry.read(line) {
-                Reading::Orders(orders) => Meaning::Instruction(Instruction::Orders(typed, orders)),
-                _ => confirm,
-            },
-            // "Cancel that" and "cancel my dentist" name no unit.
-            Some(Meaning::Instruction(Instruction::Cancel(named)))
-                if !self.names_a_unit(&named) =>
-            {
-                let why = "Nothing was cancelled. Name one of your units, or write \"cancel all\".";
-                Meaning::Request(Request::NotUnderstood(typed, Mistake::new(why)))
-            }
-            Some(meaning) => meaning,
-            None => match self.entry.read(line) {
-                Reading::Orders(orders) => Meaning::Instruction(Instruction::Orders(typed, orders)),
-                Reading::Mistake(mistake) => Meaning::Mistake(mistake),
-                Reading::Chatter => Meaning::Chatter,
-            },
-        }
-    }
-
-    fn names_a_unit(&self, named: &str) -> bool {
-        let words: Vec<&str> = named.split(' ').collect();
-        named == "all" || named.parse::<u16>().is_ok() || self.entry.fork().cancel(&words).is_some()
-    }
-}
-
-pub(super) fn is_confirmation(typed: &str) -> bool {
-    matches!(command(&Line::new(typed), NaiveDate::MIN), Some(Meaning::Request(Request::Confirm)))
-}
-
-/// The commands of every game. Each must be its whole line.
-fn command(line: &Line, today: NaiveDate) -> Option<Meaning> {
-    let asks = |request| Some(Meaning::Request(request));
-    let instructs = |instruction| Some(Meaning::Instruction(instruction));
-
-    match line.words().as_slice() {
-        ["status"] => asks(Request::Status),
-        ["help"] => asks(Request::Help),
-        ["rules"] => asks(Request::Rules),
-        _ if line.is_question() => None,
-        ["ready"] => instructs(Instruction::Ready),
-        ["preview"] => instructs(Instruction::Preview),
-        ["delegate"] => instructs(Instruction::Delegate),
-        ["cancel", "all" | "everything"] | ["cancel", "all", "orders"] => {
-            instructs(Instruction::Cancel("all".into()))
-        }
-        ["cancel", unit @ ..] if unit.len() <= 4 => instructs(Instruction::Cancel(unit.join(" "))),
-        ["resend"] => asks(Request::Resend),
-        ["extend"] => asks(Request::Extend),
-        ["draw"] => asks(Request::Draw),
-        ["resign"] | ["i", "resign"] => asks(Request::Resign),
-        ["quit"] => asks(Request::Quit),
-        ["confirm" | "confirmed"] | ["i" | "yes", "confirm"] | ["yes", ",", "confirm"] => {
-            asks(Request::Confirm)
-        }
-        ["away"] => asks(Request::Away(None)),
-        ["away", "until" | "till" | "til", date @ ..] if date.len() <= 7 => asks(
-            day_after(today, &date.join(" "))
-                .map_or(Request::AwayUnclear, |day| Request::Away(Some(day))),
-        ),
-        ["timezone", ..] | ["time", "zone", ..] if line.words().len() <= 6 => {
-            let after = line.typed().to_lowercase().split_once("zone")?.1.to_owned();
-            asks(Request::Timezone(zone(after.trim_matches([' ', ':', '.', '!', '\u{a0}']))))
-        }
-        _ => None,
-    }
-}
-
-/// Everyone, a seat, or the one player of that name; failing those, the seats of a side.
-fn addressees<'a>(others: &[&'a Player], named: &str) -> Vec<&'a Player> {
-    let named = named.strip_prefix("the ").unwrap_or(named);
-    let those = |is_meant: &dyn Fn(&Player) -> bool| {
-        others.iter().copied().filter(|player| is_meant(player)).collect::<Vec<_>>()
-    };
-
-    let by_name = those(&|player| {
-        let name = player.name.as_deref().map(fold);
-        name.is_some_and(|name| name == named || name.split(' ').next() == Some(named))
-    });
-    let by_seat = those(&|player| player.seat.as_str() == named.replace(' ', "-"));
-
-    match named {
-        "all" | "everyone" | "everybody" => others.to_vec(),
-        _ if !by_seat.is_empty() => by_seat,
-        _ if by_name.len() == 1 => by_name,
-        _ => those(&|player| {
-            [named, named.trim_end_matches('s')].contains(&player.seat.side().as_str())
-        }),
-    }
-}
-
-/// Whom "tell blue: hello" is for, and its first line.
-fn opens_letter(typed: &str) -> Option<(&str, &str)> {
-    let (head, first) = typed.split_once(':')?;
-    let (verb, to) =
-        head.trim_start_matches(|c: char| !c.is_alphabetic()).split_once(char::is_whitespace)?;
-    let is_a_name = (1..=3).contains(&to.split_whitespace().count());
-    (verb.eq_ignore_ascii_case("tell") && is_a_name).then(|| (to.trim(), first.trim()))
-}
-
-/// A line that just misses a command, which its writer would be sorry to have ignored.
-fn near_miss(line: &Line) -> Option<Mistake> {
-    let words = line.words();
-    let is_short = words.len() <= 4 && !line.is_question() && !words.contains(&"not");
-
-    let (why, meant) = match words.as_slice() {
-        [word] if word.len() > 3 => {
-            let is_close = |meant: &&str| {
-                meant.len().abs_diff(word.len()) <= 1 && meant.get(..1) == word.get(..1)
-            };
-            (
-                "This is not quite a command.",
-                nearest(word, ["ready", "preview"]).filter(is_close)?.to_owned(),
-            )
-        }
-        ["tell", to, _, ..] if !["me", "us", "you"].contains(to) && !words.contains(&":") => {
-            ("A letter needs a colon after the name.", format!("tell {to}: your words"))
-        }
-        ["extend", ..] if is_short => ("An extension is always one period.", "extend".to_owned()),
-        ["away", "for", ..] => {
-            ("Give the day that you are back, or no day at all.", "away".to_owned())
-        }
-        _ if is_short && words.contains(&"ready") => {
-            ("A command must stand alone on its line.", "ready".to_owned())
-        }
-        _ => return None,
-    };
-    Some(Mistake::new(format!("{why} The line was ignored.")).suggest(meant))
 }

@@ -1,14 +1,17 @@
 //! A mail becomes a typed command: who wrote, in answer to what, saying what. Nothing here changes a game.
 
 mod confirmation;
-mod dates;
 mod duplicates;
 mod host;
 mod identify;
+mod letters;
 mod lines;
 mod player;
 mod ruling;
+mod trial;
 mod unread;
 mod written;
+mod zones;
 
 pub use identify::{answered_mail, identify};
+pub use trial::{Question, TrialReading, read_on_trial};

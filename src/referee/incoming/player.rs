@@ -2,7 +2,7 @@
 
 use super::lines;
 use crate::board::Seat;
-use crate::referee::play::{Context, MailContent, PlayerMail, Source, TypedMail, Writer};
+use crate::referee::play::{Context, PlayerMail, Source, TypedMail, Writer};
 use crate::referee::state::{GameId, Party, Progress};
 use crate::store::{Purpose, SentMail};
 use anyhow::{Context as _, Result};
@@ -20,6 +20,7 @@ pub(super) fn writer_answering(
         source: Source::ThisGame,
         answers_reply: sent.purpose == Purpose::Reply,
         answers_after: context.now - sent.sent.unwrap_or(sent.queued),
+        asked: sent.asked.clone(),
     };
 
     let name = sent.game.as_deref().unwrap_or_default();
@@ -46,10 +47,7 @@ pub(super) fn read_player_mail(
     writer: Writer,
     typed: TypedMail,
 ) -> PlayerMail {
-    let so_far = party[writer.game].orders_in_hand(&writer.seat).entry;
-    let content = match party.people.player(&writer.seat) {
-        Some(player) => lines::read(&typed.lines, so_far, party, player, context.now),
-        None => MailContent::default(),
-    };
+    let so_far = party[writer.game].orders_in_hand(&writer.seat);
+    let content = lines::read(context, party, &writer, &so_far, &typed.lines);
     PlayerMail { writer, typed, content, confirms: None, has_other_reply: false }
 }

@@ -4,7 +4,6 @@ use crate::engine::Ruling;
 use crate::referee::play::{MailCommand, TypedMail};
 use crate::referee::state::{Game, Party};
 use crate::store::SentMail;
-use crate::words::Line;
 
 pub(super) fn read(party: Party, asked: &SentMail, typed: TypedMail) -> MailCommand {
     let battle = party.find(asked.game.as_deref().unwrap_or_default());
@@ -17,7 +16,7 @@ fn winner_named(battle: &Game, lines: &[String]) -> Option<Ruling> {
     let seats = &battle.progress.seats;
     let mut entry = battle.position.order_entry(seats.first()?);
     for line in lines {
-        entry.read(&Line::new(line));
+        entry.read(line);
     }
 
     let read = entry.lines();

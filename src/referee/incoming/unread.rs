@@ -42,12 +42,10 @@ pub(super) fn orders(
     asides: &[Aside],
     ours: Option<&OurWords>,
 ) -> Vec<UnreadText> {
-    let Some(player) = party.people.player(&writer.seat) else { return Vec::new() };
     let game = &party[writer.game];
-    let entry = game.orders_in_hand(&writer.seat).entry;
-    let read = |line: &String| {
-        lines::read(std::slice::from_ref(line), entry.fork(), party, player, context.now)
-    };
+    let in_hand = game.orders_in_hand(&writer.seat);
+    let read =
+        |line: &String| lines::read(context, party, writer, &in_hand, std::slice::from_ref(line));
 
     // A reply to the player's own mail quotes orders that we have already.
     let sheet = game.progress.sheets.get(&writer.seat);

@@ -7,6 +7,7 @@ use crate::post::{Address, Kind};
 use crate::referee::play::{Context, PendingConfirmation, Recipient};
 use crate::referee::state::{Game, GameId, Party};
 use crate::store::Purpose;
+use crate::words::Mistake;
 use chrono::{DateTime, Utc};
 use std::sync::Arc;
 
@@ -95,6 +96,8 @@ pub(super) struct About {
     pub game: String,
     pub seat: Option<Seat>,
     pub step: u32,
+    /// The lines that it asks about.
+    pub asked: Vec<(String, Mistake)>,
 }
 
 impl Draft {
@@ -128,6 +131,7 @@ impl Draft {
         };
         let address = if is_report && mail.is_awaited() { "over to you," } else { "for" };
         let about = About {
+            asked: asked(mail, &message.blocks),
             party: mail.party.row.name.clone(),
             game: game.row.name.clone(),
             seat: mail.to.seat().cloned(),
@@ -142,4 +146,11 @@ impl Draft {
         draft.page.subtitle = format!("{topic} · for {reader}");
         draft
     }
+}
+
+/// The reader's open mistakes, if the mail shows them.
+fn asked(mail: Addressing<'_>, blocks: &[Block]) -> Vec<(String, Mistake)> {
+    let is_shown = blocks.iter().any(|block| matches!(block, Block::Mistake { .. }));
+    let in_hand = mail.to.seat().filter(|_| is_shown).map(|seat| mail.game().orders_in_hand(seat));
+    in_hand.map_or_else(Vec::new, |in_hand| [in_hand.mistakes, in_hand.lapsed].concat())
 }

@@ -8,6 +8,8 @@ use crate::words::list;
 pub(super) fn player_commands() -> Vec<Block> {
     let commands = [
         ("ready", "carry on; with orders, do not wait for second thoughts"),
+        ("yes", "take the first suggestion for each line that I asked about"),
+        ("same again", "the orders that you last gave; or name a unit"),
         ("preview", "a map of your plan and its odds; the step waits"),
         ("cancel all", "strike out this step's orders; or name one unit"),
         ("delegate", "a bot plays this one step for you"),
@@ -25,7 +27,7 @@ pub(super) fn player_commands() -> Vec<Block> {
 
     vec![
         Block::Heading("In any game".into()),
-        Block::Paragraph("Each command stands alone on its line. You are asked to confirm what cannot be undone.".into()),
+        Block::Paragraph("Say these in your own words if you like. You are asked to confirm what cannot be undone.".into()),
         Block::Examples(commands.map(|(command, meaning)| Example::new(command, meaning)).into()),
     ]
 }

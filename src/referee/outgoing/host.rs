@@ -21,8 +21,11 @@ pub(super) fn refused(
     line: String,
     error: &anyhow::Error,
 ) -> Message {
-    let mut blocks =
-        vec![Block::Mistake { line, why: sentence(&format!("{error:#}")), suggestion: None }];
+    let mut blocks = vec![Block::Mistake {
+        line,
+        why: sentence(&format!("{error:#}")),
+        suggestions: Vec::new(),
+    }];
     blocks.extend(help::host_commands(config, to));
     Message::reply("Nothing was done", blocks)
 }

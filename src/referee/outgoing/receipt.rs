@@ -4,10 +4,12 @@ use super::draft::{Addressing, Message};
 use super::phrases::span_in_words;
 use super::{remarks, status};
 use crate::board::Seat;
-use crate::page::Block;
+use crate::engine::reporting::section;
+use crate::page::{Block, Example};
 use crate::post::Kind;
 use crate::referee::state::{GRACE, OrderSummary, OrdersInHand, Remark};
 use crate::store::Purpose;
+use crate::words::reader::{Pointer, pointer};
 use crate::words::{Mistake, count};
 use itertools::Itertools;
 
@@ -22,6 +24,7 @@ pub(super) fn receipt(mail: Addressing<'_>, remarks: &[Remark]) -> Option<Messag
 
     let mut blocks = vec![Block::Callout { title: topic.into(), text }];
     blocks.extend(orders(&in_hand.summary(), "Your orders"));
+    blocks.extend(loose_readings(&in_hand.loose));
     if in_hand.previewing {
         blocks.extend(in_hand.entry.forecast());
     }
@@ -46,8 +49,15 @@ fn headline(mail: Addressing<'_>, seat: &Seat, in_hand: &OrdersInHand) -> (&'sta
         )
     } else if !in_hand.mistakes.is_empty() {
         let lines = count(in_hand.mistakes.len() + in_hand.lapsed.len(), "line", "lines");
+        let has_suggestions =
+            in_hand.mistakes.iter().any(|(_, mistake)| mistake.suggestion.is_some());
+        let yes = if has_suggestions {
+            " with \"yes\" to take the first suggestion for each,"
+        } else {
+            ""
+        };
         let text = format!(
-            "{lines} could not be obeyed, so the step waits. Reply with the right order, or with \"ready\" to go on without it.{by}"
+            "{lines} could not be obeyed, so the step waits. Reply{yes} with the right order, or with \"ready\" to go on without it.{by}"
         );
         ("Orders to mend", text)
     } else if in_hand.previewing {
@@ -66,8 +76,16 @@ fn headline(mail: Addressing<'_>, seat: &Seat, in_hand: &OrdersInHand) -> (&'sta
             "Orders to check",
             format!("These orders count at the deadline, or as soon as you reply \"ready\".{by}"),
         )
-    } else if in_hand.ready {
+    } else if in_hand.is_final() {
         ("Orders received", outlook)
+    } else if in_hand.ready {
+        let grace = span_in_words(GRACE);
+        (
+            "Orders received",
+            format!(
+                "Check below that I have understood you. You have {grace} to put me right. {outlook}"
+            ),
+        )
     } else {
         let grace = span_in_words(GRACE);
         (
@@ -96,11 +114,23 @@ pub(super) fn orders(summary: &OrderSummary, heading: &str) -> Vec<Block> {
     blocks
 }
 
+/// Shows the short form of each line that was read loosely, so that players learn it.
+fn loose_readings(lines: &[(String, String)]) -> Vec<Block> {
+    let shown = lines.iter().take(MAX_MISTAKES_SHOWN);
+    let examples = shown.map(|(typed, short)| {
+        Example::new(short, format!("is how I read \u{201c}{}\u{201d}", clip(typed)))
+    });
+    section(
+        "How I read your words",
+        Some(examples.collect_vec()).filter(|examples| !examples.is_empty()).map(Block::Examples),
+    )
+}
+
 pub(super) fn mistake(line: &str, mistake: &Mistake) -> Block {
     Block::Mistake {
         line: clip(line),
         why: mistake.why.clone(),
-        suggestion: mistake.suggestion.clone(),
+        suggestions: mistake.suggestions().cloned().collect(),
     }
 }
 
@@ -112,7 +142,20 @@ pub(super) fn ignored(chatter: &[String]) -> Block {
         0 => String::new(),
         more => format!(" and {more} more"),
     };
-    Block::Note(format!("Ignored, as not orders: {shown}{more}"))
+    let pointers =
+        chatter.iter().take(MAX_IGNORED_SHOWN).filter_map(|line| pointer(line)).sorted().dedup();
+    let pointers: String = pointers.map(where_to_look).collect();
+    let stop = if pointers.is_empty() { "" } else { "." };
+    Block::Note(format!("Ignored, as not orders: {shown}{more}{stop}{pointers}"))
+}
+
+fn where_to_look(pointer: Pointer) -> &'static str {
+    match pointer {
+        Pointer::Preview => " To see what an order would do, send it with \"preview\".",
+        Pointer::Rules => " For the rules in brief, send \"rules\".",
+        Pointer::Status => " For the deadline and who is awaited, send \"status\".",
+        Pointer::Help => " For every order that you can give, send \"help\".",
+    }
 }
 
 fn clip(line: &str) -> String {

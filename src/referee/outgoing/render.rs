@@ -93,6 +93,7 @@ impl<'a> RenderedMail<'a> {
             seat: seat.cloned(),
             step: about.map_or(0, |about| about.step),
             pending: draft.pending.as_ref().map(serde_json::to_string).transpose()?,
+            asked: about.map_or_else(Vec::new, |about| about.asked.clone()),
             queued: now,
             sent: None,
         };

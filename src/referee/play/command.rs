@@ -104,6 +104,8 @@ pub struct Writer {
     pub answers_reply: bool,
     /// How long ago that mail was sent.
     pub answers_after: TimeDelta,
+    /// The lines that the mail that is answered asked about.
+    pub asked: Vec<(String, Mistake)>,
 }
 
 /// Where the mail that is answered came from. Replies to a battle that is over go to its war.

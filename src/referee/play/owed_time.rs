@@ -87,7 +87,7 @@ pub(super) fn wait_for_receipts(
 ) -> Result<()> {
     let mut seats = party.awaited(game);
     seats.retain(|seat| {
-        party[game].settles_at(seat).is_some() && !party[game].orders_in_hand(seat).ready
+        party[game].settles_at(seat).is_some() && !party[game].orders_in_hand(seat).is_final()
     });
     if seats.is_empty() {
         return Ok(());

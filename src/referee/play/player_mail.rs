@@ -214,6 +214,10 @@ fn send_answer(
         tx.resend_reports(party, &writer.seat, ReportReason::Asked, &remarks)?;
     } else if remarks.iter().any(|remark| !matches!(remark, Remark::Ignored(_))) {
         tx.notify_seat(party, writer.game, &writer.seat, GameNotice::Answer(remarks))?;
+    } else {
+        remarks
+            .into_iter()
+            .for_each(|remark| party[writer.game].add_to_next_report(&writer.seat, remark));
     }
 
     if let Some(player) = party.people.player_mut(&writer.seat).filter(|_| quit) {

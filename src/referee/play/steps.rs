@@ -206,7 +206,10 @@ pub(super) fn close_sheets(game: &mut Game, seats: &[Seat]) {
             game.add_to_next_report(&seat, Remark::NeverConfirmed(from));
         }
 
-        game.progress.sheets.remove(&seat);
+        let lines = game.progress.sheets.remove(&seat).map(|sheet| sheet.lines());
+        game.progress
+            .last_lines
+            .extend(lines.filter(|lines| !lines.is_empty()).map(|lines| (seat.clone(), lines)));
         game.progress.closed.insert(seat, game.row.step + 1);
     }
 

@@ -42,6 +42,9 @@ pub struct Progress {
     /// The step is not played early before then.
     #[serde(default)]
     pub not_before: Option<DateTime<Utc>>,
+    /// The lines of the last orders that each seat gave, for `same again`.
+    #[serde(default)]
+    pub last_lines: BTreeMap<Seat, Vec<String>>,
     /// For each seat, the last step that awaited it. An answer to an earlier mail is too late.
     pub closed: BTreeMap<Seat, u32>,
     /// For each seat that is awaited, the step since which it has been. An answer to an earlier

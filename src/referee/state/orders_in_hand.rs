@@ -3,6 +3,7 @@
 use super::{Instruction, SheetMail};
 use crate::engine::{DynOrder, OrderEntry};
 use crate::words::Mistake;
+use crate::words::reader::{Kind, Thing, Whose, find};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +20,8 @@ pub struct OrdersInHand {
     pub delegated: bool,
     pub previewing: bool,
     pub ready: bool,
+    /// The lines of the last mail that were read loosely, each with its short form.
+    pub loose: Vec<(String, String)>,
     /// Something that could be obeyed has come while the seat was awaited.
     answered: bool,
     /// The `polled` of the latest mail with a mistake.
@@ -35,7 +38,7 @@ pub struct OrderSummary {
 }
 
 impl OrdersInHand {
-    pub(super) fn of(mails: &[SheetMail], empty: &dyn OrderEntry) -> Self {
+    pub fn of(mails: &[SheetMail], empty: &dyn OrderEntry) -> Self {
         let mut orders = Self {
             entry: empty.fork(),
             mistakes: Vec::new(),
@@ -44,6 +47,7 @@ impl OrdersInHand {
             delegated: false,
             previewing: false,
             ready: false,
+            loose: Vec::new(),
             answered: false,
             mistake_polled: None,
         };
@@ -60,6 +64,11 @@ impl OrdersInHand {
         self.answered && self.mistakes.is_empty() && !self.previewing
     }
 
+    /// Whether its writer has waived second thoughts. A loose reading must be seen first.
+    pub fn is_final(&self) -> bool {
+        self.ready && self.loose.is_empty()
+    }
+
     pub fn summary(&self) -> OrderSummary {
         let is_all_delegated = self.delegated && self.units.is_empty();
         OrderSummary {
@@ -74,6 +83,7 @@ impl OrdersInHand {
         let mut mistakes = Vec::new();
         // Nobody can wave aside a mistake that they have not yet been told of.
         let is_told = self.mistake_polled.is_none() || self.mistake_polled < mail.polled;
+        self.loose.clear();
 
         for instruction in &mail.instructions {
             match instruction {
@@ -90,6 +100,11 @@ impl OrdersInHand {
                 Instruction::Cancel(named) if !self.cancel(named, empty) => {
                     mistakes
                         .push((format!("cancel {named}"), Mistake::new("You have no such unit.")));
+                }
+                Instruction::Loose(typed, short) => self.loose.push((typed.clone(), short.clone())),
+                Instruction::Settled(line) => {
+                    self.mistakes.retain(|(open, _)| open != line);
+                    self.lapsed.retain(|(open, _)| open != line);
                 }
                 _ => {}
             }
@@ -109,7 +124,9 @@ impl OrdersInHand {
         if !mistakes.is_empty() {
             self.mistake_polled = self.mistake_polled.max(mail.polled);
         }
-        if mail.early { &mut self.lapsed } else { &mut self.mistakes }.extend(mistakes);
+        let open = if mail.early { &mut self.lapsed } else { &mut self.mistakes };
+        open.retain(|(line, _)| mistakes.iter().all(|(again, _)| again != line));
+        open.extend(mistakes);
     }
 
     /// Enters one line's orders: all of them, or none if events have overtaken any.
@@ -133,9 +150,13 @@ impl OrdersInHand {
             return true;
         }
 
-        let Some(unit) = self.entry.cancel(&named.split(' ').collect::<Vec<_>>()) else {
+        let is_ordered =
+            |thing: &Thing| thing.is(Kind::Unit, Whose::Ours) || thing.kind == Kind::Army;
+        let Some(Thing { key: unit, .. }) = find(&self.entry.names(), named, is_ordered) else {
             return false;
         };
+
+        self.entry.cancel(&unit);
         self.units.retain(|ordered| *ordered != unit);
         self.mend(|about| about.as_ref() == Some(&unit));
         true

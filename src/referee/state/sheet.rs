@@ -2,7 +2,7 @@
 
 use super::{OrdersInHand, Remark};
 use crate::engine::{DynOrder, OrderEntry};
-use crate::words::{Line, Mistake, Reading};
+use crate::words::{Mistake, Reading};
 use chrono::{DateTime, TimeDelta, Utc};
 use serde::{Deserialize, Serialize};
 
@@ -52,8 +52,12 @@ pub enum Instruction {
     /// A line of format 1, which kept only the text. The upgrade reads it.
     #[serde(rename = "order")]
     Unread(String),
-    /// The words that name a unit, or "all".
+    /// A unit's key or name, or "all".
     Cancel(String),
+    /// A line that strayed from the manual's words, and the short form that it was taken for.
+    Loose(String, String),
+    /// A line that we asked about, whose suggestion its writer has taken.
+    Settled(String),
     Ready,
     Preview,
     Delegate,
@@ -63,9 +67,9 @@ impl Instruction {
     /// Reads a line that is known to be meant as an order, and enters what it gives.
     pub fn read(line: &str, entry: &mut dyn OrderEntry) -> Instruction {
         let typed = line.to_owned();
-        match entry.read(&Line::new(line)) {
-            Reading::Orders(orders) => Instruction::Orders(typed, orders),
-            Reading::Mistake(mistake) => Instruction::Refused(typed, mistake),
+        match entry.read(line) {
+            Reading::Obey(obeyed) => Instruction::Orders(typed, obeyed.orders),
+            Reading::Ask(mistake) => Instruction::Refused(typed, mistake),
             Reading::Chatter => {
                 Instruction::Refused(typed, Mistake::new("This order no longer applies."))
             }
@@ -102,6 +106,17 @@ impl OrderSheet {
         instructions.any(|instruction| instruction.game_line() == Some(line))
     }
 
+    /// The lines that gave its orders, as they were typed, and the cancellations between them.
+    pub fn lines(&self) -> Vec<String> {
+        let instructions = self.mails.iter().flat_map(|mail| &mail.instructions);
+        let lines = instructions.filter_map(|instruction| match instruction {
+            Instruction::Orders(line, _) => Some(line.clone()),
+            Instruction::Cancel(unit) => Some(format!("cancel {unit}")),
+            _ => None,
+        });
+        lines.collect()
+    }
+
     /// `empty` is the seat's order entry with nothing in it.
     pub fn add(&mut self, mut mail: SheetMail, empty: &dyn OrderEntry, now: DateTime<Utc>) {
         // A mail that is dated only by this poll may have lain long in the mailbox. All that is
@@ -126,7 +141,7 @@ impl OrderSheet {
         }
 
         let orders = OrdersInHand::of(&self.mails, empty);
-        let grace = if orders.ready { TimeDelta::zero() } else { GRACE };
+        let grace = if orders.is_final() { TimeDelta::zero() } else { GRACE };
         self.settles_at = orders.is_complete().then(|| now + grace);
     }
 
@@ -141,7 +156,7 @@ impl OrderSheet {
         }
     }
 
-    /// Keeps only the orders, for a later step that they will not complete.
+    /// Keeps the orders for the next step, where they count as sent out of turn. All else is dropped.
     pub fn carry_over(&mut self, empty: &dyn OrderEntry) {
         self.mails.iter_mut().for_each(|mail| mail.early = true);
         self.condense(self.mails.len(), empty);

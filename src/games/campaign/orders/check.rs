@@ -10,36 +10,11 @@ use crate::words::{Mistake, list_or, nearest, sentence};
 use itertools::Itertools;
 
 /// Suggests these orders, on one line.
-pub fn mend(mistake: Mistake, orders: &[Order]) -> Mistake {
+fn mend(mistake: Mistake, orders: &[Order]) -> Mistake {
     let Some(first) = orders.first() else { return mistake };
-    let mistake = mistake.suggest(orders.iter().join(", "));
+    let mistake = mistake.suggest(orders.iter().join("; "));
     // The writer may well choose another name for a detachment.
     if matches!(first.task, Task::Detach { .. }) { mistake } else { mistake.about(&first.force) }
-}
-
-/// The orders to enter, if all of these are sound.
-pub fn admit(view: &View, earlier: &[Order], orders: Vec<Order>) -> Result<Vec<Order>, Mistake> {
-    let mut sheet = earlier.to_vec();
-    let mut admitted = Vec::new();
-    for order in orders {
-        if sheet.contains(&order) {
-            admitted.push(order);
-            continue;
-        }
-        sheet.retain(|old| !order.replaces(old));
-        let is_redone = matches!(order.task, Task::Detach { .. })
-            && earlier.iter().any(|old| order.replaces(old));
-        let leaning =
-            sheet.extract_if(.., |old| is_redone && old.force == order.subject()).collect_vec();
-        check(view, &sheet, &order)?;
-        // A detachment that is made anew keeps the orders that it had.
-        let kept = leaning.into_iter().filter(|old| !matches!(old.task, Task::Detach { .. }));
-        for order in [order].into_iter().chain(kept) {
-            sheet.push(order.clone());
-            admitted.push(order);
-        }
-    }
-    Ok(admitted)
 }
 
 pub fn check(view: &View, earlier: &[Order], order: &Order) -> Result<(), Mistake> {
@@ -209,7 +184,7 @@ fn check_merger(view: &View, force: &Force, into: &Force) -> Result<(), Mistake>
         into.name,
         view.name(into.place),
     ));
-    let march = (!force.shut_in).then(|| Task::march(view, &[into.place], false).to(force));
+    let march = (!force.shut_in).then(|| Task::Join { with: into.name.clone() }.to(force));
     Err(mend(mistake, march.as_slice()))
 }
 

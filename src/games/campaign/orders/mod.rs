@@ -1,17 +1,12 @@
 //! The orders of a war, and their canonical text.
 
 mod check;
-mod detachments;
-mod grammar;
-mod marches;
+mod forms;
 mod names;
-mod reading;
-mod salvage;
-mod standing;
 
-pub use check::{admit, check, is_name_taken, spare_name};
-pub use names::{fault_in_force_name, fault_in_place_name, plain_name};
-pub use reading::{find_force, read};
+pub use check::{check, is_name_taken, spare_name};
+pub use forms::FORMS;
+pub use names::{fault_in_force_name, fault_in_place_name, names, plain_name};
 
 use super::country::PlaceId;
 use super::force::{Force, Posture};
@@ -98,6 +93,10 @@ impl Order {
             Task::Detach { name, .. } => name,
             _ => &self.force,
         }
+    }
+
+    pub fn reshapes(&self) -> bool {
+        matches!(self.task, Task::Detach { .. } | Task::Merge { .. })
     }
 
     pub fn replaces(&self, old: &Order) -> bool {

@@ -1,148 +1,141 @@
-//! Finds the force or place that some words mean, and says what can be a name.
+//! What a player can name, and what can be a name.
 
-use super::grammar::{AND, JOINTS, TOWARD, Verb};
-use crate::words::{fold, nearest};
+use super::{Order, Task};
+use crate::board::Seat;
+use crate::games::campaign::force::Force;
+use crate::games::campaign::staff;
+use crate::games::campaign::view::View;
+use crate::words::fold;
+use crate::words::reader::{Kind, Names, Thing, Whose, clashes_with_orders};
 use itertools::Itertools;
 
-const LONGEST_NAME: usize = 30;
-/// Shorter beginnings of a word match too much.
-const SHORTEST_PART: usize = 3;
+const MAX_NAME_LENGTH: usize = 30;
 
-/// Words that an order or the referee would take for something else.
+/// Words that give an order its shape, and so cannot be in any name.
+const JOINTS: &[&str] = &["to", "via", "through", "into", "from", "as", "forced", ",", ":"];
+
+/// Words that a line would take for something else than a part of a force's name.
 const RESERVED: &[&str] = &[
-    "all", "everyone", "at", "in", "with", "force", "ready", "preview", "cancel", "delegate",
-    "tell", "status", "resend", "help", "rules", "extend", "away", "timezone", "draw", "resign",
-    "quit", "confirm", "please", "pls", "thanks", "thx",
+    "all", "everyone", "at", "in", "on", "for", "with", "and", "then", "force", "ready", "preview",
+    "cancel", "delegate", "tell", "status", "resend", "help", "rules", "extend", "away",
+    "timezone", "draw", "resign", "quit", "confirm", "please", "pls", "thanks", "thx",
 ];
 
-/// A line's words in the one spelling that names are compared in.
-pub fn plain<'a>(words: &[&'a str]) -> Vec<&'a str> {
-    let parts = words.iter().flat_map(|word| word.split('-'));
-    let spelt = parts.map(|word| match word {
+/// The side's forces with their detachments, those that orders merge away, and those about to arrive.
+pub(super) fn known_forces(view: &View, earlier: &[Order]) -> Vec<Force> {
+    let detachments = earlier.iter().filter(|order| order.reshapes());
+    let mut forces = staff::mustered(view, detachments.clone());
+
+    let unmerged = staff::mustered(
+        view,
+        detachments.filter(|order| matches!(order.task, Task::Detach { .. })),
+    );
+    let merged = unmerged
+        .into_iter()
+        .filter(|force| forces.iter().all(|it| it.name != force.name))
+        .collect_vec();
+    forces.extend(merged.into_iter().chain(staff::arriving(view)));
+    forces
+}
+
+pub fn names(view: &View, earlier: &[Order]) -> Names {
+    let mut names = Names::default();
+    let own_side = view.own.as_ref().map(|(seat, _)| seat.side());
+    let enemy = view.seats.iter().find(|seat| Some(seat.side()) != own_side);
+
+    for seat in &view.seats {
+        let whose = if Some(seat.side()) == own_side { Whose::Ours } else { Whose::Theirs };
+        names.add(Thing { number: number_of(seat), ..Thing::army(seat, whose, "") });
+    }
+    for place in view.setup.country.ids() {
+        let name = view.name(place);
+        names.add(Thing {
+            place: Some(place.0),
+            ..Thing::new(Kind::Place, Whose::Nobodys, name, name)
+        });
+    }
+
+    let forces = known_forces(view, earlier);
+    for force in &forces {
+        names.add(Thing {
+            place: Some(force.place.0),
+            army: Some(force.seat.clone()),
+            figures: force.figures(),
+            is_in_all: view.commands(force) && !view.is_arriving(force),
+            ..Thing::new(Kind::Unit, Whose::Ours, &force.name, &force.name)
+        });
+    }
+
+    let regiments =
+        forces.iter().flat_map(|force| force.units.iter().map(move |unit| (force, unit)));
+    for (force, unit) in regiments.unique_by(|(_, unit)| unit.id) {
+        let thing = Thing::numbered(Kind::Regiment, Whose::Ours, unit.id, &unit.name, unit.troop);
+        names.add(Thing { place: Some(force.place.0), army: Some(force.seat.clone()), ..thing });
+    }
+
+    // The latest sighting of each, and then those that only the public schedule names.
+    let sightings = view.sightings.iter().sorted_by_key(|(_, seen)| std::cmp::Reverse(seen.turn));
+    let seen = sightings
+        .flat_map(|(place, seen)| seen.forces().iter().map(move |name| (name, Some(place.0))));
+    let due = view
+        .schedule
+        .iter()
+        .filter(|levy| Some(levy.side) != view.side())
+        .map(|levy| (&levy.name, None));
+    for (name, place) in seen.chain(due).unique_by(|(name, _)| *name) {
+        names.add(Thing {
+            place,
+            army: enemy.cloned(),
+            ..Thing::new(Kind::Unit, Whose::Theirs, name, name)
+        });
+    }
+    names
+}
+
+/// The 2 of "american-2".
+fn number_of(seat: &Seat) -> Option<u32> {
+    seat.as_str().rsplit_once('-')?.1.parse().ok()
+}
+
+/// A name in the one spelling that names are compared in.
+pub fn plain_name(name: &str) -> String {
+    let folded = fold(name);
+    let spelt = folded.split([' ', '-']).map(|word| match word {
         "ft" => "fort",
         "saint" => "st",
-        ":" => ",",
         word => word,
     });
-    spelt.filter(|word| !matches!(*word, "" | "the")).collect()
-}
-
-pub fn plain_name(name: &str) -> String {
-    plain(&fold(name).split(' ').collect_vec()).join(" ")
-}
-
-pub enum Found<T> {
-    One(T),
-    Several(Vec<T>),
-    Misspelt(T),
-    Nothing,
-}
-
-/// Things that go by names.
-pub struct Gazetteer<T>(Vec<(String, T)>);
-
-impl<T: Copy + PartialEq> Gazetteer<T> {
-    pub fn new<'a>(named: impl IntoIterator<Item = (&'a str, T)>) -> Self {
-        Self(named.into_iter().map(|(name, thing)| (plain_name(name), thing)).collect())
-    }
-
-    pub fn exactly(&self, typed: &[&str]) -> Option<T> {
-        let typed = typed.concat();
-        self.matching(|name| name.chars().filter(|&c| c != ' ').eq(typed.chars())).first().copied()
-    }
-
-    /// By its whole name; or else by whole words of it, their beginning, or a near spelling.
-    pub fn find(&self, typed: &[&str]) -> Found<T> {
-        if let Some(thing) = self.exactly(typed) {
-            return Found::One(thing);
-        }
-        let text = typed.join(" ");
-        if text.len() < SHORTEST_PART {
-            return Found::Nothing;
-        }
-        for part in [format!(" {text} "), format!(" {text}")] {
-            match &self.matching(|name| format!(" {name} ").contains(&part))[..] {
-                [] => {}
-                &[thing] => return Found::One(thing),
-                several => return Found::Several(several.to_vec()),
-            }
-        }
-        let names = || self.0.iter().map(|(name, _)| name.as_str());
-        let words =
-            names().flat_map(|name| name.split(' ')).filter(|word| word.len() > SHORTEST_PART);
-        let near = nearest(&text, names()).or_else(|| nearest(&text, words.unique()));
-        match near.map(|near| self.find(&near.split(' ').collect_vec())) {
-            Some(Found::One(thing)) => Found::Misspelt(thing),
-            _ => Found::Nothing,
-        }
-    }
-
-    /// The first whose whole name is somewhere among the words.
-    pub fn mentioned(&self, words: &[&str]) -> Option<T> {
-        let line = format!(" {} ", words.join(" "));
-        let mentions = self.0.iter().filter_map(|(name, thing)| {
-            let at = line.find(&format!(" {name} ")).or(line.find(&format!(" {name}s ")))?;
-            Some((at, std::cmp::Reverse(name.len()), *thing))
-        });
-        mentions.min_by_key(|&(at, length, _)| (at, length)).map(|(.., thing)| thing)
-    }
-
-    /// As `find`, but "General Greene's army" is Greene.
-    pub fn find_person(&self, typed: &[&str]) -> Found<T> {
-        if let Some(thing) = self.exactly(typed) {
-            return Found::One(thing);
-        }
-        let name = match typed {
-            ["general" | "gen" | "colonel" | "col" | "lord" | "my", name @ ..] => name,
-            name => name,
-        };
-        match name {
-            [name @ .., "army" | "force" | "forces" | "column" | "men" | "troops" | "corps"] => {
-                let owner = name.concat();
-                let owner = owner.strip_suffix('s').and_then(|owner| self.exactly(&[owner]));
-                owner.map_or_else(|| self.find(name), Found::One)
-            }
-            name => self.find(name),
-        }
-    }
-
-    fn matching(&self, test: impl Fn(&str) -> bool) -> Vec<T> {
-        self.0.iter().filter(|(name, _)| test(name)).map(|(_, thing)| *thing).collect()
-    }
+    spelt.filter(|word| !matches!(*word, "" | "the")).join(" ")
 }
 
 /// Why players could not write this name in an order.
 pub fn fault_in_place_name(name: &str) -> Option<String> {
-    let plain = plain_name(name);
-    let words = plain.split(' ').collect_vec();
-    if name.chars().count() > LONGEST_NAME {
-        return Some(format!("a name has {LONGEST_NAME} letters at most"));
+    if name.chars().count() > MAX_NAME_LENGTH {
+        return Some(format!("a name has {MAX_NAME_LENGTH} letters at most"));
     }
+
     let is_fit = |c: char| {
         c.is_alphanumeric() || " .-'\u{2019}".contains(c) || ('\u{300}'..='\u{36f}').contains(&c)
     };
-    if !plain.starts_with(char::is_alphabetic)
-        || !name.starts_with(char::is_alphabetic)
+    let starts_with_letter = |name: &str| name.starts_with(char::is_alphabetic);
+    if !starts_with_letter(&plain_name(name))
+        || !starts_with_letter(name)
         || !name.chars().all(is_fit)
     {
         return Some("a name starts with a letter, and has no signs but . - and '".to_owned());
     }
-    let joint = words.iter().find(|word| JOINTS.contains(word));
-    joint.map(|word| format!("\"{word}\" is a word of the orders, so it cannot be in a name"))
+    has_word_of(name, JOINTS)
 }
 
 /// A force's name comes before the verb, so it must not look like one.
 pub fn fault_in_force_name(name: &str) -> Option<String> {
+    fault_in_place_name(name)
+        .or_else(|| has_word_of(name, RESERVED))
+        .or_else(|| clashes_with_orders(name))
+}
+
+fn has_word_of(name: &str, taken: &[&str]) -> Option<String> {
     let plain = plain_name(name);
-    let words = plain.split(' ').collect_vec();
-    let is_taken = |at: &usize| {
-        let word = &words[*at];
-        RESERVED.contains(word)
-            || [TOWARD, AND].concat().contains(word)
-            || Verb::starting(&words[*at..]).is_some()
-    };
-    fault_in_place_name(name).or_else(|| {
-        let word = words[(0..words.len()).find(is_taken)?];
-        Some(format!("\"{word}\" is a word of the orders, so it cannot be in a name"))
-    })
+    let word = plain.split(' ').find(|word| taken.contains(word))?;
+    Some(format!("\"{word}\" is a word of the orders, so it cannot be in a name"))
 }

@@ -1,40 +1,18 @@
 //! The answers to `help` and `rules`.
 
 use super::opening;
-use crate::engine::reporting::{bullets, section};
+use crate::engine::reporting::{bullets, examples, section};
 use crate::games::campaign::battle::{FEWEST_FOR_A_BATTLE, HOPELESS_ODDS};
 use crate::games::campaign::casualties::TURNS_TO_MEND;
+use crate::games::campaign::orders::FORMS;
 use crate::games::campaign::siege::{TURNS, TURNS_AGAINST_GUNS};
 use crate::games::campaign::view::View;
-use crate::page::{Block, Example};
+use crate::page::Block;
 
 pub fn help() -> Vec<Block> {
-    let orders = [
-        (
-            "march Greene to Camden",
-            "the route is found for you, and the march goes on until it arrives",
-        ),
-        ("march Greene to Camden via Cheraw", "choose the route"),
-        ("march Greene to Camden forced", "two links a turn, for a tenth of the men each time"),
-        ("Greene halt", "give up a march"),
-        ("Greene avoid", "fall back when the enemy comes"),
-        ("Greene fight", "fight, even outside a fort; a besieged garrison sallies"),
-        (
-            "Greene stay in fort",
-            "fight in open country, but keep behind walls where there are some; this is the default",
-        ),
-        ("Greene storm", "assault the next fort that it meets, or the one that it besieges"),
-        ("Greene besiege", "wait for a fort to yield; this is the default"),
-        ("detach 3,4 from Greene as Morgan", "make a new force, which can march at once"),
-        ("merge Morgan into Greene", "make one force of two that stand in one place"),
-        ("give Morgan to american-2", "hand a force to an ally"),
-    ];
-
-    let orders =
-        Block::Examples(orders.map(|(order, meaning)| Example::new(order, meaning)).into());
     let note =
         Block::Note("Use the names in your own report. Orders stand until you change them.".into());
-    section("Orders in a campaign", [orders, note])
+    section("Orders in a campaign", [examples(FORMS), note])
 }
 
 pub fn rules(view: &View) -> Vec<Block> {

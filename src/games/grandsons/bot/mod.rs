@@ -3,7 +3,7 @@
 mod evaluation;
 
 use super::action::{Action, Effect, Preview, plans};
-use super::order::Order;
+use super::orders::Order;
 use super::rug::{Company, Phase, Rug};
 use super::turn::Resolver;
 use crate::board::{Dice, Stance, Troop};
@@ -138,7 +138,8 @@ fn post_officer(rug: &mut Rug, coat: Coat) -> Option<Order> {
 
     let best = rug.companies_of(coat).max_by_key(merit).filter(|best| best.square != from)?;
     let order = Order::Join(best.tag.number);
-    let (_, end) = rug.officer_move(coat, &order)?;
+    let (goal, end) = rug.officer_move(coat, &order)?;
+    let order = if end == goal { order } else { Order::Ride(end) };
     rug.move_officer(coat, end);
     Some(order)
 }

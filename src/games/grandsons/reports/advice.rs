@@ -3,7 +3,7 @@
 use super::wording::{hitting_faces, name, soldiers, verb};
 use crate::board::Troop;
 use crate::games::grandsons::action::{Action, Direction, Effect, Preview, plans};
-use crate::games::grandsons::order::Order;
+use crate::games::grandsons::orders::Order;
 use crate::games::grandsons::rug::{Army, Company, Phase, Rug, bearing, distance};
 use crate::page::{Block, Example, RosterEntry};
 use crate::words::{count, list_or};

@@ -6,7 +6,7 @@ use super::wording::name;
 use crate::board::Dice;
 use crate::games::grandsons::action::Preview;
 use crate::games::grandsons::event::Event;
-use crate::games::grandsons::order::Order;
+use crate::games::grandsons::orders::Order;
 use crate::games::grandsons::rug::{CompanyId, Phase, Rug};
 use crate::games::grandsons::turn::Resolver;
 use crate::page::{Block, Map};

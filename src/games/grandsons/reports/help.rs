@@ -2,47 +2,20 @@
 
 use super::wording::hitting_faces;
 use crate::board::Troop;
+use crate::engine::reporting::examples;
 use crate::games::grandsons::View;
 use crate::games::grandsons::combat::{GUN_HITS, MELEE_HITS, MUSKET_HITS};
 use crate::games::grandsons::officer::OFFICER_FALLS_ON;
+use crate::games::grandsons::orders::{FORMS, LINING_UP};
 use crate::games::grandsons::rug::{CompanyRecord, Rug};
-use crate::page::{Block, Example};
-
-const LINING_UP: &[(&str, &str)] = &[
-    ("deploy 3 at D1", "company 3 starts there, and swaps with the one that was"),
-    ("officer join 6", "the officer starts with company 6"),
-];
-
-const FIGHTING: &[(&str, &str)] = &[
-    ("3 forward, fire", "one square forward, then fire straight ahead"),
-    ("4 fire, back", "fire, then one square back, still facing the same way"),
-    ("1 forward, forward", "two squares forward"),
-    ("5 left", "one square to the company's own left (or: right), with no turning"),
-    ("2 face east, charge", "turn (north, east, south, west, left, right or around), then charge"),
-    ("2 charge", "charge an enemy one or two squares ahead"),
-    ("move 3 to E2", "the steps that lead to a square, two at most"),
-    ("6 hold", "stay still, and fire at an enemy ahead; so does a company with no orders"),
-    ("6 hold fire", "stay still, and do not fire"),
-    ("1, 2 and 3 forward", "the same order for several"),
-    ("all forward", "the same order for all"),
-    ("rest forward", "the same order for all that have none yet"),
-    ("officer join 6", "he rides up to two squares, and adds 1 to that company's dice"),
-    ("officer to C3", "he rides toward a square"),
-    ("gun unlimber, fire", "in a game with guns; \"gun limber\" lets it move again"),
-    ("ally blue", "offer an alliance, or say yes to one"),
-    ("break with blue", "end an alliance"),
-];
+use crate::page::Block;
 
 pub fn help() -> Vec<Block> {
-    let examples = |orders: &[(&str, &str)]| {
-        Block::Examples(
-            orders.iter().map(|(order, meaning)| Example::new(order, *meaning)).collect(),
-        )
-    };
+    let (lining_up, fighting) = FORMS.split_at(LINING_UP);
 
     vec![
         Block::Heading("Lining up".into()),
-        examples(LINING_UP),
+        examples(lining_up),
         Block::Heading("In the battle".into()),
         Block::Paragraph(
             "Write a line for each company: its number, then one or two things to do. \
@@ -50,7 +23,7 @@ pub fn help() -> Vec<Block> {
              Orders last one turn."
                 .into(),
         ),
-        examples(FIGHTING),
+        examples(fighting),
     ]
 }
 

@@ -2,7 +2,7 @@
 
 use super::wording::{hindrance, name, verb};
 use crate::games::grandsons::action::{Action, Effect, Hindrance, Preview};
-use crate::games::grandsons::order::Order;
+use crate::games::grandsons::orders::Order;
 use crate::games::grandsons::rug::{Company, Phase, Rug};
 use crate::scene::Coat;
 use crate::words::{list, sentence};

@@ -4,22 +4,27 @@ use crate::board::{Dice, Square, UnitId};
 use crate::games::sweet::orders::{self, Deployment, March, Order, Target};
 use crate::games::sweet::state::View;
 use crate::games::sweet::table::Side;
-use crate::words::{Line, Reading};
 
 pub fn orders(view: &View, side: Side, bot_rng: &mut Dice) -> Vec<Order> {
     let mut accepted: Vec<Order> = Vec::new();
     for (unit, square) in view.field.present(side) {
-        let Some(line) = random_order(view, unit.id, square, bot_rng) else { continue };
-        if let Reading::Orders(read) = orders::read(view, &accepted, &Line::new(&line))
-            && !read.iter().any(|new| accepted.iter().any(|old| new.replaces(old)))
-        {
-            accepted.extend(read);
-        }
+        let order = random_order(view, &accepted, unit.id, square, bot_rng);
+        let order = order.map(|order| order.suited_to(&view.field)).filter(|order| {
+            !accepted.iter().any(|old| order.replaces(old))
+                && orders::check(view, &accepted, order).is_ok()
+        });
+        accepted.extend(order);
     }
     accepted
 }
 
-fn random_order(view: &View, id: UnitId, square: Square, bot_rng: &mut Dice) -> Option<String> {
+fn random_order(
+    view: &View,
+    earlier: &[Order],
+    id: UnitId,
+    square: Square,
+    bot_rng: &mut Dice,
+) -> Option<Order> {
     let side = view.field[id].side;
     let mut near = |most: u32| {
         let mut stray = || bot_rng.roll(2 * most + 1) as i32 - most as i32 - 1;
@@ -49,12 +54,16 @@ fn random_order(view: &View, id: UnitId, square: Square, bot_rng: &mut Dice) -> 
         13..=14 => Order::Fire(id, *bot_rng.pick(&targets)?),
         15 => bot_rng.pick(&[Order::HoldFire(id), Order::ResumeFire(id)])?.clone(),
         16 => bot_rng.pick(&[Order::Open(id), Order::Close(id)])?.clone(),
-        17 => return Some(format!("split {} from {id}", bot_rng.roll(8))),
+        17 => Order::Split {
+            figures: bot_rng.roll(8),
+            from: id,
+            number: orders::free_number(view, earlier, id)?,
+        },
         18 => Order::Merge { unit: id, into: friend },
         19 => Order::Defend(vec![Deployment::at_random(bot_rng), Deployment::at_random(bot_rng)]),
         20..=21 => Order::Move(id, March::Engage { quarry: enemy }),
         22..=23 => Order::Move(id, March::Follow { leader: friend }),
         _ => return None,
     };
-    Some(order.to_string())
+    Some(order)
 }

@@ -1,17 +1,16 @@
 //! Orders: what they are, their canonical text, and how typed lines become them.
 
 mod check;
-mod grammar;
+mod forms;
 mod names;
 mod plans;
-mod read;
-mod vocabulary;
 
-pub use names::find_unit;
+pub use check::{check, free_number};
+pub use forms::FORMS;
+pub use names::names;
 pub use plans::Plans;
-pub use read::{check, read};
 
-use super::table::{Arm, Field, Figure};
+use super::table::{Arm, Field, Figure, Phase};
 use crate::board::{Dice, Square, Terrain, UnitId};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -171,6 +170,34 @@ impl Order {
 
     pub fn charge(unit: UnitId, quarry: UnitId, deployment: Option<Deployment>) -> Order {
         Order::Move(unit, March::Charge { quarry: Target::Unit(quarry), deployment })
+    }
+
+    /// The form that the order takes in this position: a march or a halt is a deployment while the screen is
+    /// up, grenadiers throw, and a charge goes at a whole unit or a square.
+    pub fn suited_to(self, field: &Field) -> Order {
+        let is_deploying = field.phase == Phase::Deployment;
+        let has_grenades = |id| field.units.get(&id).is_some_and(|unit| unit.arm() == Arm::Grenade);
+
+        match self {
+            Order::Move(id, March::To { to, .. }) if is_deploying => Order::Deploy(id, to),
+            Order::Move(id, March::Halt)
+                if is_deploying
+                    && let Some(here) = field.units.get(&id).and_then(|unit| unit.at()) =>
+            {
+                Order::Deploy(id, here)
+            }
+            Order::Deploy(id, to) if !is_deploying => Order::march(id, to),
+            Order::Fire(id, target) if has_grenades(id) => Order::Throw(id, target),
+            Order::Move(id, March::Charge { quarry, deployment }) => {
+                let quarry = match quarry {
+                    Target::Gunners(unit) => Target::Unit(unit),
+                    Target::Bridge(square) | Target::House(square) => Target::Square(square),
+                    quarry => quarry,
+                };
+                Order::Move(id, March::Charge { quarry, deployment })
+            }
+            order => order,
+        }
     }
 
     pub fn unit(&self) -> Option<UnitId> {

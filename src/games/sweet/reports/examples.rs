@@ -9,7 +9,6 @@ use crate::games::sweet::state::View;
 use crate::games::sweet::table::{Field, Load, Phase, Side, is_line};
 use crate::games::sweet::turn::artillery;
 use crate::page::Example;
-use crate::words::{Line, Reading};
 
 /// Each is read after those before it, and kept only if it is accepted.
 pub fn for_side(view: &View, side: Side) -> Vec<Example> {
@@ -29,12 +28,7 @@ pub fn for_side(view: &View, side: Side) -> Vec<Example> {
     let mut examples = Vec::new();
     for (order, meaning) in ideas {
         let is_fresh = !accepted.iter().any(|old| order.replaces(old));
-        if is_fresh
-            && matches!(
-                orders::read(view, &accepted, &Line::new(&order.to_string())),
-                Reading::Orders(_)
-            )
-        {
+        if is_fresh && orders::check(view, &accepted, &order).is_ok() {
             examples.push(Example::new(&order, meaning));
             accepted.push(order);
         }

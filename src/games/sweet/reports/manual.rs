@@ -3,43 +3,22 @@
 use super::briefing::victory_terms;
 use super::naming::{arms, decimal};
 use crate::board::Troop;
-use crate::engine::reporting::{bullets, section, table};
-use crate::games::sweet::orders::Deployment;
+use crate::engine::reporting::{bullets, examples, section, table};
+use crate::games::sweet::orders::{Deployment, FORMS};
 use crate::games::sweet::table::{Arm, ChanceCard, Field, Numbers};
 use crate::games::sweet::turn::musketry;
-use crate::page::{Block, Example};
+use crate::page::Block;
 use crate::words::list;
 use itertools::chain;
-
-const ORDERS: [(&str, &str); 18] = [
-    ("deploy 3 at H2", "before the battle: where a unit starts"),
-    ("move 3, 4 to H4", "march there, over as many turns as it takes"),
-    ("move 9 to K5 via K3", "the same, by a way of your choosing"),
-    ("3 forward", "one move ahead; also back, left and right"),
-    ("hold 3", "stop marching; it still fires"),
-    ("charge 9 at 24 in pincers", "declare a melee, in line, flanking, column, pincers or square"),
-    ("defend square, line", "your secret answers to the enemy's next charges"),
-    ("skirmish 5 to G4 back to G3", "light infantry move a square, fire, and move another"),
-    ("fire 5 at 22", "rifles, guns and mortars pick a unit or a square, for this turn"),
-    ("fire 7 at 27", "a gun tries to destroy that piece; also: at bridge J4, at house F5"),
-    ("fire 7 at gunners of 27", "aim at the men instead"),
-    ("throw 6 at 22", "grenadiers pick a target, even with friends close by"),
-    ("hold fire 3", "until you say: resume fire 3"),
-    ("open 3", "spread out: safer from bursts, but no volleys"),
-    ("close 3", "stand to stand again"),
-    ("split 6 from 3", "make a new unit of six men; the receipt gives its number"),
-    ("merge 13 into 3", "join like troops in the same or the next square"),
-    ("withdraw", "the whole army leaves the field, and loses"),
-];
 
 pub fn help() -> Vec<Block> {
     vec![
         Block::Paragraph(
-            "Write one order a line. Call a unit by its number on the map, or by its name. A unit with \
+            "Write as you would to an umpire; these short forms always work. Call a unit by its number on the map, or by its name. A unit with \
              no order carries on marching, and fires at will."
                 .into(),
         ),
-        Block::Examples(ORDERS.map(|(order, meaning)| Example::new(order, meaning)).into()),
+        examples(FORMS),
     ]
 }
 

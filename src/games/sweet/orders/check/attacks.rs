@@ -1,9 +1,7 @@
 //! Checks charges, engagements, shots and throws.
 
 use super::Case;
-use crate::board::{Spot, Square, Terrain};
-use crate::games::sweet::orders::grammar::Object;
-use crate::games::sweet::orders::names::Named;
+use crate::board::{Spot, Square, Terrain, UnitId};
 use crate::games::sweet::orders::{Deployment, March, Order, Target};
 use crate::games::sweet::table::{Arm, Phase, Unit, measure};
 use crate::games::sweet::turn::artillery::AimPoint;
@@ -12,24 +10,18 @@ use crate::words::Mistake;
 const QUARTER_INCHES_A_SQUARE: i32 = Spot::PER_SQUARE as i32 * Spot::QUARTER_INCHES;
 
 impl Case<'_> {
-    fn target(&self, object: &Object) -> Result<Target, Mistake> {
-        Ok(match object {
-            Object::Unit(named) => Target::Unit(self.enemy(named)?.id),
-            Object::Gunners(named) => Target::Gunners(self.enemy(named)?.id),
-            &Object::Square(square) if self.field.land.ground().contains(square) => {
-                Target::Square(square)
-            }
-            &Object::Square(square) => return Err(Mistake::new(self.off_the_table(square))),
-            &Object::Bridge(square) => self.special(square, Terrain::Bridge, Target::Bridge)?,
-            &Object::House(square) => self.special(square, Terrain::House, Target::House)?,
-        })
+    fn check_target(&self, target: Target) -> Result<(), Mistake> {
+        match target {
+            Target::Unit(id) | Target::Gunners(id) => self.enemy(id).map(drop),
+            Target::Square(square) if self.field.land.ground().contains(square) => Ok(()),
+            Target::Square(square) => Err(Mistake::new(self.off_the_table(square))),
+            Target::Bridge(square) => self.special(square, Terrain::Bridge, Target::Bridge),
+            Target::House(square) => self.special(square, Terrain::House, Target::House),
+        }
     }
 
-    fn enemy(&self, named: &Named) -> Result<&Unit, Mistake> {
-        if matches!(named, Named::Number(_)) && self.clerk.names.resolve(named).is_err() {
-            return Err(Mistake::new("No enemy unit has that number."));
-        }
-        let enemy = &self.field[self.clerk.names.resolve_one(named)?];
+    fn enemy(&self, id: UnitId) -> Result<&Unit, Mistake> {
+        let enemy = self.known(id)?;
         match enemy.at() {
             _ if enemy.side == self.unit.side => {
                 Err(Mistake::new(format!("{} is on your own side.", enemy.label())))
@@ -39,24 +31,22 @@ impl Case<'_> {
         }
     }
 
-    /// With no square given, there must be only one such thing on the table.
     fn special(
         &self,
-        at: Option<Square>,
+        at: Square,
         terrain: Terrain,
         target: fn(Square) -> Target,
-    ) -> Result<Target, Mistake> {
+    ) -> Result<(), Mistake> {
         let land = &self.field.land;
         let all: Vec<Square> =
             land.ground().squares().filter(|&square| land.is(square, terrain)).collect();
-        let why = match (at, &all[..]) {
-            (Some(square), _) if all.contains(&square) => return Ok(target(square)),
-            (None, &[only]) => return Ok(target(only)),
-            (_, []) => format!("No {terrain} is standing on this table."),
-            (Some(square), _) => format!("There is no {terrain} at {square}."),
-            (None, _) => format!("Say which {terrain}, by its square."),
+        let why = match all[..] {
+            _ if all.contains(&at) => return Ok(()),
+            [] => format!("No {terrain} is standing on this table."),
+            _ => format!("There is no {terrain} at {at}."),
         };
-        let near = measure::middle(at.unwrap_or(self.square));
+
+        let near = measure::middle(at);
         let nearest =
             all.into_iter().min_by_key(|&it| measure::apart(near, measure::middle(it))).map(target);
         let nearest = nearest.filter(|&it| self.unit.arm() == Arm::Gun && self.could_reach(it));
@@ -75,64 +65,58 @@ impl Case<'_> {
 
     pub(super) fn charge(
         &self,
-        object: &Object,
+        target: Target,
         deployment: Option<Deployment>,
-    ) -> Result<Order, Mistake> {
-        let order = |quarry| Order::Move(self.unit.id, March::Charge { quarry, deployment });
+    ) -> Result<(), Mistake> {
         if let Some(piece) = self.unit.piece {
             return Err(Mistake::new(format!("A {} cannot charge.", piece.arm)));
         }
+
+        let order = |quarry| Order::Move(self.unit.id, March::Charge { quarry, deployment });
         let instead = || self.nearest_enemy().map(|enemy| order(enemy).to_string());
-        let target =
-            self.target(object).map_err(|mistake| Mistake { suggestion: instead(), ..mistake })?;
-        let square = match target {
-            Target::Unit(id) | Target::Gunners(id) => return Ok(order(Target::Unit(id))),
-            Target::Square(square) | Target::Bridge(square) | Target::House(square) => square,
-        };
+        self.check_target(target)
+            .map_err(|mistake| Mistake { suggestion: instead(), ..mistake })?;
+        let Target::Square(square) = target else { return Ok(()) };
+
         let enemy = self.unit.side.other();
         let held = self.field.men(enemy).any(|man| self.field[man].spot.square() == square)
             || self.field.present(enemy).any(|(_, at)| at == square);
         if held || (self.enemy_moves_first() && self.field.land.is_passable(square)) {
-            return Ok(order(Target::Square(square)));
+            return Ok(());
         }
-        let march = self.go(square, None).ok().map(|order| order.to_string());
-        Err(Mistake {
-            suggestion: march,
-            ..Mistake::new(format!("There is no enemy at {square} to charge."))
-        })
+
+        let why = format!("There is no enemy at {square} to charge.");
+        Err(Mistake { suggestion: self.march_instead(square), ..Mistake::new(why) })
     }
 
-    pub(super) fn engage(&self, quarry: &Named) -> Result<Order, Mistake> {
+    pub(super) fn engage(&self, quarry: UnitId) -> Result<(), Mistake> {
         let quarry = self.enemy(quarry)?;
         if !Target::Unit(quarry.id).remains_for(self.field, self.unit.arm()) {
             let why = format!("{} has no men, and only a gun can destroy a piece.", quarry.label());
             return Err(Mistake::new(why));
         }
-
-        self.check_hands()?;
-        Ok(Order::Move(self.unit.id, March::Engage { quarry: quarry.id }))
+        self.check_hands()
     }
 
-    pub(super) fn throw(&self, object: &Object) -> Result<Order, Mistake> {
-        let order = self.fire(object);
+    pub(super) fn throw(&self, target: Target) -> Result<(), Mistake> {
+        let checked = self.fire(target);
         if self.unit.arm() == Arm::Grenade {
-            return order;
+            return checked;
         }
-        let why = "Only grenadiers have grenades.";
-        Err(Mistake { suggestion: order.ok().map(|order| order.to_string()), ..Mistake::new(why) })
+
+        let suggestion = checked.ok().map(|()| Order::Fire(self.unit.id, target).to_string());
+        Err(Mistake { suggestion, ..Mistake::new("Only grenadiers have grenades.") })
     }
 
-    pub(super) fn fire(&self, object: &Object) -> Result<Order, Mistake> {
+    pub(super) fn fire(&self, target: Target) -> Result<(), Mistake> {
         let (id, arm) = (self.unit.id, self.unit.arm());
-        let order = |target| {
-            if arm == Arm::Grenade { Order::Throw(id, target) } else { Order::Fire(id, target) }
-        };
+        let order = |target| Order::Fire(id, target).suited_to(self.field);
         let instead = || {
             self.nearest_enemy().filter(|&it| self.could_reach(it)).map(|it| order(it).to_string())
         };
-        let or_instead =
-            |it: Mistake| Mistake { suggestion: it.suggestion.clone().or_else(instead), ..it };
-        let target = self.target(object).map_err(or_instead)?;
+        self.check_target(target)
+            .map_err(|it| Mistake { suggestion: it.suggestion.clone().or_else(instead), ..it })?;
+
         if let (Target::Bridge(square) | Target::House(square), false) = (target, arm == Arm::Gun) {
             let men_there = Some(Target::Square(square)).filter(|&it| self.could_reach(it));
             let suggestion = men_there.map(|it| order(it).to_string());
@@ -142,11 +126,14 @@ impl Case<'_> {
             });
         }
         if self.could_reach(target) {
-            return Ok(order(target));
+            return Ok(());
         }
+
         let inches = self.line_of_fire(target).map_or(0, |(from, to)| measure::inches(from, to));
         let why = format!("That is {inches} inches off, and a {arm} carries {}.", arm.range() / 4);
-        Err(or_instead(Mistake::new(why)))
+        let closer = target.unit().filter(|&quarry| self.engage(quarry).is_ok());
+        let closer = closer.map(|quarry| Order::Move(id, March::Engage { quarry }).to_string());
+        Err(Mistake { suggestion: closer.or_else(instead), ..Mistake::new(why) })
     }
 
     fn enemy_moves_first(&self) -> bool {

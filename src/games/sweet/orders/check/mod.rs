@@ -1,186 +1,162 @@
-//! Turns what a line asks for into orders that can be obeyed, or says why not.
+//! Whether an order can be obeyed, and if it cannot, the nearest that can.
 
 mod attacks;
 mod moves;
 
-use super::grammar::{self, Clause, Wish};
-use super::names::{Named, Names};
 use super::{March, Order};
 use crate::board::{Square, Troop, UnitId};
-use crate::games::sweet::table::{Field, Phase, Unit, is_gunner, is_line, measure};
+use crate::games::sweet::state::View;
+use crate::games::sweet::table::{Field, Phase, Side, Unit, is_gunner, is_line, measure};
 use crate::words::{Mistake, count};
+use std::borrow::Cow;
 
-const LONGEST_SEALED_LIST: usize = 12;
-
-pub struct Clerk<'a> {
-    /// Over the field as earlier splits leave it.
-    pub names: Names<'a>,
-    /// The field as the report showed it.
-    pub before: &'a Field,
-    pub earlier: &'a [Order],
-}
+const MAX_SEALED: usize = 12;
 
 /// One unit that is being given an order.
 struct Case<'a> {
-    clerk: &'a Clerk<'a>,
+    /// As earlier splits leave it.
     field: &'a Field,
+    /// The field as the report showed it.
+    before: &'a Field,
+    earlier: &'a [Order],
     unit: &'a Unit,
     square: Square,
-    /// The orders that the same line has given already.
-    given: &'a [Order],
 }
 
-impl Clerk<'_> {
-    /// Nothing if the words have not the shape of orders.
-    pub fn read(&self, words: &[&str]) -> Option<Result<Vec<Order>, Mistake>> {
-        let clauses = grammar::parse(&self.names, words)?;
-        if self.before.ending().is_some() {
-            return Some(Err(Mistake::new("The battle is over.")));
-        }
-        let mut orders = Vec::new();
-        Some(clauses.iter().try_for_each(|clause| self.enter(clause, &mut orders)).map(|()| orders))
+pub fn check(view: &View, earlier: &[Order], order: &Order) -> Result<(), Mistake> {
+    let side = view.side.ok_or_else(|| Mistake::new("You have no army in this battle."))?;
+    if view.field.ending().is_some() {
+        return Err(Mistake::new("The battle is over."));
     }
 
-    /// An order is legal if asking for it gives that very order.
-    pub fn check(&self, order: &Order) -> Result<(), Mistake> {
-        if self.before.ending().is_some() {
-            return Err(Mistake::new("The battle is over."));
+    let id = match (order, order.unit()) {
+        (Order::Defend(list), _) if !(1..=MAX_SEALED).contains(&list.len()) => {
+            let why = format!("A sealed list holds {MAX_SEALED} deployments at most.");
+            let shorter = list.iter().copied().take(MAX_SEALED).collect();
+            return Err(Mistake::new(why).suggest(Order::Defend(shorter)));
         }
+        (_, None) => return Ok(()),
+        (_, Some(id)) => id,
+    };
 
-        let mut given = Vec::new();
-        self.enter(&Clause::asking_for(order), &mut given)?;
-        if given == [order.clone()] {
-            return Ok(());
+    let field = &*with_parties(view, earlier);
+    let unit = own_unit(field, side, id)?;
+    let checked = match (unit.at(), unit.arrives) {
+        (Some(square), _) => {
+            Case { field, before: &view.field, earlier, unit, square }.check(order)
         }
-        let mistake = Mistake::new("That order cannot be given now.");
-        Err(order.unit().into_iter().fold(mistake, Mistake::about))
-    }
+        (None, Some(turn)) => Err(Mistake::new(format!(
+            "{} comes on in turn {turn}, and takes orders after that.",
+            unit.label()
+        ))),
+        (None, None) => Err(Mistake::new(format!("Nothing is left of {}.", unit.label()))),
+    };
+    checked.map_err(|mistake| mistake.about(id))
+}
 
-    fn enter(&self, clause: &Clause, orders: &mut Vec<Order>) -> Result<(), Mistake> {
-        match clause {
-            Clause::Withdraw => orders.push(Order::Withdraw),
-            Clause::Defend(list) if list.len() > LONGEST_SEALED_LIST => {
-                let why = format!("A sealed list holds {LONGEST_SEALED_LIST} deployments at most.");
-                return Err(
-                    Mistake::new(why).suggest(Order::Defend(list[..LONGEST_SEALED_LIST].to_vec()))
-                );
-            }
-            Clause::Defend(list) => orders.push(Order::Defend(list.clone())),
-            Clause::To(units, wish) => {
-                for named in units {
-                    self.enter_for(named, wish, orders)?;
-                }
-            }
-        }
-        Ok(())
+/// The field with the parties that earlier orders split off, so that they can be ordered too.
+pub(super) fn with_parties<'a>(view: &'a View, earlier: &[Order]) -> Cow<'a, Field> {
+    let splits = earlier.iter().filter(|order| matches!(order, Order::Split { .. }));
+    let splits: Vec<Order> = splits.cloned().collect();
+    match view.side {
+        Some(side) if !splits.is_empty() => Cow::Owned(view.suppose(side, &splits).field),
+        _ => Cow::Borrowed(&view.field),
     }
+}
 
-    /// An order to all of a kind goes to those that can obey it.
-    fn enter_for(
-        &self,
-        named: &Named,
-        wish: &Wish,
-        orders: &mut Vec<Order>,
-    ) -> Result<(), Mistake> {
-        let (count, mut refusal) = (orders.len(), None);
-        for id in self.names.resolve(named)? {
-            match self.case(id, orders)?.and_then(|case| case.orders(wish)) {
-                Ok(more) => orders.extend(more),
-                Err(mistake) => refusal = refusal.or(Some(mistake.about(id))),
-            }
-        }
-        refusal.filter(|_| orders.len() == count).map_or(Ok(()), Err)
+fn own_unit(field: &Field, side: Side, id: UnitId) -> Result<&Unit, Mistake> {
+    match field.units.get(&id) {
+        Some(unit) if unit.side == side => Ok(unit),
+        Some(unit) => Err(Mistake::new(format!("{} is the enemy's.", unit.label()))),
+        None => Err(Mistake::new("No unit has that number.")),
     }
+}
 
-    /// The outer mistake is about no unit of the writer's; the inner is about one.
-    fn case<'a>(
-        &'a self,
-        id: UnitId,
-        given: &'a [Order],
-    ) -> Result<Result<Case<'a>, Mistake>, Mistake> {
-        let field = self.names.field;
-        let unit = &field[id];
-        if unit.side != self.names.side {
-            return Err(Mistake::new(format!(
-                "{} is the enemy's. Name your own unit first.",
-                unit.label()
-            )));
-        }
-        Ok(match (unit.at(), unit.arrives) {
-            (Some(square), _) => Ok(Case { clerk: self, field, unit, square, given }),
-            (None, Some(turn)) => Err(Mistake::new(format!(
-                "{} comes on in turn {turn}, and takes orders after that.",
-                unit.label()
-            ))),
-            (None, None) => Err(Mistake::new(format!("Nothing is left of {}.", unit.label()))),
-        })
-    }
+/// The number that a party of this unit would get. A split that is given again keeps its number.
+pub fn free_number(view: &View, earlier: &[Order], from: UnitId) -> Option<UnitId> {
+    free_numbers(&view.field, view.side?, earlier, from).next()
+}
+
+fn free_numbers<'a>(
+    field: &'a Field,
+    side: Side,
+    earlier: &'a [Order],
+    unit: UnitId,
+) -> impl Iterator<Item = UnitId> + 'a {
+    let splits = earlier.iter().filter_map(|order| match *order {
+        Order::Split { from, number, .. } => Some((from, number)),
+        _ => None,
+    });
+
+    let own = splits.clone().find(|(from, _)| *from == unit).map(|(_, number)| number);
+    let spare = field.spare_numbers[side].iter().copied();
+    own.into_iter().chain(spare.filter(move |free| splits.clone().all(|(_, taken)| taken != *free)))
 }
 
 impl Case<'_> {
-    fn orders(&self, wish: &Wish) -> Result<Vec<Order>, Mistake> {
-        let id = self.unit.id;
-        let order = match wish {
-            Wish::Hold => Order::Move(id, March::Halt),
-            Wish::HoldFire => Order::HoldFire(id),
-            Wish::ResumeFire => Order::ResumeFire(id),
-            Wish::Open => self.formation(Order::Open(id))?,
-            Wish::Close => self.formation(Order::Close(id))?,
-            &Wish::Split { figures, number, to } => return self.split(figures, number, to),
-            Wish::Merge(into) => self.merge(self.clerk.names.resolve_one(into)?)?,
-            &Wish::Deploy(to) => self.go(to, None)?,
-            &Wish::Move { to, via } => self.go(to, via)?,
-            &Wish::Shift(way, squares) => self.go(self.shifted(way, squares)?, None)?,
-            _ if self.is_deploying() => {
-                return Err(Mistake::new(
-                    "The screen is still up. Nobody fights until both sides have deployed.",
-                ));
-            }
-            &Wish::Skirmish { to, back } => self.skirmish(to, back.unwrap_or(self.square))?,
-            Wish::Charge(object, deployment) => self.charge(object, *deployment)?,
-            Wish::Engage(quarry) => self.engage(quarry)?,
-            Wish::Follow(leader) => self.follow(self.clerk.names.resolve_one(leader)?)?,
-            Wish::Fire(object) => self.fire(object)?,
-            Wish::Throw(object) => self.throw(object)?,
-        };
-        Ok(vec![order])
+    fn check(&self, order: &Order) -> Result<(), Mistake> {
+        let suited = order.clone().suited_to(self.field);
+        if suited != *order {
+            return Err(Mistake::new("That order cannot be given now.").suggest(suited));
+        }
+
+        match *order {
+            Order::Move(_, March::Halt)
+            | Order::HoldFire(_)
+            | Order::ResumeFire(_)
+            | Order::Defend(_)
+            | Order::Withdraw => Ok(()),
+            Order::Open(_) | Order::Close(_) => self.formation(),
+            Order::Split { figures, number, .. } => self.split(figures, number),
+            Order::Merge { into, .. } => self.merge(into),
+            Order::Deploy(_, at) => self.deploy(at),
+            _ if self.is_deploying() => Err(Mistake::new(
+                "The screen is still up. Nobody fights until both sides have deployed.",
+            )),
+            Order::Move(_, March::To { to, via }) => self.march(to, via),
+            Order::Move(_, March::Skirmish { to, back }) => self.skirmish(to, back),
+            Order::Move(_, March::Charge { quarry, deployment }) => self.charge(quarry, deployment),
+            Order::Move(_, March::Engage { quarry }) => self.engage(quarry),
+            Order::Move(_, March::Follow { leader }) => self.follow(leader),
+            Order::Fire(_, target) => self.fire(target),
+            Order::Throw(_, target) => self.throw(target),
+        }
     }
 
     fn is_deploying(&self) -> bool {
         self.field.phase == Phase::Deployment
     }
 
-    /// The orders so far to other units.
-    fn others(&self) -> impl Iterator<Item = &Order> {
-        let all = self.clerk.earlier.iter().chain(self.given);
-        all.filter(|order| order.unit() != Some(self.unit.id))
+    fn known(&self, id: UnitId) -> Result<&Unit, Mistake> {
+        self.field.units.get(&id).ok_or_else(|| Mistake::new("No unit has that number."))
     }
 
-    fn formation(&self, order: Order) -> Result<Order, Mistake> {
+    /// The orders so far to other units.
+    fn others(&self) -> impl Iterator<Item = &Order> {
+        self.earlier.iter().filter(|order| order.unit() != Some(self.unit.id))
+    }
+
+    fn formation(&self) -> Result<(), Mistake> {
         if self.unit.piece.is_some() || self.unit.troop == Troop::Commander {
             return Err(Mistake::new(format!(
                 "{} has no ranks to open or close.",
                 self.unit.label()
             )));
         }
-        Ok(order)
+        Ok(())
     }
 
-    fn split(
-        &self,
-        figures: u32,
-        asked: Option<u32>,
-        to: Option<Square>,
-    ) -> Result<Vec<Order>, Mistake> {
-        let (field, from) = (self.clerk.before, self.unit.id);
+    fn split(&self, figures: u32, asked: UnitId) -> Result<(), Mistake> {
+        let (field, from) = (self.before, self.unit.id);
         let Some(whole) = field.units.get(&from) else {
             return Err(Mistake::new("A party cannot be split again in the same turn."));
         };
-        let mut numbers = self.free_numbers();
-        let number = numbers.clone().find(|number| Some(u32::from(number.0)) == asked);
-        let Some(number) = number.or_else(|| numbers.next()) else {
+        let numbers = || free_numbers(field, whole.side, self.earlier, from);
+        let Some(number) = numbers().find(|number| *number == asked).or_else(|| numbers().next())
+        else {
             return Err(Mistake::new("Your army has been divided as often as it can be."));
         };
+
         let fit = field.body(whole).filter(|&man| field[man].can_move()).count();
         let most = fit.min(whole.men.len() - usize::from(whole.piece.is_none())) as u32;
         let split = |figures| Order::Split { figures, from, number };
@@ -189,31 +165,16 @@ impl Case<'_> {
             let suggestion = (most > 0).then(|| split(figures.clamp(1, most)).to_string());
             return Err(Mistake { suggestion, ..Mistake::new(why) });
         }
-        if asked.is_some_and(|asked| asked != u32::from(number.0)) {
+
+        if asked != number {
             return Err(Mistake::new(format!("The new unit's number will be {number}."))
                 .suggest(split(figures)));
         }
-        let men = whole.men[..figures as usize].to_vec();
-        let party = Unit { id: number, men, piece: None, ..whole.clone() };
-        let march = to.map(|to| Case { unit: &party, ..*self }.go(to, None)).transpose()?;
-        Ok([split(figures)].into_iter().chain(march).collect())
+        Ok(())
     }
 
-    /// A split that is given again keeps its number.
-    fn free_numbers(&self) -> impl Iterator<Item = UnitId> + Clone {
-        let number = |order: &Order| match *order {
-            Order::Split { from, number, .. } => Some((from, number)),
-            _ => None,
-        };
-        let taken: Vec<UnitId> =
-            self.others().filter_map(number).map(|(_, number)| number).collect();
-        let own = self.clerk.earlier.iter().filter_map(number).find(|it| it.0 == self.unit.id);
-        let spare = self.clerk.before.spare_numbers[self.unit.side].iter().copied();
-        own.map(|(_, number)| number).into_iter().chain(spare.filter(move |it| !taken.contains(it)))
-    }
-
-    fn merge(&self, into: UnitId) -> Result<Order, Mistake> {
-        let (unit, host) = (self.unit, &self.field[into]);
+    fn merge(&self, into: UnitId) -> Result<(), Mistake> {
+        let (unit, host) = (self.unit, self.known(into)?);
         let refuse = |why: &str| {
             Err(Mistake::new(format!("{} cannot join {}: {why}.", unit.label(), host.label())))
         };
@@ -247,10 +208,10 @@ impl Case<'_> {
             return refuse("it must start where it is");
         }
         if !self.is_deploying() && measure::squares_apart(self.square, there) > 1 {
-            let closer = self.go(there, None).ok().map(|order| order.to_string());
+            let closer = self.march_instead(there);
             return refuse("they must be in the same or neighbouring squares")
                 .map_err(|mistake| Mistake { suggestion: closer, ..mistake });
         }
-        Ok(Order::Merge { unit: unit.id, into })
+        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Checks deployments, marches, following and split moves.
 
 use super::Case;
-use crate::board::{Facing, Square, UnitId};
+use crate::board::{Square, UnitId};
 use crate::games::sweet::orders::{March, Order};
 use crate::games::sweet::table::{Crowd, Distances, Load, Mover, Reach, is_foot, measure};
 use crate::words::{Mistake, list};
@@ -32,30 +32,17 @@ impl Case<'_> {
         choices.min_by_key(|&square| (gap(square, wanted), gap(square, self.square)))
     }
 
-    pub(super) fn shifted(&self, way: Facing, squares: Option<u32>) -> Result<Square, Mistake> {
-        let whole_move =
-            if self.is_deploying() { 1 } else { self.field.terms.numbers.move_of(self.unit.troop) };
-        let line = std::iter::successors(self.square.toward(way), |square| square.toward(way));
-        let on_table = line.take_while(|&square| self.field.land.ground().contains(square));
-        let along: Vec<Square> = on_table.take(squares.unwrap_or(whole_move) as usize).collect();
-        let last = along.iter().rfind(|&&square| self.field.land.is_passable(square));
-        last.or(along.first()).copied().ok_or_else(|| {
-            Mistake::new(format!("{} can go no further that way.", self.unit.label()))
-        })
+    /// A plain march to suggest, if it would be legal.
+    pub(super) fn march_instead(&self, to: Square) -> Option<String> {
+        self.march(to, None).ok().map(|()| Order::march(self.unit.id, to).to_string())
     }
 
-    /// A deployment while the screen is up, and a march after.
-    pub(super) fn go(&self, to: Square, via: Option<Square>) -> Result<Order, Mistake> {
-        if self.is_deploying() {
-            return self.deploy(to);
-        }
+    pub(super) fn march(&self, to: Square, via: Option<Square>) -> Result<(), Mistake> {
         self.check_hands()?;
         let id = self.unit.id;
         let mover = Mover::of(self.field, self.unit);
-        let next_door =
-            self.square.col.abs_diff(to.col).saturating_add(self.square.row.abs_diff(to.row)) <= 1;
-        if via.is_none() && next_door && self.field.land.is_passable(to) {
-            return Ok(Order::march(id, to));
+        if via.into_iter().chain([to]).all(|square| self.is_open_to(square)) {
+            return Ok(());
         }
         let ways = Distances::to(&self.field.land, mover, [self.square], |_| false);
         let fault = |square: Square| {
@@ -72,12 +59,23 @@ impl Case<'_> {
                 Err(mend(why, self.nearest(to, |square| ways.from(square).is_some())))
             }
             (None, Some(why)) => Err(mend(why, Some(to))),
-            (None, None) => Ok(Order::Move(id, March::To { to, via })),
+            (None, None) => Ok(()),
         }
     }
 
-    pub(super) fn follow(&self, leader: UnitId) -> Result<Order, Mistake> {
-        let (unit, ahead) = (self.unit, &self.field[leader]);
+    /// Whether nothing bars the way along the unit's column and then the row. Most marches are so,
+    /// and need no search.
+    fn is_open_to(&self, to: Square) -> bool {
+        let between = |one: u8, other: u8| one.min(other)..=one.max(other);
+        let column = between(self.square.row, to.row).map(|row| Square::new(self.square.col, row));
+        let row = between(self.square.col, to.col).map(|col| Square::new(col, to.row));
+
+        let mut way = column.chain(row).filter(|&square| square != self.square);
+        self.field.land.is_passable(to) && way.all(|square| self.field.land.is_passable(square))
+    }
+
+    pub(super) fn follow(&self, leader: UnitId) -> Result<(), Mistake> {
+        let (unit, ahead) = (self.unit, self.known(leader)?);
         let refuse = |why: &str| {
             Err(Mistake::new(format!("{} cannot follow {}: {why}.", unit.label(), ahead.label())))
         };
@@ -97,7 +95,7 @@ impl Case<'_> {
         }
 
         self.check_hands()?;
-        Ok(Order::Move(unit.id, March::Follow { leader }))
+        Ok(())
     }
 
     pub(super) fn check_hands(&self) -> Result<(), Mistake> {
@@ -119,7 +117,7 @@ impl Case<'_> {
         )))
     }
 
-    fn deploy(&self, at: Square) -> Result<Order, Mistake> {
+    pub(super) fn deploy(&self, at: Square) -> Result<(), Mistake> {
         let (field, unit) = (self.field, self.unit);
         let army = &field.terms.armies[unit.side];
         if unit.fixed && unit.post != Some(at) {
@@ -139,7 +137,7 @@ impl Case<'_> {
                     numbers.foot_per_square, numbers.horse_per_square
                 )
             }
-            Ok(()) => return Ok(Order::Deploy(unit.id, at)),
+            Ok(()) => return Ok(()),
         };
         let instead = self.nearest(at, |square| allowed(square) && has_room(square));
         Err(Mistake {
@@ -167,12 +165,11 @@ impl Case<'_> {
         crowd
     }
 
-    pub(super) fn skirmish(&self, to: Square, back: Square) -> Result<Order, Mistake> {
+    pub(super) fn skirmish(&self, to: Square, back: Square) -> Result<(), Mistake> {
         let (field, id) = (self.field, self.unit.id);
-        let plain = || self.go(to, None).ok().map(|order| order.to_string());
         if !self.unit.may_skirmish() {
             let why = "Only light infantry can move, fire and move again.";
-            return Err(Mistake { suggestion: plain(), ..Mistake::new(why) });
+            return Err(Mistake { suggestion: self.march_instead(to), ..Mistake::new(why) });
         }
         let mover = Mover::of(field, self.unit).halved();
         let nobody = Crowd::empty(field);
@@ -204,6 +201,6 @@ impl Case<'_> {
             let why = format!("{back} cannot be reached from {to} in half a move.");
             return Err(Mistake::new(why).suggest(order(to, self.square)));
         }
-        Ok(order(to, back))
+        Ok(())
     }
 }

@@ -1,0 +1,228 @@
+//! The forms that send a force somewhere.
+
+use super::{force_with, is_friend, place_of, subject};
+use crate::games::campaign::country::PlaceId;
+use crate::games::campaign::force::{Force, Posture};
+use crate::games::campaign::orders::{Order, Task};
+use crate::games::campaign::view::View;
+use crate::words::Mistake;
+use crate::words::reader::{Built, Clause, Feature, Kind, Link, Manner, Thing, Unfit, Verb, Whose};
+
+const MAX_STOPS: usize = 12;
+const ANY_LINK: &[Link] = &[Link::None, Link::To, Link::At, Link::Via, Link::From, Link::Of];
+
+/// The places that a clause names, in the order of a march. An enemy stands for where he was seen.
+#[derive(Default)]
+pub(super) struct Route {
+    pub places: Vec<PlaceId>,
+    /// The last of them is a goal, and not only on the way to one.
+    has_goal: bool,
+}
+
+pub(super) fn route(view: &View, clause: &Clause<'_>, force: &Force) -> Result<Route, Mistake> {
+    if let Some(typed) = clause.unknown_name(ANY_LINK) {
+        return Err(Mistake::new(format!("There is no place called \"{typed}\" on the map.")));
+    }
+
+    let mut route = Route::default();
+    for stop in clause.stops(ANY_LINK, |thing| thing.whose == Whose::Theirs) {
+        let Some(place) = place_of(stop.thing) else { continue };
+        let is_at_start = route.places == [force.place];
+
+        match stop.link {
+            Link::From if place == force.place => {}
+            Link::From => {
+                return Err(Mistake::new(format!(
+                    "{} is at {}.",
+                    force.name,
+                    view.name(force.place)
+                )));
+            }
+            Link::Via => {
+                route.places.insert(route.places.len() - usize::from(route.has_goal), place)
+            }
+            // "Attack Cornwallis at Camden" names one place twice.
+            _ if route.places.last() == Some(&place) => route.has_goal = true,
+            _ if is_at_start => route.places = vec![place],
+            _ if route.has_goal && !stop.is_later => {
+                return Err(Mistake::new(
+                    "That names two goals. Write \"via\" before a place that is on the way.",
+                ));
+            }
+            _ => {
+                route.places.push(place);
+                route.has_goal = true;
+            }
+        }
+    }
+
+    if route.places.len() > MAX_STOPS {
+        return Err(Mistake::new(format!("A march names {MAX_STOPS} places at most.")));
+    }
+    Ok(route)
+}
+
+/// The stops and the pace that an earlier clause of the line gave the force.
+pub(super) fn march_so_far(
+    earlier: &[Order],
+    clause: &Clause<'_>,
+    force: &Force,
+) -> Option<(Vec<PlaceId>, bool)> {
+    let mut own = earlier.iter().filter(|order| order.force == force.name && clause.is_sequel());
+    own.find_map(|order| match &order.task {
+        Task::March { stops, forced } => {
+            Some((stops.iter().map(|stop| stop.place).collect(), *forced))
+        }
+        _ => None,
+    })
+}
+
+pub(super) fn march(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built<Order> {
+    let force = subject(view, earlier, clause)?;
+    let is_attack =
+        matches!(clause.verb(), Verb::Attack | Verb::Charge | Verb::Engage | Verb::Fire);
+    if matches!(clause.verb(), Verb::Bare | Verb::Move) && clause.leading_noun_is(is_enemy) {
+        return Err(Unfit::OtherForm);
+    }
+    let Route { mut places, has_goal } = route(view, clause, &force)?;
+    let mut forced = clause.manner(Manner::Forced);
+    let has_fort = clause.feature(|feature| feature == Feature::Fort);
+    let begun = march_so_far(earlier, clause, &force);
+    clause.manner(Manner::AllTheWay);
+    clause.disregard_directions();
+
+    let goal = begun.as_ref().and_then(|(stops, _)| stops.last().copied()).unwrap_or(force.place);
+    if is_attack && places.iter().all(|&place| place == goal) {
+        let is_siege = view.is_besieging(force.place, force.side);
+        if has_fort || is_siege && begun.is_none() {
+            return Ok(vec![Task::Storm.to(&force)]);
+        } else if begun.is_some() && !places.is_empty() && force.posture != Posture::Avoid {
+            return Ok(Vec::new());
+        } else if begun.is_some() || force.shut_in {
+            return Ok(vec![Task::Posture(Posture::Fight).to(&force)]);
+        }
+    }
+
+    if has_fort
+        && !is_attack
+        && !clause.has_link(Link::From)
+        && !clause.has_link(Link::To)
+        && places.iter().all(|&place| place == goal)
+    {
+        return Ok(vec![Task::Posture(Posture::Fort).to(&force)]);
+    }
+
+    // "Leave Augusta and go to Camden".
+    if clause.verb() == Verb::Leave && clause.has_sequel() && places == [force.place] {
+        return Ok(Vec::new());
+    }
+
+    match begun {
+        Some((mut stops, was_forced)) => {
+            places.retain(|&place| place != goal);
+            let at = stops.len() - usize::from(!has_goal);
+            stops.splice(at..at, places);
+            (places, forced) = (stops, forced || was_forced);
+            clause.amend();
+        }
+        None if has_goal => {}
+        None => return without_a_place(view, earlier, clause, &force, forced),
+    }
+
+    let fight =
+        (is_attack && force.posture == Posture::Avoid).then_some(Task::Posture(Posture::Fight));
+    let tasks = [Task::march(view, &places, forced)]
+        .into_iter()
+        .chain(fight)
+        .chain((is_attack && has_fort).then_some(Task::Storm));
+    Ok(tasks.map(|task| task.to(&force)).collect())
+}
+
+fn without_a_place(
+    view: &View,
+    earlier: &[Order],
+    clause: &Clause<'_>,
+    force: &Force,
+    forced: bool,
+) -> Built<Order> {
+    if let Some(friend) = clause.thing(&[Link::To], is_friend) {
+        let friend = force_with(view, earlier, friend)?;
+        clause.infer();
+        return Ok(vec![Task::march(view, &[friend.place], forced).to(force)]);
+    }
+
+    match clause.verb() {
+        _ if clause.manner(Manner::InPlace) => Ok(vec![Task::Halt.to(force)]),
+        // "Comes out to fight" goes on in its next clause.
+        Verb::Move if clause.has_sequel() => Ok(Vec::new()),
+        Verb::Bare => Err(Unfit::OtherForm),
+        Verb::Retreat => {
+            let why = format!(
+                "Say where {} is to go, or let it fall back when the enemy comes.",
+                force.name
+            );
+            Err(Mistake::new(why).suggest(Task::Posture(Posture::Avoid).to(force)).into())
+        }
+        _ => Err(unseen(clause)
+            .unwrap_or_else(|| Mistake::new(format!("Say where {} is to go.", force.name)))
+            .into()),
+    }
+}
+
+fn is_enemy(thing: &Thing) -> bool {
+    thing.is(Kind::Unit, Whose::Theirs)
+}
+
+fn unseen(clause: &Clause<'_>) -> Option<Mistake> {
+    let enemy = clause.thing(ANY_LINK, is_enemy)?;
+    Some(Mistake::new(format!("Your side has not seen where {} is.", enemy.name)))
+}
+
+pub(super) fn pursue(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built<Order> {
+    let force = subject(view, earlier, clause)?;
+    if clause.verb() == Verb::Follow && clause.has_object(is_friend) {
+        return Err(Unfit::OtherForm);
+    }
+
+    // The check says who can be pursued.
+    let quarry = clause.thing(ANY_LINK, is_enemy).map_or("", |enemy| &enemy.key).to_owned();
+    clause.disregard_directions();
+    Ok(vec![Task::Pursue { quarry }.to(&force)])
+}
+
+/// Forces go to a place that is named, or else one goes to where another is.
+pub(super) fn meet(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built<Order> {
+    let force = subject(view, earlier, clause)?;
+    let friend = clause
+        .thing(&[Link::None, Link::With], |thing| is_friend(thing) && clause.has_object(is_friend));
+    let friend = friend.map(|friend| force_with(view, earlier, friend)).transpose()?;
+    let mut places = route(view, clause, &force)?.places;
+    let forced = clause.manner(Manner::Forced);
+    clause.disregard_directions();
+
+    // "March to Bennington and reinforce Stark" has said where.
+    if places.is_empty() && march_so_far(earlier, clause, &force).is_some() {
+        return Ok(Vec::new());
+    }
+
+    let is_named = !places.is_empty();
+    places.extend(friend.as_ref().filter(|_| !is_named).map(|friend| friend.place));
+    let Some(&goal) = places.last() else {
+        return Err(Mistake::new(format!("Say where {} is to go.", force.name)).into());
+    };
+
+    let mut orders = vec![Task::march(view, &places, forced).to(&force)];
+    let is_bound = |friend: &Force| {
+        earlier.iter().any(|order| order.force == friend.name && order.task.is_a_march())
+    };
+    let is_coming = |friend: &Force| {
+        !is_bound(friend)
+            && friend.place != goal
+            && view.commands(friend)
+            && clause.verb() == Verb::Meet
+    };
+    orders.extend(
+        friend.filter(is_coming).map(|friend| Task::march(view, &[goal], forced).to(&friend)),
+    );
+    Ok(orders)
+}

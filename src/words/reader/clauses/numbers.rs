@@ -1,0 +1,147 @@
+//! Decides whether a bare number is a unit, a distance or a head count, and where a direction belongs.
+
+use super::*;
+
+impl<'a> Builder<'a> {
+    pub(super) fn read_direction(&mut self, direction: Direction, term: &Term) {
+        let has_goal_ahead = self
+            .ahead()
+            .take_while(|sense| {
+                !matches!(sense, Sense::Comma | Sense::And | Sense::Then | Sense::Stop)
+            })
+            .take(4)
+            .any(|sense| {
+                matches!(sense, Sense::Square(_))
+                    || self
+                        .line
+                        .noun(sense)
+                        .is_some_and(|noun| noun.is_likely_a_place(self.line.names))
+            });
+        let has_direction = self.clause.has(|sense| matches!(sense, Sense::Direction(_)));
+        let is_aimed = matches!(self.clause.verb, Verb::Fire | Verb::Charge | Verb::Attack)
+            && self.joint.is_none()
+            && direction == Direction::Forward;
+        let is_adverb = matches!(direction, Direction::Up | Direction::Down | Direction::Around)
+            && self.joint.is_none();
+
+        let starts_clause = match self.clause.verb {
+            _ if matches!(self.link, Link::At | Link::From) || !self.clause.has_predicate() => {
+                false
+            }
+            _ if self.joint.is_some() => {
+                self.clause.has(Sense::is_value)
+                    || !matches!(self.clause.verb, Verb::Move | Verb::Bare)
+            }
+            Verb::Fire => !is_aimed && !is_adverb,
+            _ => has_direction && !has_goal_ahead && !is_adverb,
+        };
+        if starts_clause {
+            self.close();
+        }
+
+        let link = if matches!(self.link, Link::At | Link::From) { self.link } else { Link::None };
+        self.add(Argument { link, ..self.argument(term) });
+    }
+
+    pub(super) fn read_number(&mut self, number: u32, term: &'a Term) {
+        let is_count = matches!(self.clause.verb, Verb::Split | Verb::Lose)
+            && self.line.names.ground.is_some()
+            || self.line.names.is_result();
+        if is_count && self.link == Link::None && self.is_count_here(term) {
+            if self.joint.is_some() && self.clause.has(|sense| matches!(sense, Sense::Count(_))) {
+                self.close();
+            }
+            return self.add(Argument { sense: Sense::Count(number), ..self.argument(term) });
+        }
+
+        if self.link == Link::None
+            && number <= MAX_BARE_DISTANCE
+            && self.is_distance_here(number, term)
+        {
+            return self.add(Argument { sense: Sense::Distance(number), ..self.argument(term) });
+        }
+        self.read_name(self.argument(term));
+    }
+
+    pub(super) fn is_count_here(&self, term: &Term) -> bool {
+        let has_count = self.clause.has(|sense| matches!(sense, Sense::Count(_)));
+        let is_before_unit =
+            matches!(self.next(), Sense::Noun(_) | Sense::Link(Link::From | Link::Of));
+        let is_spelt = !self.line.tokens[term.tokens.start].is_in_figures();
+
+        if !self.line.names.is_result() {
+            return !has_count && self.joint.is_none();
+        }
+        is_before_unit
+            || is_spelt
+            || self.clause.corrects.is_some()
+                && self.clause.is_empty()
+                && self.next().verb().is_none()
+            || !has_count && self.joint.is_none() && !self.clause.is_empty()
+    }
+
+    pub(super) fn is_distance_here(&mut self, number: u32, term: &Term) -> bool {
+        let clause = &self.clause;
+        if self.joint.is_some()
+            || clause.has(|sense| matches!(sense, Sense::Distance(_) | Sense::Square(_)))
+        {
+            return false;
+        }
+
+        let is_in_figures = |tokens: &Range<usize>| self.line.tokens[tokens.start].is_in_figures();
+        let follows_number = clause.subjects.last().filter(|last| {
+            last.tokens.end == term.tokens.start && matches!(last.sense, Sense::Number(_))
+        });
+        let has_subject = !clause.subjects.is_empty();
+        let has_direction = clause.has(|sense| matches!(sense, Sense::Direction(_)));
+        let implies_direction = matches!(clause.verb, Verb::Advance | Verb::Retreat);
+
+        let is_distance = match self.next() {
+            Sense::Verb(..)
+                if has_direction
+                    && number <= 2
+                    && is_in_figures(&term.tokens)
+                    && self.line.names.forward.is_none() =>
+            {
+                self.clause.doubt = Some(Doubt::Number(number));
+                return false;
+            }
+            Sense::Verb(..) => {
+                !is_in_figures(&term.tokens) && (has_direction || implies_direction && has_subject)
+            }
+            Sense::Square(_) | Sense::Number(_) | Sense::Distance(_) => false,
+            Sense::Link(Link::To) => has_direction && !is_in_figures(&term.tokens),
+            Sense::Direction(_) => {
+                !has_direction
+                    && (has_subject
+                        || clause.verb.is_motion()
+                            && clause.verb != Verb::Bare
+                            && !self.done.is_empty()
+                            && number <= 2)
+            }
+            _ => {
+                has_direction && (has_subject || !self.done.is_empty())
+                    || (implies_direction && has_subject)
+                    || (clause.verb == Verb::Move || implies_direction)
+                        && !is_in_figures(&term.tokens)
+                        && (has_subject || !self.done.is_empty())
+            }
+        };
+
+        // "1 2 right" is two units, and "advance 9 2" may be.
+        match follows_number {
+            Some(subject)
+                if is_distance && is_in_figures(&subject.tokens) == is_in_figures(&term.tokens) =>
+            {
+                let may_be_distance = self.clause.verb != Verb::Bare
+                    && self.clause.subjects.len() == 1
+                    && number <= 3;
+                if may_be_distance {
+                    self.clause.doubt = Some(Doubt::Number(number));
+                }
+                may_be_distance
+            }
+            _ => is_distance,
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Finds what "it", "them" and "there" stand for.
+
+use super::*;
+
+impl<'a> Builder<'a> {
+    pub(super) fn mention(&mut self, argument: &Argument) {
+        let names = self.line.names;
+        let slot = match self.line.noun_of(argument.sense) {
+            Some(noun) if noun.is_likely_a_place(names) => &mut self.mentioned.place,
+            Some(noun) if noun.is_likely_ours(names) => &mut self.mentioned.ours,
+            Some(noun) if !noun.candidates.is_empty() => &mut self.mentioned.theirs,
+            None if matches!(argument.sense, Sense::Square(_)) => &mut self.mentioned.place,
+            _ => return,
+        };
+        *slot = Some(argument.clone());
+    }
+
+    pub(super) fn read_pronoun(&mut self, term: &Term) {
+        let names = self.line.names;
+        if names.is_result() {
+            let whose = if term.sense == Sense::We { Whose::Ours } else { Whose::Theirs };
+            let army = self
+                .line
+                .nouns
+                .iter()
+                .position(|noun| noun.is_likely(names, |thing| thing.is(Kind::Army, whose)));
+            let is_party = term.sense != Sense::It
+                || self.line.tokens[term.tokens.start].is_word(&["him", "them"]);
+            return army.filter(|_| is_party && term.sense != Sense::There).into_iter().for_each(
+                |army| self.read_name(Argument { sense: Sense::Noun(army), ..self.argument(term) }),
+            );
+        }
+
+        let is_attack = matches!(
+            self.clause.verb,
+            Verb::Fire
+                | Verb::Charge
+                | Verb::Attack
+                | Verb::Throw
+                | Verb::Engage
+                | Verb::Pursue
+                | Verb::Storm
+                | Verb::Besiege
+        );
+        let meant = match term.sense {
+            Sense::There if self.clause.has(|sense| matches!(sense, Sense::Square(_))) => None,
+            Sense::There
+                if self.clause.verb.is_motion() && self.clause.verb != Verb::Bare
+                    || self.clause.verb == Verb::Meet
+                    || self.link == Link::To =>
+            {
+                self.mentioned.place.clone().map(|place| Argument { link: Link::To, ..place })
+            }
+            Sense::There if self.clause.verb == Verb::Hold => {
+                Some(Argument { sense: Sense::Manner(Manner::InPlace), ..self.argument(term) })
+            }
+            Sense::It
+                if matches!(self.clause.verb, Verb::Follow | Verb::Join | Verb::Meet)
+                    && let Some(friend) = self.friend_before() =>
+            {
+                return self.add(Argument { link: self.link, ..friend });
+            }
+            Sense::It
+                if self.clause.verb == Verb::Take
+                    && self.mentioned.place.is_some()
+                    && matches!(self.next(), Sense::Stop | Sense::Comma | Sense::And) =>
+            {
+                self.mentioned.place.clone().map(|place| Argument { link: Link::To, ..place })
+            }
+            Sense::It if is_attack => {
+                self.mentioned.theirs.clone().map(|enemy| Argument { link: Link::At, ..enemy })
+            }
+            // With no subject of its own, a clause has that of the one before it.
+            Sense::It | Sense::They if self.done.is_empty() && self.clause.subjects.is_empty() => {
+                self.mentioned.ours.clone().map(|ours| Argument { link: Link::None, ..ours })
+            }
+            Sense::They if self.clause.has_predicate() => {
+                let excepted = self.clause.except.clone();
+                self.close();
+                self.clause.subjects = excepted;
+                None
+            }
+            _ => None,
+        };
+
+        match meant {
+            Some(ours) if self.is_ours(ours.sense) => self.add_subject(ours),
+            Some(other) => self.add(other),
+            None => self.link = Link::None,
+        }
+    }
+
+    /// Whom "him" stands for in "go to Greene and join him", and "them" in "3 to H4, 4 follow them".
+    pub(super) fn friend_before(&self) -> Option<Argument> {
+        let last = self.done.last()?;
+        let is_friend = |name: &&Argument| self.is_ours(name.sense);
+        let subject = last.subjects.last().filter(|_| !self.clause.subjects.is_empty());
+        subject.or_else(|| last.arguments.iter().rfind(is_friend)).cloned()
+    }
+}

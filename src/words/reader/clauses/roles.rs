@@ -1,0 +1,315 @@
+//! Decides what part a name plays: a subject, an object, an exception, or the start of another clause.
+
+use super::*;
+
+impl<'a> Builder<'a> {
+    pub(super) fn read_name(&mut self, name: Argument) {
+        let names = self.line.names;
+        let Some(noun) = self.line.noun_of(name.sense) else { return };
+        let could_be_ours = !noun.ours(names).is_empty()
+            || noun.is_likely(names, |thing| thing.is(Kind::Army, Whose::Ours));
+        let is_ours = self.is_ours(name.sense) || names.is_result();
+
+        // "Morgan and his men", "Knox's gun, the lot of them".
+        if noun.is_vague
+            && name.link == Link::None
+            && self.list == List::Subjects
+            && !self.clause.subjects.is_empty()
+            && (self.joint.is_none() && is_ours || !is_ours && self.joint.is_some())
+        {
+            return self.took(List::Subjects);
+        }
+
+        if self.list == List::Except && could_be_ours && name.link == Link::None {
+            return self.read_exception(name);
+        }
+
+        let is_partner = matches!(
+            self.clause.verb,
+            Verb::Merge
+                | Verb::Join
+                | Verb::Swap
+                | Verb::Meet
+                | Verb::Hold
+                | Verb::Deploy
+                | Verb::Follow
+        ) && !self.clause.subjects.is_empty();
+        match name.link {
+            // "It is best for the Grenadiers to stay".
+            Link::To
+                if is_ours
+                    && self.clause.is_empty()
+                    && self.line.tokens[name.tokens.start - 1].text == "for" =>
+            {
+                self.add_subject(name)
+            }
+            Link::With
+                if could_be_ours
+                    && !is_partner
+                    && (!noun.is_vague || self.clause.subjects.is_empty())
+                    && (self.clause.subjects.is_empty()
+                        || !self.clause.has(Sense::is_value)
+                        || self.joint.is_none() && names.ground.is_none())
+                    && !names.is_result()
+                    && !matches!(self.clause.verb, Verb::Ally | Verb::BreakAlliance) =>
+            {
+                self.add_subject(name)
+            }
+            // "The Hessians of Bose", "the men in company 3".
+            Link::Of | Link::At | Link::Under
+                if is_ours && noun.is_named && self.is_whose_men(name.link) =>
+            {
+                let men = self.clause.subjects.pop();
+                self.clause.is_denied |= men.is_some_and(|men| {
+                    self.line.noun(men.sense).is_some_and(|noun| noun.quantity == Quantity::Nobody)
+                });
+                self.add_subject(name);
+            }
+            Link::None if self.is_subject_here(&noun, could_be_ours, is_ours) => {
+                self.add_subject(name)
+            }
+            Link::None if self.starts_clause(&noun, is_ours) => {
+                self.close();
+                self.add_subject(name);
+            }
+            Link::None => {
+                let link = match self.list {
+                    List::Arguments(link)
+                        if self.joint.is_some() && self.joint != Some(Sense::Then) =>
+                    {
+                        link
+                    }
+                    _ => Link::None,
+                };
+                self.add(Argument { link, ..name });
+            }
+            _ => self.add(name),
+        }
+    }
+
+    pub(super) fn is_whose_men(&self, link: Link) -> bool {
+        let names = self.line.names;
+        let is_vague = self
+            .clause
+            .subjects
+            .last()
+            .is_none_or(|men| self.line.noun(men.sense).is_some_and(|noun| noun.is_vague));
+        !self.clause.has_predicate()
+            && !names.is_result()
+            && (is_vague || link == Link::Of && names.ground.is_some())
+    }
+
+    /// "All hold except 3 to H4" leaves 3 out, and gives it an order of its own.
+    pub(super) fn read_exception(&mut self, name: Argument) {
+        let is_relative = self
+            .rest
+            .iter()
+            .take(2)
+            .any(|term| self.line.tokens[term.tokens.start].is_word(&["who", "which"]));
+        let is_another_clause = self.joint == Some(Sense::Comma)
+            && !self.clause.except.is_empty()
+            && self.clause.has_predicate()
+            && self.has_own_predicate();
+        if !is_another_clause {
+            self.clause.except.push(name.clone());
+        }
+
+        if self.clause.has_predicate() && (self.has_own_predicate() || is_relative) {
+            self.close();
+            self.add_subject(name);
+        } else {
+            self.mention(&name);
+            self.took(List::Except);
+        }
+    }
+
+    pub(super) fn is_subject_here(&self, noun: &Noun, could_be_ours: bool, is_ours: bool) -> bool {
+        let (clause, names) = (&self.clause, self.line.names);
+        let is_place = noun.is_likely_a_place(names);
+
+        if clause.subjects.is_empty() {
+            let is_war = names.ground.is_none();
+            return match clause.verb {
+                _ if names.is_result() => {
+                    !clause.has_predicate() || self.joint.is_some() && clause.arguments.is_empty()
+                }
+                Verb::Bare
+                    if clause.arguments.is_empty()
+                        && clause.corrects.is_some()
+                        && !self.has_own_predicate() =>
+                {
+                    is_ours
+                }
+                // "Storm the fort now, St. Leger".
+                _ if self.joint == Some(Sense::Comma)
+                    && is_ours
+                    && noun.is_named
+                    && self.done.is_empty()
+                    && !self.has_own_predicate()
+                    && clause.verb != Verb::Bare =>
+                {
+                    true
+                }
+                Verb::Bare => {
+                    could_be_ours
+                        && (clause.arguments.is_empty()
+                            || self.joint.is_none()
+                            || self.done.is_empty())
+                        || !is_place && clause.arguments.is_empty()
+                }
+                Verb::Split | Verb::Ally | Verb::BreakAlliance => false,
+                Verb::Leave if is_war => false,
+                _ if self.joint.is_some()
+                    && self.has_own_predicate()
+                    && (!self.done.is_empty() || clause.has(Sense::is_value)) =>
+                {
+                    false
+                }
+                Verb::Fire
+                | Verb::Charge
+                | Verb::Attack
+                | Verb::Throw
+                | Verb::Engage
+                | Verb::Pursue
+                | Verb::Follow
+                | Verb::Join
+                | Verb::Absorb
+                | Verb::Meet => {
+                    // In "... and charge the dragoons" they are the enemy's, and in "fire the guns at 22" ours.
+                    let is_aimed_later = matches!(
+                        self.next(),
+                        Sense::Link(Link::At | Link::To) | Sense::Number(_) | Sense::Square(_)
+                    );
+                    let is_unit_later =
+                        self.ahead().take(3).any(|sense| sense == Sense::Link(Link::With))
+                            && clause.verb != Verb::Join;
+                    let may_be_target = noun.is_likely(names, |thing| thing.whose == Whose::Theirs)
+                        || !matches!(
+                            clause.verb,
+                            Verb::Fire | Verb::Charge | Verb::Attack | Verb::Throw
+                        );
+                    is_ours
+                        && !is_unit_later
+                        && (is_aimed_later
+                            || self.done.is_empty()
+                                && (noun.is_group() || !noun.is_named || names.forward.is_none())
+                            || !may_be_target
+                            || names.forward.is_none()
+                                && !is_war
+                                && (clause.verb == Verb::Fire
+                                    || noun.is_named && clause.verb != Verb::Join))
+                }
+                // "Move 22 to I6" is an order to the enemy's unit, and is refused as that.
+                Verb::Move | Verb::Deploy | Verb::Advance | Verb::Retreat | Verb::Hold => {
+                    could_be_ours && (is_ours || self.has_own_predicate())
+                        || !is_place
+                            && clause.arguments.is_empty()
+                            && noun.is_named
+                            && self.has_own_predicate()
+                }
+                _ => could_be_ours && (is_ours || self.has_own_predicate()),
+            };
+        }
+
+        // A further name in a list of subjects.
+        let is_after_with = clause.subjects.last().is_some_and(|last| last.link == Link::With)
+            && !self.has_own_predicate();
+        let is_listed = self.list == List::Subjects
+            && is_ours
+            && (!clause.has(Sense::is_value) || is_after_with);
+        let is_after_whole_order = clause.verb.can_stand_alone()
+            && self.has_own_predicate()
+            && self.next().verb().is_some();
+        let is_object = self.joint.is_none()
+            && (clause.verb.takes_object()
+                && !clause.verb.can_stand_alone()
+                && !noun
+                    .is_likely(names, |thing| thing.number.is_some() && names.forward.is_some())
+                || names.is_result());
+        let has_own_goal = self.joint.is_some()
+            && clause.verb != Verb::Bare
+            && !clause.verb.is_motion()
+            && clause.verb.can_stand_alone()
+            && self.has_own_predicate();
+        is_listed && !is_after_whole_order && !is_object && !has_own_goal
+    }
+
+    /// Whether a name with no link begins another clause, and is not an object of this one.
+    pub(super) fn starts_clause(&self, noun: &Noun, is_ours: bool) -> bool {
+        let (clause, names) = (&self.clause, self.line.names);
+        let has_object = clause
+            .has(|sense| matches!(sense, Sense::Noun(_) | Sense::Number(_) | Sense::Square(_)));
+        let is_followed = self.has_own_predicate();
+
+        match clause.verb {
+            _ if names.is_result() => {
+                self.joint.is_some() && (clause.verb != Verb::Beat || is_followed)
+                    || has_object && clause.has(|sense| matches!(sense, Sense::Count(_)))
+            }
+            _ if !is_ours => {
+                self.joint.is_some()
+                    && is_followed
+                    && !noun.is_likely_a_place(names)
+                    && self.next().verb().is_some()
+            }
+            _ if self.joint.is_none()
+                && self.next().verb().is_some()
+                && clause.has_predicate()
+                && !clause.subjects.is_empty()
+                && !matches!(clause.verb, Verb::Split | Verb::Leave)
+                && (has_object || !matches!(clause.verb, Verb::Attack | Verb::Engage)) =>
+            {
+                true
+            }
+            Verb::Split
+            | Verb::Leave
+            | Verb::Absorb
+            | Verb::Merge
+            | Verb::Meet
+            | Verb::Swap
+            | Verb::Give => {
+                self.joint.is_some()
+                    && is_followed
+                    && (has_object || !clause.subjects.is_empty())
+                    && self.next() != Sense::Link(Link::At)
+            }
+            verb if verb.takes_object() && !has_object && self.joint.is_none() => {
+                verb.can_stand_alone() && is_followed
+            }
+            _ => {
+                clause.has_predicate()
+                    && (is_followed
+                        || self.joint.is_some()
+                            && !noun.is_likely(names, |thing| thing.whose == Whose::Theirs)
+                        || clause.verb.is_motion() && has_object)
+            }
+        }
+    }
+
+    /// Whether the name in hand, and any listed with it, is followed by something for it to do.
+    pub(super) fn has_own_predicate(&self) -> bool {
+        let mut ahead = self.ahead().skip_while(|&sense| {
+            self.joint.is_some()
+                && (matches!(sense, Sense::And | Sense::Comma) || self.is_ours(sense))
+        });
+        let is_listed = matches!(self.next(), Sense::And | Sense::Comma);
+        match ahead
+            .next()
+            .filter(|_| !is_listed || self.ahead().nth(1).is_some_and(|sense| self.is_ours(sense)))
+        {
+            Some(Sense::Link(link)) => {
+                !matches!(link, Link::From | Link::Of | Link::Under) || self.line.names.is_result()
+            }
+            Some(
+                Sense::Verb(..)
+                | Sense::Square(_)
+                | Sense::Direction(_)
+                | Sense::Distance(_)
+                | Sense::Not
+                | Sense::Noun(_)
+                | Sense::Manner(Manner::Likewise),
+            ) => true,
+            _ => false,
+        }
+    }
+}

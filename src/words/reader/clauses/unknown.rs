@@ -1,0 +1,135 @@
+//! Judges whether a word that we do not know can be passed over.
+
+use super::*;
+
+impl<'a> Builder<'a> {
+    pub(super) fn read_unknown(&mut self, term: &Term) {
+        let token = &self.line.tokens[term.tokens.start];
+        let next = self.rest.first().map_or(Sense::Stop, |term| term.sense);
+        let is_capital = token.has_capital && self.line.typed.contains(char::is_lowercase);
+        let is_alone = !next.is_value() && next != Sense::Unknown;
+
+        // "To Yorktown": a place that is not on the map.
+        let has_goal = self.clause.has(|sense| matches!(sense, Sense::Square(_) | Sense::Noun(_)));
+        let is_wanted = match self.link {
+            Link::None => {
+                self.list == List::Except
+                    || matches!(self.list, List::Arguments(Link::Via))
+                        && self.joint.is_some()
+                        && is_capital
+            }
+            Link::To => is_capital || !has_goal,
+            Link::Via => {
+                is_capital || self.line.tokens[term.tokens.start - 1].is_word(&["via", "through"])
+            }
+            _ => is_capital,
+        };
+        if is_wanted && is_alone {
+            return self.add(self.argument(term));
+        }
+
+        // "Huger and Butler to Hillsborough", and "..., Butler to Salisbury".
+        let is_in_list = self.clause.arguments.is_empty()
+            && is_capital
+            && (self.joint.is_some()
+                && !self.clause.subjects.is_empty()
+                && self.list == List::Subjects
+                || next == Sense::And
+                    && self.ahead().nth(1).is_some_and(|sense| self.is_ours(sense)));
+        let is_subject = matches!(
+            next,
+            Sense::Link(Link::To) | Sense::Verb(..) | Sense::Direction(_) | Sense::Modal
+        ) && (self.joint.is_some()
+            && self.joint != Some(Sense::Then)
+            && self.clause.has_predicate()
+            || !self.clause.has(Sense::is_value) && self.clause.subjects.is_empty());
+        if is_subject && self.joint.is_some() && self.clause.has_predicate() {
+            self.close();
+        }
+        if is_in_list
+            || is_subject
+                && self.link == Link::None
+                && (is_capital || next == Sense::Link(Link::To))
+        {
+            self.clause.doubt = Some(Doubt::Stranger(term.tokens.clone()));
+            return;
+        }
+
+        // "... and entrench", or an unknown verb with no "to" after it.
+        let is_second_verb = matches!(self.joint, Some(Sense::And | Sense::Then))
+            && self.clause.has_predicate()
+            && !is_capital
+            && matches!(
+                next,
+                Sense::Stop
+                    | Sense::Comma
+                    | Sense::And
+                    | Sense::Noun(_)
+                    | Sense::Number(_)
+                    | Sense::Link(Link::At)
+            );
+        let is_only_verb = !self.clause.subjects.is_empty()
+            && !self.clause.has_predicate()
+            && !is_capital
+            && !matches!(
+                self.next(),
+                Sense::Verb(..)
+                    | Sense::Link(Link::To)
+                    | Sense::Direction(_)
+                    | Sense::Distance(_)
+                    | Sense::And
+                    | Sense::Comma
+            );
+        if is_second_verb || is_only_verb {
+            self.clause.doubt.get_or_insert(Doubt::Unknown(term.tokens.clone()));
+        }
+
+        self.clause.unknown_words += 1;
+        self.clause.leads &= !self.clause.is_empty();
+    }
+
+    /// The word before a group that picks out some of them, if it is one that we cannot use: "the
+    /// French infantry", "the front row".
+    pub(super) fn unknown_adjective(&self, subject: &Argument) -> Option<Range<usize>> {
+        self.line.noun(subject.sense).filter(|noun| noun.is_group() && !noun.is_named)?;
+        let before = self.line.terms.iter().find(|term| term.tokens.end == subject.tokens.start)?;
+        let word = &self.line.tokens[before.tokens.start];
+
+        let is_bare = !self.line.tokens[subject.tokens.start].is_word(&[
+            "the",
+            "my",
+            "our",
+            "all",
+            "everyone",
+            "everybody",
+            "both",
+        ]);
+        let is_described = subject.tokens.start > 1
+            && self.line.tokens[..before.tokens.start]
+                .iter()
+                .rev()
+                .take(2)
+                .any(|token| token.is_word(&["the", "my"]))
+            && matches!(before.sense, Sense::Unknown | Sense::Filler);
+        let is_picking = is_described
+            && self.line.noun(subject.sense).is_some_and(|noun| noun.is_vague)
+            || word.is_word(PARTS_OF_THE_FIELD)
+            || word.is_word(&["first", "second"])
+            || before.sense == Sense::Unknown && (word.has_capital && before.tokens.start > 0);
+        (is_bare && is_picking).then(|| before.tokens.clone())
+    }
+
+    /// "To the centre", "on the flanks".
+    pub(super) fn is_vague_goal(&self, term: &Term) -> bool {
+        let is_a_thing = self.link == Link::To
+            && term.tokens.start > 0
+            && self.line.tokens[term.tokens.start - 1].text == "the";
+        let is_vague =
+            is_a_thing || self.line.tokens[term.tokens.start].is_word(PARTS_OF_THE_FIELD);
+        let is_last = matches!(self.next(), Sense::Stop | Sense::Comma | Sense::And);
+        is_vague
+            && is_last
+            && matches!(self.link, Link::At | Link::To)
+            && !self.clause.has(|sense| matches!(sense, Sense::Square(_) | Sense::Noun(_)))
+    }
+}

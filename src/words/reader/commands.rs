@@ -1,0 +1,323 @@
+//! Finds the commands of every game in a line, such as "can I have two more days".
+
+use super::cues::{CLAIM_CUES, CUES, Cued, Fit, PADDING, STANCE_CUES};
+use super::mood::{Mood, Part};
+use super::names::Topic;
+use super::sense::{Sense, Verb};
+use super::terms::Tagged;
+use super::tokens::Token;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+use std::sync::LazyLock;
+
+/// The most words that a `*` stands for.
+const MAX_GAP: usize = 5;
+
+/// What a player can say in any game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    Ready,
+    Preview,
+    Delegate,
+    /// With the unit's key, or nothing for all.
+    Cancel(Option<String>),
+    /// The last step's orders again: for these units, or for all if there are none.
+    Repeat(Vec<String>),
+    Status,
+    Resend,
+    Help,
+    Rules,
+    Extend,
+    /// The line may say until when.
+    Away,
+    /// The line says which.
+    Timezone,
+    Draw,
+    Resign,
+    Quit,
+    Confirm,
+    Yes,
+    /// Something that a player cannot do, and why.
+    Impossible(&'static str),
+}
+
+/// A phrase that was found in one part of a line.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cue {
+    pub cued: Cued,
+    pub is_weak: bool,
+    pub is_loose: bool,
+}
+
+struct Pattern {
+    words: Vec<&'static str>,
+    cued: Cued,
+    fit: Fit,
+    is_loose: bool,
+    /// The one topic in which it counts, if it does not always.
+    topic: Option<Topic>,
+}
+
+/// Patterns by their first word.
+static PATTERNS: LazyLock<HashMap<&'static str, Vec<Pattern>>> = LazyLock::new(|| {
+    let mut patterns: HashMap<_, Vec<_>> = HashMap::new();
+    for (cues, topic) in
+        [(STANCE_CUES, Some(Topic::Stance)), (CLAIM_CUES, Some(Topic::Claim)), (CUES, None)]
+    {
+        for &(cued, fit, row) in cues {
+            let (plain, loose) = row.split_once('|').unwrap_or((row, ""));
+            let phrases =
+                plain.split(',').map(|it| (it, false)).chain(loose.split(',').map(|it| (it, true)));
+
+            for (phrase, is_loose) in phrases {
+                let words: Vec<&str> = phrase.split_whitespace().collect();
+                for first in words.first().into_iter().flat_map(|first| first.split('/')) {
+                    patterns.entry(first).or_default().push(Pattern {
+                        words: words.clone(),
+                        cued,
+                        fit,
+                        is_loose,
+                        topic,
+                    });
+                }
+            }
+        }
+    }
+    patterns
+});
+
+pub(super) fn is_word_of_a_cue(word: &str) -> bool {
+    PATTERNS.contains_key(word)
+}
+
+/// How many tokens a pattern takes from the start of these, if it fits.
+fn fitted(words: &[&str], tokens: &[&Token]) -> Option<usize> {
+    match words {
+        [] => Some(0),
+        ["*", rest @ ..] => (0..=MAX_GAP.min(tokens.len()))
+            .find_map(|gap| Some(gap + fitted(rest, &tokens[gap..])?)),
+        [word, rest @ ..] => {
+            tokens.first().filter(|token| word.split('/').any(|word| token.text == word))?;
+            Some(1 + fitted(rest, &tokens[1..])?)
+        }
+    }
+}
+
+/// The command that a part gives, if any.
+pub(super) fn cue_in(line: &Tagged<'_>, part: &Part) -> Option<Cue> {
+    let terms = &line.terms[part.terms.clone()];
+    let terms = &terms[terms.iter().rposition(|term| term.sense == Sense::Comma).unwrap_or(0)..];
+    let span = terms.first()?.tokens.start..terms.last()?.tokens.end;
+    if is_about_the_game(line, part) {
+        return None;
+    }
+
+    // "Stance: attack" is one phrase, though a colon parts it.
+    let tokens: Vec<&Token> = line.tokens[span].iter().filter(|token| !token.is_mark()).collect();
+    let found = (0..tokens.len()).flat_map(|start| {
+        let patterns = PATTERNS.get(tokens[start].text.as_str()).into_iter().flatten();
+        let tokens = &tokens;
+        patterns.filter_map(move |pattern| {
+            Some((pattern, start..start + fitted(&pattern.words, &tokens[start..])?))
+        })
+    });
+
+    let allowed = found.filter(|(pattern, at)| is_meant(line, part, pattern, &tokens, at));
+    let (pattern, at) = allowed.max_by_key(|(pattern, at)| {
+        (pattern.words.iter().filter(|word| **word != "*").count(), !pattern.is_loose, at.len())
+    })?;
+
+    let is_padded = tokens.iter().enumerate().any(|(index, token)| {
+        !at.contains(&index) && !token.is_word(&["please", "pls", "thanks", "thx"])
+    });
+    let has_details = matches!(pattern.cued, Cued::Away | Cued::Timezone) && at.start == 0;
+    Some(Cue {
+        cued: pattern.cued,
+        is_weak: pattern.fit == Fit::Weak,
+        is_loose: pattern.is_loose || is_padded && !has_details,
+    })
+}
+
+/// A part that names a unit or a square is no command.
+fn is_about_the_game(line: &Tagged<'_>, part: &Part) -> bool {
+    let terms = &line.terms[part.terms.clone()];
+    let is_zone = terms.iter().any(|term| {
+        line.tokens[term.tokens.start].is_word(&[
+            "timezone",
+            "zone",
+            "away",
+            "deadlines",
+            "times",
+            "concede",
+            "resign",
+        ])
+    });
+
+    !is_zone
+        && terms.iter().enumerate().any(|(at, term)| match term.sense {
+            Sense::Square(_) | Sense::Manner(super::sense::Manner::Formation(_)) => true,
+            Sense::Noun(noun) => {
+                let noun = &line.nouns[noun];
+                let is_ours = noun.is_likely_ours(line.names);
+                noun.is_named && (is_ours || line.names.topic == Topic::Orders)
+                    || !noun.is_vague && noun.feature.is_none() && is_ours
+            }
+            Sense::Number(_) => {
+                let next = terms.get(at + 1).map(|next| next.sense);
+                let is_time = terms.get(at + 1).is_some_and(|next| {
+                    line.tokens[next.tokens.start]
+                        .is_word(&["day", "days", "week", "weeks", "hours", "more"])
+                });
+                let is_ordered = !is_time
+                    && at > 0
+                    && terms[at - 1].sense.verb().is_some()
+                    && next.is_none_or(|next| !next.is_idle());
+                is_ordered
+                    || matches!(next, Some(Sense::Direction(_)))
+                    || next.is_some_and(|next| next.verb().is_some())
+                        && line.tokens[terms[at + 1].tokens.start].text != "march"
+            }
+            _ => false,
+        })
+}
+
+fn is_meant(
+    line: &Tagged<'_>,
+    part: &Part,
+    pattern: &Pattern,
+    tokens: &[&Token],
+    at: &Range<usize>,
+) -> bool {
+    static PADS: LazyLock<HashSet<&str>> = LazyLock::new(|| PADDING.split_whitespace().collect());
+    const NOT_NOW: &[&str] = &[
+        "not",
+        "never",
+        "no",
+        "might",
+        "maybe",
+        "perhaps",
+        "probably",
+        "was",
+        "were",
+        "had",
+        "did",
+        "nearly",
+        "almost",
+        "yesterday",
+        "he",
+        "she",
+        "they",
+        "nobody",
+    ];
+
+    if pattern.topic.is_some_and(|topic| topic != line.names.topic) {
+        return false;
+    }
+    let mut others =
+        tokens.iter().enumerate().filter(|(index, _)| !at.contains(index)).map(|(_, token)| *token);
+    let is_question =
+        part.mood == Mood::Question || part.mood == Mood::Doubtful && pattern.cued != Cued::Away;
+    let is_dated = matches!(pattern.cued, Cued::Away | Cued::Extend)
+        && !line.tokens.iter().any(|token| token.text == "if");
+    let is_conditional = part.has_condition && pattern.topic != Some(Topic::Stance) && !is_dated;
+
+    if matches!(pattern.fit, Fit::Whole | Fit::Weak) {
+        let may_ask = matches!(
+            pattern.cued,
+            Cued::Impossible(_)
+                | Cued::Status
+                | Cued::Help
+                | Cued::Rules
+                | Cued::Resend
+                | Cued::Preview
+        ) || pattern.words.len() > 2 && pattern.cued == Cued::Ready;
+        let is_praise = at.start > 0 && tokens[at.start - 1].text == "well";
+        let is_alone = line.terms.iter().enumerate().all(|(at, term)| {
+            part.terms.contains(&at) || !term.sense.is_value() && term.sense.verb().is_none()
+        });
+        // "Stop" and "back" are commands only with nothing round them, and "you resign" is none.
+        let is_bare = !matches!(
+            pattern.words[..],
+            ["stop" | "back" | "pass" | "skip" | "map" | "deadline" | "update"]
+        ) || is_alone
+            && tokens.len() <= 3
+            && !others.clone().any(|token| token.is_word(&["all", "go", "turn", "the"]));
+        let is_addressed = tokens[..at.start].iter().any(|token| token.text == "you")
+            && !tokens[..at.start].iter().any(|token| token.text == "thank");
+        let is_asked = is_question
+            && !(may_ask && part.mood == Mood::Doubtful)
+            && !pattern.words.contains(&"when");
+        return !is_asked
+            && !is_conditional
+            && !is_praise
+            && is_bare
+            && !is_addressed
+            && others.all(|token| PADS.contains(token.text.as_str()));
+    }
+
+    let before = |words: &[&str]| tokens[..at.start].iter().any(|token| token.is_word(words));
+    let is_foretold = before(&["will", "going", "if", "should", "when"])
+        && !before(&["i", "we", "my", "our", "army"]);
+    // In a stance, "he will attack" is the enemy's doing, and "let them come" is ours.
+    let is_way =
+        matches!(pattern.cued, Cued::Order(Verb::ByMail | Verb::Tabletop | Verb::EitherWay));
+    let is_others = pattern.topic == Some(Topic::Stance)
+        && !is_way
+        && (part.mood == Mood::Musing || part.mood == Mood::Past || is_foretold);
+    let is_relative = tokens
+        .iter()
+        .any(|token| token.is_word(&["brother", "sister", "wife", "son", "friend", "opponent"]))
+        && tokens[0].text == "my"
+        && !matches!(pattern.cued, Cued::Impossible(_));
+    let is_polite = |at: usize| tokens[at + 1].is_word(&["i", "better"]);
+    let is_hedged = (0..at.start).any(|at| {
+        tokens[at].is_word(NOT_NOW)
+            && !is_polite(at)
+            && !(pattern.words[0] == "be" && pattern.cued == Cued::Away)
+    }) || others.any(|token| token.is_word(&["yesterday", "ago"]));
+    (!is_question
+        || pattern.fit == Fit::Asking
+        || is_way && tokens[0].is_word(&["can", "could", "shall", "i"]))
+        && !is_conditional
+        && !is_hedged
+        && !is_others
+        && !is_relative
+}
+
+impl Cued {
+    /// A cue is a command, or else an order of the game.
+    pub(super) fn command(self) -> Result<Command, Verb> {
+        Ok(match self {
+            Cued::Ready => Command::Ready,
+            Cued::Preview => Command::Preview,
+            Cued::Delegate => Command::Delegate,
+            Cued::CancelAll => Command::Cancel(None),
+            Cued::Status => Command::Status,
+            Cued::Resend => Command::Resend,
+            Cued::Help => Command::Help,
+            Cued::Rules => Command::Rules,
+            Cued::Extend => Command::Extend,
+            Cued::Away => Command::Away,
+            Cued::Timezone => Command::Timezone,
+            Cued::Draw => Command::Draw,
+            Cued::Resign => Command::Resign,
+            Cued::Quit => Command::Quit,
+            Cued::Confirm => Command::Confirm,
+            Cued::Yes => Command::Yes,
+            Cued::Impossible(why) => Command::Impossible(why),
+            Cued::Order(verb) => return Err(verb),
+        })
+    }
+}
+
+impl std::fmt::Display for Command {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Command::Cancel(unit) => write!(f, "cancel {}", unit.as_deref().unwrap_or("all")),
+            Command::Repeat(units) if units.is_empty() => f.write_str("same again"),
+            Command::Repeat(units) => write!(f, "{} same again", units.join(", ")),
+            Command::Impossible(_) => Ok(()),
+            other => f.write_str(&format!("{other:?}").to_lowercase()),
+        }
+    }
+}

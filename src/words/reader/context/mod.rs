@@ -1,0 +1,205 @@
+//! Settles the words that have several senses, by the words around them.
+
+mod numbers;
+mod words;
+
+use super::lexicon::Found;
+use super::names::{Kind, Names, Topic, name_key};
+use super::sense::{Direction, Link, Manner, Quantity, Scope, Sense, Tense, Verb};
+use super::tokens::{Token, TokenKind};
+use crate::board::{Facing, Troop};
+
+const INCHES_A_SQUARE: u32 = 6;
+
+pub(super) fn settle_senses(tokens: &[Token], found: &mut [Found], names: &Names) {
+    let has_verb = |verbs: &[Verb]| {
+        found.iter().any(|found| found.sense.verb().is_some_and(|verb| verbs.contains(&verb)))
+    };
+    let mut context = Context {
+        tokens,
+        names,
+        is_about_melee: has_verb(&[Verb::Charge, Verb::Attack, Verb::Defend])
+            || tokens.iter().any(|token| token.is_word(&["form"])),
+        is_about_splitting: has_verb(&[Verb::Split, Verb::Leave, Verb::Take, Verb::Move]),
+        has_split: has_verb(&[Verb::Split, Verb::Leave]),
+        at: 0,
+        before: Sense::Stop,
+        last_verb: None,
+    };
+
+    while context.at < found.len() {
+        let at = context.at;
+        if let Some(settled) = context.settle(found) {
+            found[at] = settled;
+        }
+
+        context.before = found[at].sense;
+        context.last_verb =
+            found[at].sense.verb().or(context.last_verb).filter(|_| found[at].sense != Sense::Stop);
+        context.at += found[at].length;
+    }
+}
+
+struct Context<'a> {
+    tokens: &'a [Token],
+    names: &'a Names,
+    is_about_melee: bool,
+    is_about_splitting: bool,
+    has_split: bool,
+    at: usize,
+    /// The sense of the word before.
+    before: Sense,
+    /// The last verb of the sentence so far.
+    last_verb: Option<Verb>,
+}
+
+impl Context<'_> {
+    fn settle(&self, found: &[Found]) -> Option<Found> {
+        let (token, here) = (&self.tokens[self.at], found[self.at]);
+        let next = found.get(self.at + here.length).map_or(Sense::Stop, |found| found.sense);
+
+        match token.kind {
+            TokenKind::Number(number) if here.length == 1 => self.number(number, found),
+            _ if here.length > 1 => self.phrase(here, next),
+            _ => self
+                .formation(next)
+                .or_else(|| self.slip(next))
+                .or_else(|| self.word(here, next, found)),
+        }
+    }
+
+    fn ends_part(next: Sense) -> bool {
+        matches!(next, Sense::Stop | Sense::Comma | Sense::And | Sense::Then | Sense::QuestionMark)
+    }
+
+    fn starts_part(&self) -> bool {
+        matches!(
+            self.before,
+            Sense::Stop | Sense::Comma | Sense::Colon | Sense::And | Sense::So | Sense::But
+        )
+    }
+
+    fn next_word_is(&self, words: &[&str]) -> bool {
+        self.tokens.get(self.at + 1).is_some_and(|next| next.is_word(words))
+    }
+
+    fn has_said(&self, words: &[&str]) -> bool {
+        self.tokens[..self.at].iter().any(|token| token.is_word(words))
+    }
+
+    fn next_is_a_name(&self, length: usize) -> bool {
+        let mut rest =
+            self.tokens[self.at + length..].iter().filter(|token| !token.is_word(&["the"]));
+        rest.next().is_some_and(|next| {
+            matches!(next.kind, TokenKind::Square(_))
+                || !self.names.with_word(&name_key(next)).is_empty()
+        })
+    }
+
+    fn phrase(&self, here: Found, next: Sense) -> Option<Found> {
+        let shorter = |sense| Some(Found::word(sense, here.is_loose));
+        let words = &self.tokens[self.at..self.at + here.length];
+
+        match here.sense {
+            // "All right" is a direction only if a distance follows.
+            Sense::Filler
+                if words[0].text == "all"
+                    && words[1].text == "right"
+                    && matches!(next, Sense::Number(_) | Sense::Distance(_)) =>
+            {
+                shorter(Sense::Quantifier(Quantity::All))
+            }
+            // "Crew the mortar" and "guard the bridge" keep their article.
+            Sense::Verb(..)
+                if words[1].text == "the" && here.length == 2 && self.before == Sense::Article =>
+            {
+                shorter(Sense::Unknown)
+            }
+            Sense::Verb(Verb::Move, tense) if words[here.length - 1].text == "to" => Some(Found {
+                sense: Sense::Verb(Verb::Move, tense),
+                length: here.length - 1,
+                ..here
+            }),
+            // "Force march" is a verb as well as a manner, but not in "Greene's force marches".
+            Sense::Manner(Manner::Forced)
+                if words[0].text == "force"
+                    && self.at > 0
+                    && self.tokens[self.at - 1].is_possessive =>
+            {
+                shorter(Sense::Unit(Quantity::One))
+            }
+            // "Go for it!"
+            Sense::Verb(Verb::Attack, _)
+                if words[1].text == "for"
+                    && self.tokens.get(self.at + 2).is_some_and(|next| next.text == "it") =>
+            {
+                Some(Found { sense: Sense::Social, ..here })
+            }
+            // "... so he should fall back" is the order, and no reason.
+            Sense::Because if words[0].text == "so" && next == Sense::Modal => shorter(Sense::So),
+            // "I would have Cornwallis retire".
+            Sense::Past
+                if words[0].text == "would"
+                    && self.before == Sense::We
+                    && self.next_is_a_name(2) =>
+            {
+                Some(Found { sense: Sense::Want, ..here })
+            }
+            Sense::Naming if !self.has_split && words.iter().any(|word| word.text == "new") => {
+                Some(Found { sense: Sense::Filler, ..here })
+            }
+            // "Get him back to G7".
+            Sense::Verb(Verb::Attack, tense)
+                if words[0].text.starts_with("get")
+                    && matches!(next, Sense::Direction(_) | Sense::Link(_)) =>
+            {
+                shorter(Sense::Verb(Verb::Move, tense))
+            }
+            // "Ride down to I7".
+            Sense::Verb(Verb::Charge, tense)
+                if words[1].is_word(&["down", "over"])
+                    && matches!(next, Sense::Link(_) | Sense::Square(_)) =>
+            {
+                shorter(Sense::Verb(Verb::Move, tense))
+            }
+            Sense::Verb(Verb::Cancel, _)
+                if words[0].text == "never" && self.at > 0 && next == Sense::Article =>
+            {
+                Some(Found { sense: Sense::Because, ..here })
+            }
+            Sense::Correction if words[0].text == "make" && self.at == 0 => shorter(Sense::Want),
+            _ => None,
+        }
+    }
+
+    /// "Line", "column" and "square" are deployments in a sentence about a melee.
+    fn formation(&self, next: Sense) -> Option<Found> {
+        let token = &self.tokens[self.at];
+        let name = match token.text.as_str() {
+            "line" | "lines" | "ln" => "line",
+            "column" | "columns" | "col" => "column",
+            "square" | "squares" | "sq" => "square",
+            _ => return None,
+        };
+
+        let is_troops = matches!(
+            self.before,
+            Sense::Article
+                | Sense::Their
+                | Sense::Our
+                | Sense::Enemy
+                | Sense::Quantifier(_)
+                | Sense::Unknown
+        ) && name != "square";
+        let is_subject = matches!(
+            next,
+            Sense::Verb(..) | Sense::Troops(..) | Sense::Square(_) | Sense::Number(_)
+        ) && !self.next_word_is(&["line"]);
+        let is_after_in = self.at > 0 && self.tokens[self.at - 1].is_word(&["in", "form"]);
+        let is_formation = self.is_about_melee
+            && self.names.forward.is_some()
+            && (!is_troops && !is_subject || is_after_in && !matches!(next, Sense::Square(_)));
+        is_formation
+            .then(|| Found::word(Sense::Manner(Manner::Formation(name)), name != token.text))
+    }
+}

@@ -1,0 +1,133 @@
+//! Settles numbers by their measures, and mends what dictation makes of them.
+
+use super::*;
+
+impl Context<'_> {
+    /// A number with its measure is a distance or a head count.
+    pub(super) fn number(&self, number: u32, found: &[Found]) -> Option<Found> {
+        let token = &self.tokens[self.at];
+        let skipped = usize::from(self.next_word_is(&["more", "whole", "full", "big"]));
+        let next_token = self.tokens.get(self.at + 1 + skipped);
+        let next = found.get(self.at + 1 + skipped).map_or(Sense::Stop, |found| found.sense);
+        let pair = |sense| Some(Found { sense, length: 2 + skipped, is_loose: false });
+        let is_next = |words: &[&str]| next_token.is_some_and(|next| next.is_word(words));
+
+        // In "3 step forward" and "3 steps back" the 3 is a unit, unless one has been named.
+        let is_subject =
+            (self.starts_part() || self.before == Sense::Numbered) && token.is_in_figures();
+        let is_step = is_next(&["step", "steps", "field", "row", "move", "moves"])
+            && !is_subject
+            && (number <= 2 || is_next(&["steps"]));
+        let is_step = is_step && !(self.before == Sense::Stop && is_next(&["steps", "moves"]));
+        let is_step = is_step
+            && !(is_next(&["move", "moves"])
+                && (token.is_in_figures() || self.last_verb.is_none()));
+        let is_formation = self.is_about_melee && is_next(&["square"]) && number > 1;
+
+        match next {
+            _ if self.before == Sense::Numbered => None,
+            // "My 5 year old".
+            _ if is_next(&[
+                "year", "years", "day", "days", "week", "weeks", "hour", "hours", "minutes",
+                "oclock", "pm",
+            ]) =>
+            {
+                Some(Found::word(Sense::Filler, true))
+            }
+            // "All three regiments".
+            _ if self.before == Sense::Quantifier(Quantity::All)
+                && !token.is_in_figures()
+                && number > 2 =>
+            {
+                Some(Found::word(Sense::Article, true))
+            }
+            Sense::Inches => pair(Sense::Distance(number.div_ceil(INCHES_A_SQUARE))),
+            Sense::Measure
+                if is_formation
+                    || (is_subject || self.before == Sense::Stop && number == 1)
+                        && is_next(&["steps"]) =>
+            {
+                None
+            }
+            Sense::Measure => pair(Sense::Distance(number)),
+            _ if is_step
+                && !(token.is_in_figures()
+                    && matches!(self.before, Sense::Number(_) | Sense::Noun(_))) =>
+            {
+                pair(Sense::Distance(number))
+            }
+            _ if is_next(&[
+                "men", "man", "figures", "figure", "soldiers", "guys", "hits", "gunners",
+            ]) =>
+            {
+                pair(Sense::Count(number))
+            }
+            Sense::Unit(_) if token.text == "one" => Some(Found::word(Sense::Filler, true)),
+            // "The two guns", and "the one at G2".
+            _ if !token.is_in_figures()
+                && self.before == Sense::Article
+                && !self.names.is_result() =>
+            {
+                Some(Found::word(
+                    if number == 1 {
+                        Sense::Unit(Quantity::One)
+                    } else {
+                        Sense::Quantifier(Quantity::All)
+                    },
+                    true,
+                ))
+            }
+            // "Morgan 2 Cheraw".
+            _ if number == 2
+                && self.names.ground.is_none()
+                && !self.names.is_result()
+                && !self.has_split
+                && self.at > 0
+                && self.next_is_a_place() =>
+            {
+                Some(Found::word(Sense::Link(Link::To), true))
+            }
+            Sense::Square(_)
+                if token.text == "two"
+                    && self.last_verb.is_some()
+                    && matches!(self.before, Sense::Number(_)) =>
+            {
+                Some(Found::word(Sense::Link(Link::To), true))
+            }
+            _ => None,
+        }
+    }
+
+    /// What dictation makes of "to", "four", "one" and "their".
+    pub(super) fn slip(&self, next: Sense) -> Option<Found> {
+        let is_unit_wanted = self.before == Sense::Numbered
+            || self.starts_part()
+                && matches!(next, Sense::Direction(_) | Sense::Verb(_, Tense::Base));
+        let sense = match self.tokens[self.at].text.as_str() {
+            "too" if self.next_is_a_name(1) => Sense::Link(Link::To),
+            "too" if Self::ends_part(next) => Sense::Manner(Manner::Likewise),
+            "won" if self.before == Sense::Numbered => Sense::Number(1),
+            "to" | "too"
+                if self.before == Sense::Numbered
+                    && matches!(next, Sense::Verb(..) | Sense::Direction(_))
+                    && self.tokens[self.at - 1].is_word(&["company", "number"]) =>
+            {
+                Sense::Number(2)
+            }
+            "for" | "fore" if is_unit_wanted => Sense::Number(4),
+            "tree" | "free" if is_unit_wanted && self.before == Sense::Numbered => Sense::Number(3),
+            "ate" if is_unit_wanted => Sense::Number(8),
+            "there" if matches!(next, Sense::Troops(..)) => Sense::Their,
+            _ => return None,
+        };
+        Some(Found::word(sense, true))
+    }
+
+    pub(super) fn next_is_a_place(&self) -> bool {
+        let things = self
+            .tokens
+            .get(self.at + 1)
+            .map_or(&[][..], |next| self.names.with_word(&name_key(next)));
+        things.iter().any(|&(thing, _)| self.names.things[thing].kind == Kind::Place)
+    }
+}

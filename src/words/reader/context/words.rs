@@ -1,0 +1,426 @@
+//! Settles single words.
+
+use super::*;
+
+impl Context<'_> {
+    pub(super) fn word(&self, here: Found, next: Sense, found: &[Found]) -> Option<Found> {
+        let token = &self.tokens[self.at];
+        let is_direction = |sense| matches!(sense, Sense::Direction(_));
+        let plain = |sense| Some(Found::word(sense, false));
+        let loose = |sense| Some(Found::word(sense, true));
+        let verb = |verb| Sense::Verb(verb, Tense::Base);
+        let is_on_rug = self.names.ground.is_some() && self.names.forward.is_none();
+
+        match (token.text.as_str(), here.sense) {
+            ("no", _) if matches!(next, Sense::Number(_)) && self.before != Sense::Comma => {
+                plain(Sense::Numbered)
+            }
+            ("no", _)
+                if matches!(next, Sense::Verb(..))
+                    && !matches!(next, Sense::Verb(_, Tense::Base)) =>
+            {
+                loose(Sense::Not)
+            }
+            ("no", _)
+                if !matches!(
+                    self.before,
+                    Sense::Comma | Sense::Stop | Sense::Filler | Sense::Apology
+                ) =>
+            {
+                loose(Sense::Not)
+            }
+            ("n", _)
+                if self.names.ground.is_none()
+                    || matches!(self.before, Sense::Number(_) | Sense::Unknown)
+                        && matches!(next, Sense::Number(_) | Sense::Unknown)
+                    || matches!(
+                        self.before,
+                        Sense::Verb(Verb::Fire | Verb::Hold, _)
+                            | Sense::Direction(_)
+                            | Sense::Square(_)
+                    ) =>
+            {
+                loose(Sense::And)
+            }
+            ("is" | "are", _)
+                if next == Sense::Not
+                    && self.tokens.get(self.at + 2).is_some_and(|after| after.text == "to") =>
+            {
+                loose(Sense::Modal)
+            }
+            ("have", _)
+                if self.before == Sense::Modal
+                    && self.at > 1
+                    && self.tokens[self.at - 2].is_word(&["i", "we"]) =>
+            {
+                loose(Sense::Want)
+            }
+            ("should", _) if self.starts_part() && self.is_inverted_condition(found) => {
+                loose(Sense::If)
+            }
+            ("its", _)
+                if matches!(
+                    next,
+                    Sense::Article
+                        | Sense::Our
+                        | Sense::Their
+                        | Sense::Not
+                        | Sense::Social
+                        | Sense::Filler
+                        | Sense::Verb(..)
+                ) =>
+            {
+                loose(Sense::Be)
+            }
+            ("your", _) if matches!(self.before, Sense::Verb(_, Tense::Base)) => {
+                loose(Sense::Article)
+            }
+            ("gunners", _)
+                if self.last_verb.is_none()
+                    && !matches!(self.before, Sense::Link(_))
+                    && !self.names.is_result()
+                    && (self.before == Sense::Stop || self.before == Sense::Article) =>
+            {
+                loose(Sense::Troops(&[Troop::Gun, Troop::Mortar], Scope::One))
+            }
+            ("off", _) if next == Sense::Article && self.last_verb != Some(Verb::Split) => {
+                loose(Sense::Link(Link::From))
+            }
+            ("team" | "side", _)
+                if is_on_rug && self.before == Sense::Unknown && self.has_said(&["on", "join"]) =>
+            {
+                loose(verb(Verb::Ally))
+            }
+            ("battle", _)
+                if self.names.ground.is_none() && self.has_said(&["not", "no", "never"]) =>
+            {
+                loose(verb(Verb::Fight))
+            }
+            ("bring" | "brings", _)
+                if self
+                    .tokens
+                    .windows(2)
+                    .any(|pair| pair[0].text == "to" && pair[1].text == "battle") =>
+            {
+                loose(verb(Verb::Attack))
+            }
+            // "Square the first time and column the second".
+            ("the", _)
+                if self.is_about_melee
+                    && self.has_said(&["square", "column", "line", "pincers", "flanking"])
+                    && self.next_word_is(&["first", "second", "third"])
+                    && !self.next_is_a_name(2) =>
+            {
+                Some(Found { sense: Sense::Filler, length: 2, is_loose: true })
+            }
+            ("b4", _) if matches!(next, Sense::They | Sense::We | Sense::Article | Sense::It) => {
+                loose(Sense::Because)
+            }
+            ("go" | "goes", _) if self.has_said(&["wherever"]) => loose(Sense::Filler),
+            ("line", _)
+                if self.before == Sense::Stop && matches!(next, Sense::Article | Sense::Our) =>
+            {
+                loose(verb(Verb::Deploy))
+            }
+            // "..., that covers the road".
+            ("that" | "this", _)
+                if self.before == Sense::Comma
+                    && matches!(
+                        next,
+                        Sense::Modal
+                            | Sense::Auxiliary
+                            | Sense::Verb(_, Tense::Present)
+                            | Sense::Unknown
+                            | Sense::Stative
+                    ) =>
+            {
+                loose(Sense::Because)
+            }
+            ("no", _)
+                if self.before == Sense::Comma
+                    && next.verb().is_some()
+                    && found.get(self.at + 2).is_none_or(|after| after.sense == Sense::Stop) =>
+            {
+                loose(Sense::Because)
+            }
+            ("no", _) if self.next_word_is(&["more"]) => loose(Sense::Because),
+            ("lets", _) if self.starts_part() && self.before != Sense::And => loose(Sense::Want),
+            ("let" | "lets", _)
+                if self
+                    .tokens
+                    .windows(2)
+                    .any(|pair| pair[0].text == "have" && pair[1].text == "it")
+                    && !self.has_said(&["have"]) =>
+            {
+                loose(verb(Verb::Fire))
+            }
+            ("have", _) if self.next_word_is(&["it"]) && self.last_verb == Some(Verb::Fire) => {
+                Some(Found { sense: Sense::Filler, length: 2, is_loose: true })
+            }
+            ("facing", _) if self.names.forward.is_some() && self.last_verb.is_some() => {
+                loose(Sense::Because)
+            }
+            ("on", _)
+                if self.tokens.iter().any(|token| token.is_word(&["heels", "tail", "trail"]))
+                    && self.last_verb == Some(Verb::Hold) =>
+            {
+                loose(Sense::Filler)
+            }
+            ("stay" | "stays" | "keep" | "keeps", _)
+                if self.tokens.iter().any(|token| token.is_word(&["heels", "tail", "trail"])) =>
+            {
+                loose(verb(Verb::Pursue))
+            }
+            ("after", _)
+                if self.last_verb == Some(Verb::Move)
+                    && self.names.ground.is_some()
+                    && next == Sense::Article =>
+            {
+                loose(Sense::Link(Link::To))
+            }
+            // "Stand and fight should Arnold come".
+            ("should", _)
+                if self.last_verb.is_some()
+                    && self.before.verb().is_some()
+                    && self.next_is_a_name(1) =>
+            {
+                loose(Sense::If)
+            }
+            ("his", _) if self.before == Sense::Want => loose(Sense::Our),
+            (_, Sense::Naming) if self.names.is_result() => loose(Sense::Filler),
+            ("us", _) if self.names.is_result() && token.has_capital => loose(Sense::Unknown),
+            // "Turn 2:" is a heading, but "turn 2 left" an order.
+            ("turn", _) if self.is_heading(next, found) => {
+                Some(Found { sense: Sense::Filler, length: 2, is_loose: false })
+            }
+            ("turn" | "turns", _)
+                if self.names.forward.is_some() && !is_direction(next)
+                    || self.names.ground.is_none() =>
+            {
+                loose(Sense::Filler)
+            }
+            ("look" | "looks", _) if is_direction(next) => loose(verb(Verb::Face)),
+            ("about", _)
+                if self.next_word_is(&["face", "turn"]) || self.last_verb == Some(Verb::Face) =>
+            {
+                plain(Sense::Direction(Direction::Around))
+            }
+            ("w", _) if self.last_verb == Some(Verb::Face) || Self::ends_part(next) => {
+                plain(Sense::Direction(Direction::Compass(Facing::West)))
+            }
+            ("form" | "forms", _) if self.is_formation_next(found) => loose(verb(Verb::Defend)),
+            ("form" | "forms", _) if self.names.ground.is_none() => loose(verb(Verb::Split)),
+            ("form" | "forms", _) => loose(verb(Verb::Deploy)),
+            ("left", _) if self.names.is_result() || self.is_after_a_count(next) => {
+                loose(Sense::Manner(Manner::Remaining))
+            }
+            ("remain" | "remaining" | "survived" | "survivors", _) if self.names.is_result() => {
+                loose(Sense::Manner(Manner::Remaining))
+            }
+            ("right", _) if self.starts_part() && (next == Sense::Comma || next == Sense::Then) => {
+                loose(Sense::Filler)
+            }
+            ("right", _)
+                if matches!(
+                    next,
+                    Sense::Link(Link::At | Link::Behind | Link::Beside | Link::Before)
+                ) && self
+                    .last_verb
+                    .is_some_and(|verb| verb != Verb::Face && verb != Verb::Move) =>
+            {
+                loose(Sense::Filler)
+            }
+            ("general", _) if self.starts_part() && self.is_general_order(next, found) => {
+                loose(Sense::Quantifier(Quantity::All))
+            }
+            ("rest" | "rests", _)
+                if matches!(self.before, Sense::Unknown | Sense::Modal | Sense::Number(_))
+                    || token.text == "rests" =>
+            {
+                loose(verb(Verb::Hold))
+            }
+            ("until" | "till" | "til", _)
+                if self.last_verb.is_some_and(Verb::is_motion)
+                    && self.is_place_to_the_end(found) =>
+            {
+                loose(Sense::Link(Link::To))
+            }
+            ("after", _)
+                if self.last_verb.is_some_and(Verb::is_motion) && self.next_is_a_name(1) =>
+            {
+                loose(Sense::Link(Link::To))
+            }
+            ("after", _) if self.is_about_melee && self.before == Sense::Unit(Quantity::One) => {
+                loose(Sense::Filler)
+            }
+            ("after", _) => loose(Sense::Unless),
+            ("before", _) if matches!(next, Sense::Verb(_, Tense::Gerund)) => loose(Sense::Then),
+            ("when" | "once", _)
+                if !self.starts_part()
+                    || !matches!(
+                        next,
+                        Sense::Be | Sense::Auxiliary | Sense::Modal | Sense::Past
+                    )
+                    || self.next_is_a_name(1) =>
+            {
+                let is_count = token.text == "once" && Self::ends_part(next);
+                (!is_count).then_some(Found::word(Sense::If, true))
+            }
+            ("who" | "which" | "where", _) if self.before == Sense::Stop => loose(Sense::Asking),
+            ("as", _) if !self.is_naming(next) => {
+                loose(if self.is_about_melee { Sense::Filler } else { Sense::Because })
+            }
+            ("called" | "named" | "name", _)
+                if !self.is_about_splitting && self.names.ground.is_some() =>
+            {
+                loose(Sense::Filler)
+            }
+            ("under", _)
+                if self.has_split && self.names.ground.is_none() && !self.next_is_a_name(1) =>
+            {
+                plain(Sense::Naming)
+            }
+            ("over" | "across" | "along" | "past", _)
+                if matches!(next, Sense::Link(_) | Sense::There) || Self::ends_part(next) =>
+            {
+                loose(Sense::Filler)
+            }
+            ("field", _) if matches!(next, Sense::Square(_)) => loose(Sense::Filler),
+            ("line", _)
+                if matches!(self.before, Sense::Quantifier(_) | Sense::Filler) && self.at > 0 =>
+            {
+                Some(Found {
+                    sense: Sense::Troops(&[Troop::Line, Troop::Militia], Scope::Every),
+                    ..here
+                })
+            }
+            ("be", _) if !Self::ends_part(next) => loose(Sense::Filler),
+            ("that", _)
+                if matches!(next, Sense::Be | Sense::Stop | Sense::Comma)
+                    && self.last_verb == Some(Verb::Cancel) =>
+            {
+                loose(Sense::It)
+            }
+            ("accept", _) if self.names.forward.is_some() || self.names.ground.is_none() => {
+                loose(Sense::Filler)
+            }
+            ("break" | "breaks", _)
+                if self.names.forward.is_some() || self.names.ground.is_none() =>
+            {
+                loose(verb(Verb::Unsupported))
+            }
+            ("delay", _) if self.names.topic == Topic::Stance => loose(Sense::Filler),
+            ("flank" | "flanks", _) if !self.is_about_melee || is_direction(self.before) => {
+                loose(Sense::Filler)
+            }
+            (_, Sense::Verb(..)) if self.is_noun_here(next) => loose(Sense::Filler),
+            _ => None,
+        }
+    }
+
+    /// "Should Morgan be beaten, ...".
+    pub(super) fn is_inverted_condition(&self, found: &[Found]) -> bool {
+        let part = found[self.at + 1..].iter().take_while(|found| !Self::ends_part(found.sense));
+        let is_condition = |found: &Found| {
+            matches!(
+                found.sense,
+                Sense::Condition(_) | Sense::Verb(Verb::Attack | Verb::Charge, Tense::Past)
+            )
+        };
+        let has_comma = found[self.at..].iter().any(|found| found.sense == Sense::Comma)
+            && !self.next_word_is(&["i", "we"]);
+        (part.into_iter().any(is_condition) || has_comma)
+            && found.iter().all(|found| found.sense != Sense::QuestionMark)
+    }
+
+    pub(super) fn is_heading(&self, next: Sense, found: &[Found]) -> bool {
+        let after = found.get(self.at + 2).map_or(Sense::Stop, |found| found.sense);
+        let is_turned = matches!(
+            after,
+            Sense::Direction(_) | Sense::Link(Link::To) | Sense::And | Sense::Number(_)
+        ) || after.verb() == Some(Verb::Face);
+        matches!(next, Sense::Number(_)) && !matches!(self.before, Sense::Number(_)) && !is_turned
+    }
+
+    pub(super) fn is_formation_next(&self, found: &[Found]) -> bool {
+        let mut rest = self.tokens[self.at + 1..]
+            .iter()
+            .zip(&found[self.at + 1..])
+            .filter(|(token, _)| !token.is_word(&["a", "in", "into"]));
+        self.names.forward.is_some()
+            && rest.next().is_some_and(|(token, found)| {
+                token.is_word(&["line", "column", "square", "squares"])
+                    || matches!(found.sense, Sense::Manner(Manner::Formation(_)))
+            })
+    }
+
+    /// "Only 3 left", "3 soldiers left".
+    pub(super) fn is_after_a_count(&self, next: Sense) -> bool {
+        let is_only =
+            self.at > 1 && self.tokens[self.at - 2].is_word(&["only", "has", "have", "got"]);
+        Self::ends_part(next) && (matches!(self.before, Sense::Count(_)) || is_only)
+    }
+
+    /// "General advance" is for everybody, and "general advance to H4" for the general.
+    pub(super) fn is_general_order(&self, next: Sense, found: &[Found]) -> bool {
+        let is_last = found
+            .get(self.at + 2)
+            .is_none_or(|after| !after.sense.is_value() && after.sense != Sense::Link(Link::To));
+        is_last
+            && self.next_word_is(&["advance", "retreat", "attack", "charge", "assault", "halt"])
+            && next.verb().is_some()
+    }
+
+    /// "Until the oaks", as speakers of other languages say it, and not "until they fire".
+    pub(super) fn is_place_to_the_end(&self, found: &[Found]) -> bool {
+        let mut part =
+            found[self.at + 1..].iter().take_while(|found| !Self::ends_part(found.sense));
+        self.next_is_a_name(1)
+            && !part.any(|found| {
+                matches!(
+                    found.sense,
+                    Sense::Verb(..) | Sense::Be | Sense::Have | Sense::Condition(_)
+                )
+            })
+    }
+
+    pub(super) fn is_naming(&self, next: Sense) -> bool {
+        if self.names.ground.is_some() {
+            return self.has_split && matches!(next, Sense::Number(_));
+        }
+        let is_new = matches!(next, Sense::Unknown | Sense::Article)
+            || self.tokens.get(self.at + 1).is_some_and(|next| next.has_capital);
+        let is_named_later =
+            self.tokens[self.at..].iter().any(|token| token.is_word(&["called", "named"]));
+        self.has_split || is_named_later || self.last_verb == Some(Verb::Take) && is_new
+    }
+
+    /// "A great charge", "your move", "cancel Morgan's march": a verb's word used as a noun.
+    pub(super) fn is_noun_here(&self, next: Sense) -> bool {
+        let Some(last) = self.at.checked_sub(1).map(|at| &self.tokens[at]) else { return false };
+        let is_object_next = matches!(next, Sense::Link(_) | Sense::Direction(_));
+
+        match self.before {
+            _ if self.last_verb == Some(Verb::Give) => false,
+            _ if last.is_word(&["first", "second", "third", "next", "every"])
+                && self.tokens[self.at].text.starts_with("charge")
+                && !matches!(
+                    next,
+                    Sense::Article | Sense::Number(_) | Sense::Link(_) | Sense::Unknown
+                ) =>
+            {
+                true
+            }
+            Sense::Social => !last.is_word(&["thanks", "hi", "hello", "hey", "fine", "cheers"]),
+            Sense::Article if last.is_word(&["that", "this", "some", "any"]) => {
+                !is_object_next || self.last_verb.is_some()
+            }
+            Sense::Article | Sense::Their | Sense::Our => {
+                !is_object_next && self.next_word_is(&["is", "was", "of"])
+                    || last.is_word(&["your"])
+                    || self.last_verb.is_some_and(|verb| !verb.is_motion())
+            }
+            _ => last.is_possessive && self.last_verb == Some(Verb::Cancel),
+        }
+    }
+}

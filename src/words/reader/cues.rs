@@ -1,0 +1,335 @@
+//! The phrases that give the commands of every game, and the choices of a war's battle.
+//!
+//! In a phrase, `/` parts words that may stand for each other and `*` stands for up to five words.
+//! Those before a `|` are canonical.
+
+use super::sense::Verb;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Cued {
+    Ready,
+    Preview,
+    Delegate,
+    CancelAll,
+    Status,
+    Resend,
+    Help,
+    Rules,
+    Extend,
+    Away,
+    Timezone,
+    Draw,
+    Resign,
+    Quit,
+    Confirm,
+    Yes,
+    /// Something that a player cannot do, and why.
+    Impossible(&'static str),
+    /// An order of the game that has no unit.
+    Order(Verb),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Fit {
+    /// The part may have nothing else in it but padding.
+    Whole,
+    /// The same, and it counts only in a line that gives no order.
+    Weak,
+    /// The phrase is plain enough to count among any other words.
+    Anywhere,
+    /// The same, and also in a question.
+    Asking,
+}
+
+use Cued::*;
+use Fit::*;
+
+/// Of two that fit, the longer phrase is taken.
+pub(super) const CUES: &[(Cued, Fit, &str)] = &[
+    (
+        Ready,
+        Whole,
+        "ready | redy, rdy, raedy, reday, readdy, done, finished, all done, all set, that is all/it/everything, \
+        that is all * moves/orders/turn/now/me, that is my/our/the turn/go/move/lot/moves/orders, end/finish turn/move/orders/go, \
+        end/finish of/my/the turn/move/orders/go, end of my turn/move/orders/go, eot, turn over/done/complete/finished/ends, \
+        orders complete/end/ends/done/finished, execute, execute them/orders/these/those/it, submit, commit, go ahead, carry on, \
+        proceed, pass, skip, skip my/this turn/go, play it/on, play/run/process/resolve the/my/this turn/move, run it, \
+        make it so, send it/them, lock it/them in, over to you, your turn/move/go, no changes/change/orders/moves, \
+        no more/further/new/other orders/moves/changes, nothing to do/add/change/order, nothing else/more/further, \
+        nothing this turn, good to go, ready to go/roll/play/start, ready when you are, next turn, over and out, roll the dice, \
+        let us go/play/roll/start/begin, let battle commence, finito, fertig, listo, fini, accept the/this/my deployment/setup/positions, \
+        accept deployment, these/those orders are final, final orders, as you were, same as they are, \
+        get on with it, let us get on with it, let us get going/started, bring it on, crack on, let it run/ride/rip, \
+        that will do, that does it, that should do it, nothing more to add, i am through, that is me, fight it, roll \
+        it/them/on",
+    ),
+    (
+        Ready,
+        Weak,
+        "| looks/look fine/good/ok/great, fine/good/ok/happy as/with it/is/that/this/they/things, fine/good/ok as it/they is/are, \
+        deployment/setup/everything/positions/that is/are/looks/look fine/good/ok/okay, happy with the/this/my deployment/setup/positions, \
+        leave it/things/everything as it/they is/are, leave it/things as is, keep the/this deployment/setup, default deployment/setup, \
+        set up looks/is fine/good/ok, your setup/deployment looks/is fine/good/ok",
+    ),
+    (
+        Ready,
+        Anywhere,
+        "| orders/moves are * in/done/complete/finished, that/those/these is/are all my/our/the orders/moves, i/we am/are done/finished/ready, \
+        finished his/her/my/our go/turn/move, take it as it is, suits me fine, nothing more/further/else from me/us, that is all from/for me/us",
+    ),
+    (Preview, Whole, "preview | preveiw, prevew, forecast, dry run"),
+    (
+        Preview,
+        Asking,
+        "| a/the preview/forecast, preview * first/please/plan/orders/this/these, show/see * plan/plans, \
+        show/see/draw * look/looks like, show/see/plot * on the/a map, what/how would/will * look, what are the/my odds/chances, \
+        show/see * odds, show/see * before i, check * before i commit/send/confirm, show me * first, see * how it looks, \
+        show * look/looks, picture of * plan/orders/moves, see * first, sneak peek, preview",
+    ),
+    (
+        Delegate,
+        Whole,
+        "delegate | auto, autopilot, autoplay, you decide/choose/play, you decide/choose/play for me",
+    ),
+    (
+        Delegate,
+        Anywhere,
+        "| computer/bot/ai/machine/robot * play/do/take/handle/move/decide/make, play/do * turn/move for me, \
+        leave it/this/everything to the computer/bot/ai, \
+        computer/bot/ai/machine/robot * run/mind/command/cover/manage",
+    ),
+    (
+        CancelAll,
+        Whole,
+        "cancel all, cancel everything, cancel all orders | start again/over/afresh, start from scratch, clean slate/sheet, reset",
+    ),
+    (
+        CancelAll,
+        Anywhere,
+        "| cancel/scrap/scratch/forget/ignore/disregard/delete/undo/clear/wipe/bin/erase/rescind all/everything, \
+        cancel/scrap/scratch/forget/ignore/disregard/delete/undo/clear/wipe/bin/erase/rescind * orders/moves/email/mail/message/emails/lot, \
+        take back all/everything, take it all back, take back * orders",
+    ),
+    (
+        Status,
+        Whole,
+        "status | back, i am back/home/here, we are back/home, back again/home/now, home again, i have returned, state of play, sitrep, update, deadline",
+    ),
+    (
+        Status,
+        Asking,
+        "| the/game/current/a/my status, who * waiting, waiting for/on me/who/whom, whose/who turn/go/move, who is turn/go, \
+        is it my turn/go/move, is it me, when/what * deadline, when * due, how long/much * have/left/got, what * orders * given/sent/got/gave/so/file, \
+        what * i order/ordered/send/sent, did/have you get/got/receive/received * orders/mail/email/moves, where do we/things stand, \
+        where are we, has * moved/sent/played/replied yet, who * moved/sent/played yet, take * army/command/side/troops/seat back, \
+        take back * army/command/control/side/troops/seat, take over again, resume command, back from * holiday/vacation/hospital/trip/holidays/travels, \
+        show/list/remind * my orders, what is the holdup/status/situation, what is happening, what is going on, any news, \
+        state of play, has/have everybody/everyone * sent/moved/played, who * still * move/play/send, how long * deadline, where \
+        we are/stand, how things stand, still waiting, \
+        where does * stand, holding anyone/anybody/things/everyone up, how does * stand, state of the game, \
+        where things stand",
+    ),
+    (
+        Resend,
+        Whole,
+        "resend | re send, report, map, the report/map, latest/last/current report, send again",
+    ),
+    (
+        Resend,
+        Asking,
+        "| resend, re send, send/mail/email/forward/show/get/have * report/map/mail/email/it/that again, send again, \
+        send/mail/email/forward me/us the/my/a * report/map, send/mail/email/forward the/my * report/map, another copy, a copy of * report/map, \
+        lost/deleted/mislaid * report/mail/email/map, can not find * report/mail/email/map, did not get/receive * report/map, \
+        never got/received * report/map, map/report/picture * not come/arrive/load/show/open, \
+        send * once more, send * another time, seem to have lost/deleted, send * over again",
+    ),
+    (
+        Help,
+        Whole,
+        "help | halp, help me, need help, instructions, commands, i am lost/stuck/confused, how to play",
+    ),
+    (
+        Help,
+        Asking,
+        "| how do/can/should i/we/you play/start/order/give/write/send/reply/do, how does this/it work, \
+        what orders/commands/moves can/may/do/are, what can/do/should i/we do/type/write/say/order/send, what are * commands/options, \
+        what am i supposed, list of orders/commands, the/some instructions, do not know what/how to, do not understand, need some/your help, \
+        can you help, send me/us * help, the commands, \
+        list of things/words, things i can, what i can type/write/say/do/order, how to give/write/send orders, what to \
+        type/write, list of * orders/commands, orders i am allowed, \
+        sort/kind/kinds of orders, send * list, allowed to give/order/do, how * orders work, how * works",
+    ),
+    (Rules, Whole, "rules | the rules, rulebook, rule book"),
+    (
+        Rules,
+        Asking,
+        "| where/what are * rules, send/show/see/have/get/explain/read/mail/email/need/want * rules/rulebook, copy of the rules, remind me * rules, \
+        reminder of * rules, rules please/again, forgotten * rules",
+    ),
+    (Extend, Whole, "extend | extension, more time"),
+    (
+        Extend,
+        Asking,
+        "| more/extra/additional/further time/day/days/hours/week, another day/week/evening/night, another * days/hours, \
+        an/deadline extension, extension please, extend/postpone/delay/push/move/put * deadline, extend * by/for/until/please, deadline * extended/moved/pushed, \
+        bit/little longer, day/days/week more/longer/extra, not make * deadline, \
+        pushing/extending/moving/putting * deadline, need until/till, hold the turn, give me until/till, wait until/till * for \
+        me",
+    ),
+    (Away, Whole, "away |"),
+    (
+        Away,
+        Anywhere,
+        "away until/till/til | am/be/are/going/go/gone away, away for/from/this/next/on/all/at/through/thru, on holiday/vacation/holidays/leave/hols, in holiday/holidays/vacation/hospital, into hospital, to hospital, \
+        out of town/office/contact/touch, travelling/traveling/abroad/offline/unavailable, back on/by, not be around/available/here, not around/available, \
+        off grid, off the grid, for the next/a * days/week/weeks/fortnight, gone until/till/for, off until/till/for, out until/till, on a trip/cruise, off to * for/until, \
+        can not play, unable to play, not be able to play, on a * trip, on a * holiday, at camp, without email/internet/signal, \
+        no email/internet/signal until/till/for, \
+        off * until/till/til, out of action until/till/for, busy until/till, \
+        be back until/till/before, back home on/by, return on/by",
+    ),
+    (
+        Timezone,
+        Asking,
+        "timezone, time zone | tz, timezones, times/deadlines in * time, i am on * time, use * time, switch/set/change * to * time, i live in, \
+        times/deadlines in, in my time, in my own time, my local time",
+    ),
+    (
+        Draw,
+        Whole,
+        "draw | a draw/tie, offer/propose/suggest/accept/request * draw/tie, agree to a/the draw, draw offered/accepted/agreed",
+    ),
+    (
+        Draw,
+        Asking,
+        "| call/say/make/declare it/its/this * draw/tie/even/quits, how/what about a draw/tie, settle for a draw/tie, \
+        offer/propose/accept/fancy/want * a/the/your/his draw, agree * a draw/tie",
+    ),
+    (
+        Resign,
+        Whole,
+        "resign, i resign | surrender, concede, capitulate, give up/in, forfeit, yield, throw in the towel, admit/concede/accept defeat, \
+        white flag, raise the white flag, strike my/our colours/colors, lay down my/our arms, tender my resignation",
+    ),
+    (
+        Resign,
+        Anywhere,
+        "| i/we resign/concede/surrender/capitulate/forfeit, i/we give up/in, like/want/wish to resign/concede/surrender",
+    ),
+    (
+        Quit,
+        Whole,
+        "quit | unsubscribe, stop, remove me, opt out, count me out, i am out, drop out, leave the/this game, leaving the/this game, \
+        quitting, quit the/this game, dropping out",
+    ),
+    (
+        Quit,
+        Anywhere,
+        "| unsubscribe, stop sending/emailing/mailing/writing, stop these/the/all emails/mails/messages, no more emails/mails/messages, \
+        take/remove me off/from/out, not want to play, not want * emails/mails/messages, not email/mail/contact me, not send me",
+    ),
+    (
+        Impossible(
+            "A step that has been played stands. To strike out orders that have not been played, write \"cancel all\".",
+        ),
+        Asking,
+        "| undo/redo/replay/reverse * last/previous turn/move/go, take back * last/previous turn/move/go, take * last/previous turn/move/go back",
+    ),
+    (
+        Impossible(
+            "Only the host can give your seat to somebody else. Meanwhile \"away\" lets a bot command.",
+        ),
+        Asking,
+        "| take/taking/takes over my side/seat/army/place, hand/give/pass my side/seat/place, play instead of me, replace me",
+    ),
+    (
+        Impossible(
+            "Reminders go out by themselves, before each deadline. \"status\" tells you when that is.",
+        ),
+        Asking,
+        "| remind me * deadline, remind me the/a day, remind me tomorrow/on/later, send * reminder",
+    ),
+    (
+        Impossible(
+            "Only the host can pause a game. \"extend\" gives you one more period, and \"away\" lets a bot command.",
+        ),
+        Whole,
+        "| pause, pause the/this game, can we pause, can we pause the/this game, put * on hold, time out",
+    ),
+    (Confirm, Whole, "confirm, confirmed, i confirm, yes confirm |"),
+    (
+        Yes,
+        Whole,
+        "yes | y, yep, yeah, yup, ya, aye, ok, okay, sure, correct, exactly, affirmative, that is right/correct/fine/the, \
+        that is what i meant/want/wanted, do that/it/those/so, go with that/those/it, sounds good/right, the first one, yes to all/both, oui, si, ja, indeed",
+    ),
+    (
+        Order(Verb::Withdraw),
+        Whole,
+        "withdraw, withdraw army, withdraw the army, withdraw from field/battle, withdraw from the field/battle \
+        | leave/quit/abandon the field/battlefield, withdraw the whole army, withdraw my army",
+    ),
+    (Order(Verb::StanceAttack), Whole, "stance attack |"),
+    (Order(Verb::StanceHold), Whole, "stance hold |"),
+    (Order(Verb::StanceDelay), Whole, "stance delay |"),
+    (Order(Verb::ByMail), Whole, "by mail/email, by e mail |"),
+    (Order(Verb::Tabletop), Whole, "tabletop, table top |"),
+    (Order(Verb::EitherWay), Whole, "either way |"),
+];
+
+/// These count only while a war's battle waits for its stance.
+pub(super) const STANCE_CUES: &[(Cued, Fit, &str)] = &[
+    (
+        Order(Verb::StanceAttack),
+        Anywhere,
+        "| attack/attacking/atack/aggressive/aggressively/offensive/assault/charge, go at/for/get them, \
+        press forward/on/home/them/hard, take the fight/battle/initiative, all out, hit them, advance, \
+        go in hard, go straight at, come out swinging/fighting, carry the fight",
+    ),
+    (
+        Order(Verb::StanceHold),
+        Anywhere,
+        "| hold/holding/defensive/defensively/defend/defence/defense, let them/him come, \
+        stand * ground/fast/firm, await/wait * enemy/them/attack, sit tight, dig in, stay put, \
+        let * come, come to us/me, receive them/him",
+    ),
+    (
+        Order(Verb::StanceDelay),
+        Anywhere,
+        "| delay/delaying/rearguard, fighting withdrawal/retreat, buy time, buy * time, play for time, \
+        slow them/him, trade space/ground, hold * then withdraw/retreat/retire, hold and withdraw",
+    ),
+    (
+        Order(Verb::ByMail),
+        Anywhere,
+        "| by/over/via/through mail/email/post, by e mail, turn by turn, move by move, \
+        command/fight/play/run * myself/ourselves/personally, pbem",
+    ),
+    (
+        Order(Verb::Tabletop),
+        Anywhere,
+        "| tabletop, table top, on/at the/a/our/my table, real/actual table/miniatures/figures/minis/dice/soldiers, \
+        with * miniatures/figures/minis, in person, face to face, at the club",
+    ),
+    (
+        Order(Verb::EitherWay),
+        Anywhere,
+        "| either way, either is/suits/works, do not mind/care, no preference, not fussed/bothered, \
+        by mail/email if, whatever/whichever he/they/she/my/suits/you, up to him/them/her, happy with either, his/their choice/call",
+    ),
+];
+
+/// These count only while the other commander's result waits for an answer.
+pub(super) const CLAIM_CUES: &[(Cued, Fit, &str)] = &[(
+    Confirm,
+    Anywhere,
+    "| confirm/confirmed/confirming/agree/agreed/concur/accept/accepted/approved/accurate/correct, \
+        that/it is right/true/fine/it, looks/sounds/all/about/quite right, looks/sounds/all good/fine, what/how it happened, \
+        spot on, no objection/objections/complaints/argument/dispute, fine by/with me, fair enough",
+)];
+
+/// The words that can stand round a whole command without changing it.
+pub(super) const PADDING: &str = "i we am are is it my our me the this for now please pls plz thanks thx thank you cheers ok okay so and then \
+    just all well right yes yeah hereby sadly afraid sorry will would like to want wish must have shall should think guess suppose do \
+    turn game campaign battle war match today sir kindly really officially here again with from go ahead that a an oh alright mate \
+    grandpa grandad dad mum ref referee umpire fieldpost orders on side finally definitely already of course too stance hi hello";

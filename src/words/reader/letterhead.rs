@@ -1,0 +1,58 @@
+//! Tells the lines of a signature from orders, which they can be very like: "4 North Street".
+
+use super::sense::{Link, Sense, Tense};
+use super::terms::{Tagged, Term};
+use super::tokens::{Token, TokenKind};
+
+const STREETS: &[&str] = &[
+    "street",
+    "st",
+    "road",
+    "rd",
+    "lane",
+    "avenue",
+    "ave",
+    "drive",
+    "parade",
+    "terrace",
+    "crescent",
+    "court",
+    "way",
+    "boulevard",
+    "gardens",
+];
+/// No unit has so long a number, but a postcode or a telephone has.
+const MIN_CODE: u32 = 10_000;
+
+/// Whether a line is an address, a firm or a job: capitals throughout, and words that no order has.
+pub(super) fn is_letterhead(line: &Tagged<'_>) -> bool {
+    let is_bidden =
+        matches!(line.terms.first().map(|term| term.sense), Some(Sense::Verb(_, Tense::Base)));
+    let has_link =
+        line.terms.iter().any(|term| matches!(term.sense, Sense::Link(link) if link != Link::Of));
+    let words = || line.tokens.iter().filter(|token| token.kind == TokenKind::Word);
+    let has_capitals = line.typed.contains(char::is_lowercase)
+        && words().all(|word| word.has_capital || word.is_word(&["of", "and", "the"]));
+    let is_title = has_capitals && line.tokens.get(1).is_some_and(|second| second.text == "of");
+    if has_link || is_bidden && !is_title {
+        return false;
+    }
+
+    let is_number =
+        |token: &Token| matches!(token.kind, TokenKind::Number(_)) && token.is_in_figures();
+    let is_street = matches!(&line.tokens[..], [number, _, street, ..] if is_number(number) && street.is_word(STREETS) && (has_capitals || line.tokens.len() == 3));
+    let has_code =
+        line.tokens.iter().any(|token| matches!(token.kind, TokenKind::Number(MIN_CODE..)));
+    let is_foreign = |term: &Term| {
+        term.sense == Sense::Unknown
+            || term.sense == Sense::Filler && term.is_loose && term.tokens.start > 0
+    };
+    let has_title = line.terms.iter().any(|term| {
+        line.tokens[term.tokens.start].is_word(&["chief", "head", "director", "manager"])
+    });
+
+    is_street
+        || has_capitals
+            && words().count() > 1
+            && (has_code || has_title || line.terms.iter().any(is_foreign))
+}

@@ -1,0 +1,201 @@
+//! Looks words up in the vocabulary, allowing for inflection.
+
+use super::everyday::EVERYDAY;
+use super::sense::{Sense, Tense};
+use super::tokens::{Token, TokenKind};
+use super::vocabulary::{RESULT_VERBS, VERBS, WORDS};
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
+
+/// The past tenses that do not end in "ed", each with its base form.
+const IRREGULAR_PASTS: &str = "went go, gone go, sent send, rode ride, ran run, brought bring, came come, took take, taken take, \
+    held hold, stood stand, sat sit, kept keep, fell fall, fallen fall, shot shoot, threw throw, thrown throw, gave give, \
+    given give, fought fight, met meet, led lead, fled flee, withdrew withdraw, withdrawn withdraw, drove drive, struck strike, \
+    broke break, broken break, got get, blew blow, swung swing, dug dig, built build, hid hide, began begin, laid lay, drew draw";
+
+/// One phrase of the vocabulary.
+struct Phrase {
+    /// Its words after the first.
+    rest: &'static str,
+    sense: Sense,
+    is_loose: bool,
+}
+
+/// Phrases by their first word.
+#[derive(Default)]
+struct Phrases(HashMap<&'static str, Vec<Phrase>>);
+
+static ORDERS: LazyLock<Phrases> = LazyLock::new(|| {
+    let mut phrases = Phrases::default();
+    WORDS.iter().for_each(|&(sense, row)| phrases.add(sense, row));
+    VERBS.iter().for_each(|&(verb, row)| phrases.add(Sense::Verb(verb, Tense::Base), row));
+    phrases
+});
+
+static RESULTS: LazyLock<Phrases> = LazyLock::new(|| {
+    let mut phrases = Phrases::default();
+    RESULT_VERBS.iter().for_each(|&(verb, row)| phrases.add(Sense::Verb(verb, Tense::Base), row));
+    phrases
+});
+
+static EVERYDAY_WORDS: LazyLock<HashSet<&'static str>> =
+    LazyLock::new(|| EVERYDAY.split(' ').collect());
+
+/// What the words at some point of a line mean, and how many they are.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Found {
+    pub sense: Sense,
+    pub length: usize,
+    pub is_loose: bool,
+}
+
+impl Found {
+    pub fn word(sense: Sense, is_loose: bool) -> Self {
+        Self { sense, length: 1, is_loose }
+    }
+}
+
+impl Phrases {
+    fn add(&mut self, sense: Sense, row: &'static str) {
+        let (plain, loose) = row.split_once('|').unwrap_or((row, ""));
+        for (phrases, is_loose) in [(plain, false), (loose, true)] {
+            for phrase in phrases.split(',').map(str::trim).filter(|phrase| !phrase.is_empty()) {
+                let (first, rest) = phrase.split_once(' ').unwrap_or((phrase, ""));
+                self.0.entry(first).or_default().push(Phrase { rest, sense, is_loose });
+            }
+        }
+    }
+
+    /// The longest phrase that starts with `first` and goes on as the tokens do. Of two as long,
+    /// the one that is listed first.
+    fn longest(
+        &self,
+        first: &str,
+        following: &[Token],
+        wanted: impl Fn(Sense) -> bool,
+    ) -> Option<Found> {
+        let phrases = self.0.get(first)?.iter().filter(|phrase| wanted(phrase.sense));
+        let fitting = phrases.filter_map(|phrase| {
+            let mut length = 1;
+            for word in phrase.rest.split(' ').filter(|word| !word.is_empty()) {
+                following.get(length - 1).filter(|token| token.text == word)?;
+                length += 1;
+            }
+            Some(Found { sense: phrase.sense, length, is_loose: phrase.is_loose })
+        });
+        fitting.rev().max_by_key(|found| found.length)
+    }
+}
+
+/// The meaning of the words that the tokens start with.
+pub(super) fn look_up(tokens: &[Token], is_result: bool) -> Found {
+    let (token, following) = (&tokens[0], &tokens[1..]);
+    let mark = match token.kind {
+        TokenKind::Square(square) => Some(Sense::Square(square)),
+        TokenKind::Comma => Some(Sense::Comma),
+        TokenKind::Colon => Some(Sense::Colon),
+        TokenKind::Arrow => Some(Sense::Link(super::sense::Link::To)),
+        TokenKind::Stop => Some(Sense::Stop),
+        TokenKind::Question => Some(Sense::QuestionMark),
+        TokenKind::Number(number) if token.is_in_figures() => Some(Sense::Number(number)),
+        _ => None,
+    };
+    if let Some(sense) = mark {
+        return Found::word(sense, false);
+    }
+
+    let exact = ORDERS.longest(&token.text, following, |_| true);
+    let result = is_result.then(|| RESULTS.longest(&token.text, following, |_| true)).flatten();
+    // Of those as long, the last here is taken.
+    let found = [inflected(&token.text, following), exact, result]
+        .into_iter()
+        .flatten()
+        .max_by_key(|found| found.length);
+
+    found.unwrap_or_else(|| match token.kind {
+        TokenKind::Number(number) => Found::word(Sense::Number(number), false),
+        _ if is_everyday(&token.text) => Found::word(Sense::Filler, true),
+        _ if (token.text.len() > 4 && token.text.ends_with("ed") || token.text == "used") => {
+            Found::word(Sense::Past, true)
+        }
+        _ => Found::word(Sense::Unknown, true),
+    })
+}
+
+fn inflected(word: &str, following: &[Token]) -> Option<Found> {
+    let (stems, tense) = stems(word)?;
+    let is_verb = |sense| matches!(sense, Sense::Verb(..));
+    let found = stems
+        .iter()
+        .filter_map(|stem| ORDERS.longest(stem, following, is_verb))
+        .max_by_key(|found| found.length)?;
+
+    let sense = Sense::Verb(found.sense.verb()?, tense);
+    Some(Found { sense, is_loose: found.is_loose || tense != Tense::Present, ..found })
+}
+
+/// The base forms that a word could be an inflection of.
+fn stems(word: &str) -> Option<(Vec<String>, Tense)> {
+    if word == "has" {
+        return Some((vec!["have".to_owned()], Tense::Present));
+    }
+    if let Some(stem) = word.strip_suffix('s').filter(|stem| stem.len() > 1) {
+        let mut stems = vec![stem.to_owned()];
+        stems.extend(stem.strip_suffix('e').map(str::to_owned));
+        stems.extend(stem.strip_suffix("ie").map(|stem| format!("{stem}y")));
+        return Some((stems, Tense::Present));
+    }
+
+    let regular = (word.strip_suffix("ing").map(|stem| (stem, Tense::Gerund)))
+        .or(word.strip_suffix("ed").map(|stem| (stem, Tense::Past)))
+        .filter(|(stem, _)| stem.len() > 1);
+    let Some((stem, tense)) = regular else {
+        static PASTS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+            IRREGULAR_PASTS.split(", ").filter_map(|pair| pair.split_once(' ')).collect()
+        });
+        return PASTS.get(word).map(|base| (vec![(*base).to_owned()], Tense::Past));
+    };
+
+    // "Moved", "stopped" and "sallied".
+    let mut stems = vec![stem.to_owned(), format!("{stem}e")];
+    let (head, last) = stem.split_at(stem.len() - 1);
+    stems.extend(head.ends_with(last).then(|| head.to_owned()));
+    stems.extend((last == "i").then(|| format!("{head}y")));
+    Some((stems, tense))
+}
+
+fn is_everyday(word: &str) -> bool {
+    let is_present = |(stems, tense): (Vec<String>, Tense)| {
+        tense != Tense::Past && stems.iter().any(|stem| EVERYDAY_WORDS.contains(stem.as_str()))
+    };
+    EVERYDAY_WORDS.contains(word) || stems(word).is_some_and(is_present)
+}
+
+/// The single words whose misspellings are worth mending, each with its sense.
+pub(super) fn order_words() -> &'static [(&'static str, Sense)] {
+    static WORDS: LazyLock<Vec<(&str, Sense)>> = LazyLock::new(|| {
+        const ALSO: [&str; 8] = [
+            "cavalry",
+            "infantry",
+            "artillery",
+            "everybody",
+            "dragoons",
+            "retreat",
+            "against",
+            "through",
+        ];
+        let phrases = ORDERS
+            .0
+            .iter()
+            .flat_map(|(word, phrases)| phrases.iter().map(move |phrase| (*word, phrase)));
+        let single = phrases.filter(|(word, phrase)| phrase.rest.is_empty() && word.len() > 3);
+        let plain = single.filter(|(word, phrase)| {
+            (!phrase.is_loose || ALSO.contains(word)) && !phrase.sense.is_idle()
+        });
+
+        let mut words: Vec<_> = plain.map(|(word, phrase)| (word, phrase.sense)).collect();
+        words.sort_by_key(|(word, _)| *word);
+        words
+    });
+    &WORDS
+}

@@ -1,0 +1,398 @@
+//! The one reader of English, for every game and for the commands that all games have.
+//!
+//! It matches no grammar. It finds what a line names, builds the orders that could be meant, and
+//! lets the position rule out what it can. In turn:
+//!
+//! 1. `tokens` cuts the line up, and `terms` gives each word a sense, from the `vocabulary` and the game's `names`.
+//! 2. `mood` sets talk aside, and `commands` finds phrases such as "more time".
+//! 3. `clauses` gathers the rest into who is to do what, and `ellipsis` completes those.
+//! 4. `verdict` hands each `clause` to the game's forms of order, once for each unit and reading.
+
+mod attempts;
+mod clause;
+mod clauses;
+mod commands;
+mod conditions;
+mod context;
+mod cues;
+mod dates;
+mod ellipsis;
+mod everyday;
+mod evidence;
+mod letterhead;
+mod letters;
+mod lexicon;
+mod mood;
+mod names;
+mod noun;
+mod noun_phrases;
+mod places;
+mod qualifiers;
+mod questions;
+mod sense;
+mod spelling;
+mod subjects;
+mod terms;
+mod tokens;
+mod verdict;
+mod vocabulary;
+
+pub use clause::{Built, Clause, Form, Unfit, build};
+pub use commands::Command;
+pub use dates::{DayOfReturn, day_of_return};
+pub use letters::{LetterOpening, letter_opening};
+pub use names::{Kind, Names, Thing, Topic, Whose};
+pub use places::Stop;
+pub use questions::{Pointer, pointer};
+pub use sense::{Condition, Direction, Feature, Link, Manner, Verb};
+
+use super::Mistake;
+use clauses::ParsedClause;
+use commands::{Cue, cue_in};
+use cues::Cued;
+use itertools::Itertools;
+use mood::Mood;
+use std::{fmt::Display, rc::Rc};
+use terms::Tagged;
+use verdict::LineReading;
+
+/// No order is so long, and a pasted essay need not be searched for one.
+pub const MAX_LINE_LENGTH: usize = 1_000;
+const MAX_CLAUSES: usize = 60;
+
+/// The verdict on a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reading<O> {
+    Obey(Obeyed<O>),
+    /// It is meant as an order, and has several readings, or none that uses all of it.
+    Ask(Mistake),
+    Chatter,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Obeyed<O> {
+    pub orders: Vec<O>,
+    pub commands: Vec<Command>,
+    /// It strays from the words of the manual, so its writer should see how it was taken.
+    pub is_loose: bool,
+}
+
+impl<O> Reading<O> {
+    pub fn map<New>(self, convert: impl Fn(&O) -> New) -> Reading<New> {
+        match self {
+            Reading::Obey(Obeyed { orders, commands, is_loose }) => Reading::Obey(Obeyed {
+                orders: orders.iter().map(convert).collect(),
+                commands,
+                is_loose,
+            }),
+            Reading::Ask(mistake) => Reading::Ask(mistake),
+            Reading::Chatter => Reading::Chatter,
+        }
+    }
+}
+
+/// What the reader needs of a game: one seat's orders for one step.
+pub trait OrderList: Clone {
+    type Order: Clone + Display + PartialEq;
+
+    /// What the seat can name, the units that its orders so far create included.
+    fn names(&self) -> Rc<Names>;
+
+    /// What the game's forms make of a clause.
+    fn build(&self, clause: &Clause<'_>) -> Built<Self::Order>;
+
+    fn orders(&self) -> &[Self::Order];
+
+    /// Enters an order if it is legal, in place of any that it replaces.
+    fn add(&mut self, order: Self::Order) -> Result<(), Mistake>;
+
+    /// Strikes out the orders of the unit with this key, or all orders.
+    fn cancel(&mut self, unit: Option<&str>);
+
+    /// The key of the unit that an order is for.
+    fn unit_of(order: &Self::Order) -> Option<String>;
+
+    /// Of the orders that one clause gives to several units, the lowest is entered first.
+    fn precedence(&self, order: &Self::Order) -> i32;
+}
+
+/// Reads a line, and enters its orders if they are to be obeyed. A game's order entry calls it.
+///
+/// ```
+/// use fieldpost::{board::Seat, games::REGISTRY, words::Reading};
+///
+/// let scenario = REGISTRY.scenario(REGISTRY.built_in("hudson-1777")?)?;
+/// let war = scenario.start(&scenario.usual_seats(), &scenario.options)?;
+/// let mut entry = war.order_entry(&Seat::new("american"));
+///
+/// assert_eq!(entry.read("Should Schuyler fall back?"), Reading::Chatter);
+/// assert!(matches!(entry.read("Somebody march to Albany"), Reading::Ask(_)));
+/// entry.read("Please have Schuyler fall back on Albany");
+/// assert_eq!(entry.lines(), ["march Schuyler to Albany"]);
+/// # anyhow::Ok(())
+/// ```
+pub fn read<L: OrderList>(list: &mut L, typed: &str) -> Reading<L::Order> {
+    let typed = typed.trim();
+    if typed.len() > MAX_LINE_LENGTH {
+        return Reading::Chatter;
+    }
+
+    let reading = read_numbered(list, typed);
+    match reading.question.clone() {
+        Some(question) => Reading::Ask(with_legal_suggestions(list, &reading, question)),
+        None if reading.orders.is_empty() && reading.commands.is_empty() => {
+            match reading.may_be_an_order {
+                true => Reading::Ask(Mistake::new(
+                    "This may be an order, but I cannot make it out. Write \"help\" for a list of orders.",
+                )),
+                false => Reading::Chatter,
+            }
+        }
+        None => {
+            *list = reading.list;
+            Reading::Obey(Obeyed {
+                orders: reading.orders,
+                commands: reading.commands,
+                is_loose: reading.is_loose,
+            })
+        }
+    }
+}
+
+/// The commands in a line from somebody who has no troops, such as a watcher.
+pub fn commands_in(typed: &str) -> Vec<Command> {
+    let names = Names::default();
+    let (_, cues, _) =
+        parse(&mut Tagged::new(&typed[..typed.floor_char_boundary(MAX_LINE_LENGTH)], &names));
+    cues.into_iter().filter_map(|cue| cue.cued.command().ok()).collect()
+}
+
+/// The one thing of some sort that these words name, or whose key they are.
+pub fn find(names: &Names, typed: &str, sort: impl Fn(&Thing) -> bool) -> Option<Thing> {
+    if let Some(thing) = names.things().find(|thing| thing.key == typed && sort(thing)) {
+        return Some(thing.clone());
+    }
+
+    let line = Tagged::new(typed, names);
+    let mut nouns = line
+        .terms
+        .iter()
+        .filter(|term| !matches!(term.sense, sense::Sense::Article | sense::Sense::Title))
+        .map(|term| line.noun_of(term.sense));
+
+    let noun = nouns.next()??;
+    let thing =
+        noun.best(names, sort).into_iter().exactly_one().ok().filter(|_| nouns.next().is_none())?;
+    Some(names.things[thing].clone())
+}
+
+/// Why a name could not be told from the words of an order, if it could not.
+pub fn clashes_with_orders(name: &str) -> Option<String> {
+    let mut names = Names::default();
+    names.add(Thing::new(Kind::Unit, Whose::Ours, name, name));
+
+    let typed = format!("{name} halt");
+    let line = Tagged::new(&typed, &names);
+    let is_found = matches!(&line.terms[..], [first, _] if line.noun(first.sense).is_some_and(|noun| noun.is_named));
+    (!is_found)
+        .then(|| format!("\"{name}\" is made of the words of the orders, so it cannot be a name"))
+}
+
+/// In "3. forward" the 3 is a unit, and in "1. move 3 to H4" it numbers a list.
+fn read_numbered<L: OrderList>(list: &L, typed: &str) -> LineReading<L> {
+    let body = typed.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let (digits, rest) = body.split_at(body.find(|c: char| !c.is_ascii_digit()).unwrap_or(0));
+    let Some(rest) = rest
+        .strip_prefix(['.', ')'])
+        .filter(|rest| !digits.is_empty() && rest.contains(char::is_alphabetic))
+    else {
+        return read_line(list, typed, true);
+    };
+
+    let (as_item, as_unit) =
+        (read_line(list, rest, true), read_line(list, &format!("{digits} {rest}"), true));
+    let is_obeyed = |reading: &LineReading<L>| {
+        reading.question.is_none() && !(reading.orders.is_empty() && reading.commands.is_empty())
+    };
+    // "3. forward 2" is two steps, and no order to company 2.
+    let starts_with_way = Tagged::new(rest, &list.names())
+        .terms
+        .first()
+        .is_some_and(|first| matches!(first.sense, sense::Sense::Direction(_)));
+
+    if is_obeyed(&as_unit) && (!is_obeyed(&as_item) || starts_with_way)
+        || !is_obeyed(&as_item) && as_item.question.is_none()
+    {
+        as_unit
+    } else {
+        as_item
+    }
+}
+
+fn read_line<L: OrderList>(list: &L, typed: &str, follows_suggestions: bool) -> LineReading<L> {
+    let mut reading = LineReading::new(list.clone(), follows_suggestions);
+    let mut done = 0;
+
+    // An order may create a unit that the rest of its line names, and the line is then tagged afresh.
+    loop {
+        let names = reading.list.names();
+        let mut line = Tagged::new(typed, &names);
+        let (clauses, cues, is_loose) = parse(&mut line);
+
+        if done == 0 {
+            reading.is_loose = is_loose;
+            cues.iter()
+                .filter(|cue| cue.cued == Cued::CancelAll)
+                .take(1)
+                .for_each(|_| reading.cancel(None));
+        }
+
+        let mut created = Vec::new();
+        while done < clauses.len().min(MAX_CLAUSES) && created.is_empty() {
+            reading.read(&line, &clauses, done);
+            done += 1;
+
+            let now = reading.list.names();
+            if !Rc::ptr_eq(&now, &names) {
+                let units = now.things().filter(|thing| thing.is(Kind::Unit, Whose::Ours));
+                created = units
+                    .filter(|new| names.things().all(|old| old.key != new.key))
+                    .map(|new| new.key.clone())
+                    .collect();
+            }
+        }
+
+        if created.is_empty() || done >= clauses.len() {
+            read_cues(&mut reading, &line, &cues);
+            reading.may_be_an_order = cues.is_empty() && evidence::may_be_an_order(&line);
+            return reading;
+        }
+        // "Detach 3 as Lee and march to Camden" is for Lee, but "leave 3 here and march" for the rest.
+        if clauses[done - 1].verb != Verb::Leave {
+            reading.speak_of(created);
+        }
+    }
+}
+
+/// A line's clauses and cues, and whether it has talk or loose words besides.
+fn parse(line: &mut Tagged<'_>) -> (Vec<ParsedClause>, Vec<Cue>, bool) {
+    let mut parts = mood::parts(line);
+    let mut cues = Vec::new();
+    let mut is_loose = false;
+
+    for part in &mut parts {
+        match cue_in(line, part) {
+            Some(cue) => {
+                cues.push(cue);
+                part.mood = Mood::Statement;
+            }
+            None => {
+                is_loose |= part.mood.is_talk()
+                    || line.terms[part.terms.clone()].iter().any(|term| term.is_loose)
+            }
+        }
+    }
+
+    if letterhead::is_letterhead(line) && cues.is_empty() {
+        return (Vec::new(), cues, is_loose);
+    }
+
+    let clauses = ellipsis::complete(line, clauses::clauses(line, &parts));
+    (clauses, cues, is_loose)
+}
+
+fn read_cues<L: OrderList>(reading: &mut LineReading<L>, line: &Tagged<'_>, cues: &[Cue]) {
+    let has = |cued| cues.iter().any(|cue| cue.cued == cued);
+    let is_answered = |cue: &Cue| match cue.cued {
+        Cued::CancelAll => true,
+        Cued::Impossible(_) => cues.len() > 1,
+        // "Away for a week, let the bot play", and "I don't know how to play, send the rules".
+        Cued::Delegate | Cued::Extend => has(Cued::Away),
+        // "OK, 3 to H4" and "yes, I resign" agree to nothing.
+        Cued::Yes if cue.is_loose || line.names.topic == Topic::Claim => {
+            !reading.orders.is_empty()
+                || reading.question.is_some()
+                || cues.iter().any(|other| other.cued != Cued::Yes)
+        }
+        Cued::Confirm => !reading.orders.is_empty() || reading.question.is_some(),
+        Cued::Resign if has(Cued::Order(Verb::Withdraw)) => true,
+        Cued::Help if cue.is_loose && !reading.orders.is_empty() => true,
+        Cued::Ready if cue.is_weak => {
+            !reading.orders.is_empty()
+                || cues.iter().any(|other| matches!(other.cued, Cued::Order(_)))
+        }
+        Cued::Ready => has(Cued::Preview) && cue.is_loose,
+        Cued::Order(Verb::ByMail) => has(Cued::Order(Verb::EitherWay)),
+        _ => false,
+    };
+
+    let wanted = cues.iter().filter(|cue| !is_answered(cue)).copied().collect_vec();
+
+    // "Agreed, he beat me" may or may not be the result that was sent.
+    let has_figures = line.terms.iter().any(|term| {
+        matches!(term.sense, sense::Sense::Number(_) | sense::Sense::Count(_) | sense::Sense::But)
+    });
+    if has(Cued::Confirm)
+        && line.names.topic == Topic::Claim
+        && !reading.orders.is_empty()
+        && !has_figures
+    {
+        let mistake = Mistake::new("This both agrees, and gives a result of its own.");
+        reading.question.get_or_insert(Mistake {
+            alternatives: vec![reading.orders.drain(..).join("; ")],
+            ..mistake.suggest("confirm")
+        });
+    }
+
+    reading.is_loose |= cues.iter().any(|cue| cue.is_loose);
+
+    for cue in wanted {
+        let order = match cue.cued.command() {
+            Ok(Command::Confirm | Command::Yes)
+                if line.names.topic == Topic::Claim && cue.cued == Cued::Confirm =>
+            {
+                Verb::Confirm
+            }
+            Ok(command) => {
+                reading.commands.extend((!reading.commands.contains(&command)).then_some(command));
+                continue;
+            }
+            Err(verb) => verb,
+        };
+        reading.read(line, &[ParsedClause::new(order)], 0);
+    }
+}
+
+/// The list with a suggestion entered, and the suggestion's orders, if it is obeyed as it stands.
+fn enter_exactly<L: OrderList>(list: &L, suggestion: &str) -> Option<(L, Vec<L::Order>)> {
+    let reading = read_line(list, suggestion, false);
+    let is_obeyed =
+        reading.question.is_none() && !(reading.orders.is_empty() && reading.commands.is_empty());
+    is_obeyed.then_some((reading.list, reading.orders))
+}
+
+/// Makes a question's suggestions stand for its whole line, and keeps only those that would be obeyed.
+fn with_legal_suggestions<L: OrderList>(
+    list: &L,
+    reading: &LineReading<L>,
+    question: Mistake,
+) -> Mistake {
+    let whole = reading.orders.iter().join("; ");
+    let first = question.suggestion.clone();
+
+    let suggestions = match &first {
+        _ if reading.lacks_a_unit => Vec::new(),
+        _ if whole.is_empty() => first.iter().chain(&question.alternatives).cloned().collect(),
+        Some(first) if whole.contains(first) => {
+            let others = question.alternatives.iter().map(|other| whole.replacen(first, other, 1));
+            [whole.clone()].into_iter().chain(others).collect()
+        }
+        _ => vec![whole],
+    };
+
+    let mut legal = suggestions
+        .into_iter()
+        .unique()
+        .filter(|suggestion| enter_exactly(list, suggestion).is_some());
+    Mistake { suggestion: legal.next(), alternatives: legal.collect(), ..question }
+}

@@ -1,0 +1,338 @@
+//! The signs by which one part of a sentence shows its own mood.
+
+use super::*;
+
+/// The mood that a part shows by itself. A mere fragment, such as "and 4 to I4", shows none.
+pub(super) fn own_mood(line: &Tagged<'_>, part: Range<usize>) -> Option<Mood> {
+    let terms = &line.terms[part.clone()];
+    let has = |sense| terms.iter().any(|term| term.sense == sense);
+
+    let is_request =
+        terms.iter().any(|term| line.tokens[term.tokens.start].is_word(&["kindly", "please"]))
+            && !has(Sense::Asking)
+            && !has(Sense::We);
+    if is_question(line, terms) && !is_request {
+        // "Can we be allies, Yellow?" is an offer, or a question about the rules.
+        let is_offer = terms.iter().any(|term| term.sense.verb() == Some(Verb::Ally))
+            && has(Sense::Auxiliary)
+            && !has(Sense::Asking);
+        return Some(if is_offer { Mood::Doubtful } else { Mood::Question });
+    }
+    if has(Sense::Hypothetical) {
+        return Some(Mood::Musing);
+    }
+    if line.names.is_result() {
+        return result_mood(line, terms);
+    }
+    if has(Sense::Because) {
+        return Some(Mood::Statement);
+    }
+
+    let is_signed = line.tokens[..terms[0].tokens.start]
+        .iter()
+        .any(|token| token.is_word(&["servant", "sincerely", "regards", "faithfully"]));
+    if is_signed
+        && !terms.iter().any(|term| {
+            matches!(term.sense, Sense::Square(_) | Sense::Verb(..) | Sense::Link(Link::To))
+        })
+    {
+        return Some(Mood::Statement);
+    }
+
+    let first_verb =
+        terms.iter().position(|term| term.sense.verb().is_some()).unwrap_or(terms.len());
+    let mood = by_tense(line, terms).or_else(|| by_subject(line, part.start, first_verb, terms));
+    match mood {
+        Some(talk) if talk.is_talk() => Some(talk),
+        _ if has(Sense::Not) => Some(denial(line, terms)),
+        _ if has(Sense::Says) || has(Sense::Doubt) => Some(Mood::Doubtful),
+        None if first_verb < terms.len() || has(Sense::Manner(Manner::Forced)) => Some(Mood::Order),
+        None if is_greeting(terms) => Some(Mood::Statement),
+        mood => mood,
+    }
+}
+
+fn is_question(line: &Tagged<'_>, terms: &[Term]) -> bool {
+    let words: Vec<&Term> = terms
+        .iter()
+        .filter(|term| {
+            !is_joint(term.sense)
+                && !matches!(
+                    term.sense,
+                    Sense::Filler | Sense::Social | Sense::Apology | Sense::Condition(_)
+                )
+        })
+        .collect();
+    let is_helping_verb = |term: &Term| {
+        let word = &line.tokens[term.tokens.start];
+        matches!(term.sense, Sense::Auxiliary | Sense::Be)
+            || word.is_word(&["should", "shall", "will", "did", "was", "were", "has", "must"])
+                && term.tokens.len() == 1
+    };
+
+    // "Should 3 charge", and "... can they still shoot me". But "and should fall back" goes on with an order.
+    let is_inverted = words.windows(2).enumerate().any(|(at, pair)| {
+        let is_pronoun = matches!(pair[1].sense, Sense::We | Sense::They | Sense::You);
+        let is_name = matches!(
+            pair[1].sense,
+            Sense::Noun(_)
+                | Sense::Number(_)
+                | Sense::It
+                | Sense::There
+                | Sense::Article
+                | Sense::Unknown
+        );
+        is_helping_verb(pair[0])
+            && (is_pronoun && pair[0].sense != Sense::Be || at == 0 && (is_pronoun || is_name))
+    });
+    let has_mark = terms.last().is_some_and(|last| last.sense == Sense::QuestionMark);
+    let before_any_verb = words.iter().take_while(|term| {
+        has_mark
+            || term.sense.verb().is_none()
+            || line.tokens[term.tokens.start].is_word(&["ask", "tell"])
+    });
+    is_inverted || before_any_verb.into_iter().any(|term| term.sense == Sense::Asking)
+}
+
+/// A result is told in the past, so only a few things make talk of it.
+fn result_mood(line: &Tagged<'_>, terms: &[Term]) -> Option<Mood> {
+    let is_another_day = |term: &Term| {
+        term.sense == Sense::Past
+            && line.tokens[term.tokens.start].is_word(&[
+                "last",
+                "historically",
+                "in",
+                "ago",
+                "should",
+                "would",
+                "could",
+                "nearly",
+                "almost",
+            ])
+    };
+    let is_this_day = |term: &Term| line.tokens[term.tokens.end - 1].is_word(&["night", "week"]);
+    let has = |sense| terms.iter().any(|term| term.sense == sense);
+    let has_verb = terms.iter().any(|term| term.sense.verb().is_some());
+
+    if terms.iter().any(|term| is_another_day(term) && !is_this_day(term)) {
+        Some(Mood::Past)
+    } else if has(Sense::Modal)
+        || has(Sense::Want)
+            && has_verb
+            && !terms.iter().any(|term| matches!(term.sense, Sense::Number(_)))
+    {
+        Some(Mood::Musing)
+    } else if has_verb && (has(Sense::Not) || has(Sense::Doubt)) {
+        Some(Mood::Doubtful)
+    } else {
+        has_verb.then_some(Mood::Order)
+    }
+}
+
+/// The first word with a tense decides: "3 moved to H4" is talk, and "move the battered 3 to H4" is not.
+fn by_tense(line: &Tagged<'_>, terms: &[Term]) -> Option<Mood> {
+    let mut is_wanted = false;
+    let mut has_subject = false;
+
+    for (at, term) in terms.iter().enumerate() {
+        let rest = &terms[at + 1..];
+        let next = rest
+            .iter()
+            .map(|term| term.sense)
+            .find(|sense| !matches!(sense, Sense::Filler | Sense::Not | Sense::Article));
+        let is_past_later = rest.iter().any(|term| {
+            term.sense == Sense::Past && term.tokens.len() > 1
+                || line.tokens[term.tokens.start].is_word(&["yesterday", "earlier", "ago"])
+        });
+
+        match term.sense {
+            Sense::Want | Sense::Modal => is_wanted = true,
+            // "There goes my gun".
+            Sense::There
+                if !has_subject && matches!(next, Some(Sense::Verb(_, Tense::Present))) =>
+            {
+                return Some(Mood::Statement);
+            }
+            Sense::Have
+                if at == 0
+                    && rest
+                        .iter()
+                        .any(|term| matches!(term.sense, Sense::Verb(_, Tense::Base)))
+                    && next != Some(Sense::You) =>
+            {
+                is_wanted = true
+            }
+            Sense::Verb(verb, Tense::Past)
+                if !is_wanted || matches!(verb, Verb::Fire | Verb::Attack | Verb::Charge) =>
+            {
+                return Some(Mood::Past);
+            }
+            // "Well done for taking Wilmington".
+            Sense::Verb(_, Tense::Gerund)
+                if at > 0
+                    && line.tokens[terms[at - 1].tokens.start]
+                        .is_word(&["for", "regret", "about"]) =>
+            {
+                return Some(Mood::Past);
+            }
+            Sense::Verb(..) if is_past_later => return Some(Mood::Past),
+            Sense::Verb(_, tense) => {
+                // "Charging 24 was a mistake", "that charge is awesome".
+                let is_copula = |sense: Sense| {
+                    matches!(sense, Sense::Be | Sense::Past | Sense::Auxiliary | Sense::Stative)
+                };
+                let is_noun = tense == Tense::Gerund
+                    || at > 0 && matches!(terms[at - 1].sense, Sense::Article | Sense::Their);
+                let is_discussed =
+                    is_noun && !has_subject && rest.iter().any(|term| is_copula(term.sense));
+                let is_defined =
+                    next == Some(Sense::Be) && rest.iter().any(|term| term.sense.is_value());
+                return (is_discussed || next.is_some_and(is_copula) && !is_defined)
+                    .then_some(Mood::Statement);
+            }
+            // An unknown word in "ed" before a name is an adjective.
+            Sense::Past
+                if matches!(next, Some(Sense::Noun(_)))
+                    && at > 0
+                    && terms[at - 1].sense == Sense::Article => {}
+            Sense::Past
+                if is_wanted
+                    && term.tokens.len() == 1
+                    && line.tokens[term.tokens.start].text.ends_with("ed") => {}
+            Sense::Past => return Some(Mood::Past),
+            // "Have the hussars ride to the tavern".
+            Sense::Have
+                if !has_subject
+                    && next.is_some_and(|next| whose(line, next) == Some(Whose::Ours))
+                    && (is_wanted || !terms[..at].iter().any(|term| term.sense == Sense::We)) =>
+            {
+                is_wanted = true
+            }
+            Sense::Be
+                if at > 0
+                    && matches!(terms[at - 1].sense, Sense::They | Sense::It)
+                    && !is_wanted =>
+            {
+                return Some(Mood::Statement);
+            }
+            // "3 is going to H4" is an order, and "3 is holding up well" is not.
+            Sense::Be
+                if matches!(next, Some(Sense::Verb(_, Tense::Gerund)))
+                    && rest.iter().any(|term| is_goal(line, term.sense)) => {}
+            // "The dragoons are placed in F8".
+            Sense::Be
+                if matches!(
+                    next,
+                    Some(Sense::Verb(
+                        Verb::Deploy | Verb::Move | Verb::Merge | Verb::Split | Verb::Absorb,
+                        Tense::Past
+                    ))
+                ) =>
+            {
+                is_wanted = true
+            }
+            Sense::Have
+                if !has_subject
+                    && next == Some(Sense::It)
+                    && !terms[..at].iter().any(|term| term.sense == Sense::We) =>
+            {
+                is_wanted = true
+            }
+            // "My orders are 3 to H4".
+            Sense::Be if is_wanted && !has_subject => {}
+            Sense::Be | Sense::Have | Sense::Stative => return Some(Mood::Statement),
+            Sense::We if is_wanted => {}
+            Sense::Noun(_) | Sense::Number(_) | Sense::We | Sense::They => has_subject = true,
+            Sense::Square(_) => return None,
+            _ => {}
+        }
+    }
+    None
+}
+
+/// Who does it: the enemy's doings are talk, and so is what the writer merely could do.
+fn by_subject(line: &Tagged<'_>, start: usize, first_verb: usize, terms: &[Term]) -> Option<Mood> {
+    let before_verb = &terms[..first_verb];
+    let has = |sense| before_verb.iter().any(|term| term.sense == sense);
+    let mut unlinked = before_verb
+        .iter()
+        .take_while(|term| !matches!(term.sense, Sense::Link(link) if link != Link::Of));
+    let subject = unlinked.find_map(|term| Some((whose(line, term.sense)?, term.sense)));
+
+    let auxiliary = before_verb
+        .iter()
+        .find(|term| term.sense == Sense::Auxiliary)
+        .map(|term| &line.tokens[term.tokens.start]);
+    let is_possibility = auxiliary.is_some_and(|word| {
+        word.is_word(&["could", "would", "may"]) || word.text == "can" && has(Sense::We)
+    });
+    let has_antecedent = line.terms[..start + first_verb]
+        .iter()
+        .any(|term| whose(line, term.sense) == Some(Whose::Ours));
+
+    let is_listed = terms.iter().all(|term| {
+        is_joint(term.sense)
+            || matches!(term.sense, Sense::Noun(_) | Sense::Stop | Sense::QuestionMark)
+    });
+    let is_pact =
+        matches!(terms.get(first_verb).and_then(|term| term.sense.verb()), Some(Verb::Ally));
+    match subject {
+        Some(_) if is_listed => None,
+        Some((Whose::Theirs, _))
+            if is_pact
+                && (has(Sense::We)
+                    || before_verb.first().is_some_and(|first| first.sense == Sense::Want)) =>
+        {
+            None
+        }
+        Some((Whose::Theirs, sense)) => {
+            // "22 to I6" is an order to the wrong unit, which its writer should hear of.
+            let is_named = line.noun(sense).is_none_or(|noun| {
+                noun.is_named
+                    || !noun.is_vague && before_verb.len() == 1 && before_verb[0].tokens.len() == 1
+            });
+            let verb = terms.get(first_verb).map(|term| term.sense);
+            let is_terse = !has(Sense::Modal)
+                && auxiliary.is_none()
+                && matches!(verb, None | Some(Sense::Verb(_, Tense::Base)));
+            (!(is_named && is_terse)).then_some(Mood::Musing)
+        }
+        Some(_) => is_possibility.then_some(Mood::Doubtful),
+        None if has(Sense::They) && !has_antecedent => Some(Mood::Musing),
+        None if has(Sense::You) && auxiliary.is_none() && !has(Sense::Want) => Some(Mood::Musing),
+        None if is_possibility && !has(Sense::You) => Some(Mood::Musing),
+        None => None,
+    }
+}
+
+/// "Don't charge with 3" is an order of a kind. "I will never charge" is a boast.
+fn denial(line: &Tagged<'_>, terms: &[Term]) -> Mood {
+    let not = terms.iter().position(|term| term.sense == Sense::Not).unwrap_or(0);
+    let is_boast = terms[..not].iter().any(|term| term.sense == Sense::We)
+        && !terms.iter().any(|term| term.sense == Sense::Want);
+    let is_maxim = line.tokens[terms[not].tokens.start].is_word(&["never", "no"])
+        && !terms[..not].iter().any(|term| term.sense.is_value());
+    let is_gerund = matches!(terms.get(not + 1).map(|term| term.sense), Some(Sense::Verb(verb, Tense::Gerund)) if verb != Verb::Fire);
+
+    if is_boast || is_maxim || is_gerund && not == 0 { Mood::Musing } else { Mood::Denial }
+}
+
+/// "Good luck to Greene at Camden" has no verb, and is no march.
+fn is_greeting(terms: &[Term]) -> bool {
+    let social = terms.iter().position(|term| term.sense == Sense::Social);
+    let has_square = terms.iter().any(|term| matches!(term.sense, Sense::Square(_)));
+    let is_after_order =
+        |social: usize| terms[..social].iter().filter(|term| term.sense.is_value()).count() >= 2;
+    social.is_some_and(|social| !has_square && !is_after_order(social))
+}
+
+/// Whether a term says where to go, or whom to strike.
+fn is_goal(line: &Tagged<'_>, sense: Sense) -> bool {
+    match sense {
+        Sense::Direction(direction) => {
+            !matches!(direction, Direction::Up | Direction::Down | Direction::Around)
+        }
+        Sense::Square(_) | Sense::Manner(Manner::InPlace) => true,
+        _ => line.noun_of(sense).is_some_and(|noun| !noun.is_vague),
+    }
+}

@@ -1,0 +1,143 @@
+//! Works out which units a clause is for.
+
+use super::clauses::{Argument, ParsedClause};
+use super::names::{Kind, Names, Thing, Whose};
+use super::sense::{Quantity, Sense};
+use super::terms::Tagged;
+use crate::words::{Mistake, list};
+use itertools::Itertools;
+
+/// A roll call names no more units than this.
+const MAX_LISTED: usize = 40;
+
+/// One name among a clause's subjects.
+#[derive(Clone, Debug)]
+pub(super) enum Subject {
+    /// Each of these must obey.
+    Each(Vec<usize>),
+    /// Those of these that can obey will.
+    Group(Vec<usize>),
+    /// One of these is meant.
+    OneOf(Vec<usize>),
+}
+
+impl Subject {
+    pub fn units(&self) -> &[usize] {
+        let (Subject::Each(units) | Subject::Group(units) | Subject::OneOf(units)) = self;
+        units
+    }
+}
+
+/// `has_orders` says whether a unit is left out of "the rest".
+pub(super) fn subjects(
+    line: &Tagged<'_>,
+    clause: &ParsedClause,
+    has_orders: impl Fn(usize) -> bool,
+) -> Result<Vec<Subject>, Mistake> {
+    let mut excepted = Vec::new();
+    for name in &clause.except {
+        // "Except the gun" with two guns must leave out both, or ask. Leaving out both harms nobody.
+        excepted.extend_from_slice(subject(line, name, &|_| false)?.units());
+    }
+
+    let mut subjects: Vec<Subject> =
+        clause.subjects.iter().map(|name| subject(line, name, &has_orders)).try_collect()?;
+    for subject in &mut subjects {
+        if let Subject::Group(units) = subject {
+            units.retain(|unit| !excepted.contains(unit));
+        }
+    }
+    Ok(subjects)
+}
+
+fn subject(
+    line: &Tagged<'_>,
+    name: &Argument,
+    has_orders: &dyn Fn(usize) -> bool,
+) -> Result<Subject, Mistake> {
+    let names = line.names;
+    let noun =
+        line.noun_of(name.sense).ok_or_else(|| no_such_unit(names, line.quote(&name.tokens)))?;
+    let is_army = noun.is_likely(names, |thing| thing.kind == Kind::Army);
+
+    let mut units = match names.is_result() {
+        true => noun.best(names, |thing| thing.kind != Kind::Place),
+        false if noun.is_group() || is_army => noun
+            .candidates
+            .iter()
+            .map(|it| it.thing)
+            .filter(|&it| {
+                names.things[it].is(Kind::Unit, Whose::Ours) && names.things[it].is_in_all
+            })
+            .collect(),
+        false => noun.ours(names),
+    };
+    if units.is_empty() && !names.is_result() {
+        units = noun.ours(names);
+    }
+
+    let is_one_name = units.iter().map(|&unit| &names.things[unit].name).all_equal();
+    match (&units[..], noun.best(names, |thing| thing.whose == Whose::Theirs).first()) {
+        ([], Some(&enemy)) => Err(Mistake::new(format!(
+            "{} is the enemy's. {}",
+            names.things[enemy].label,
+            roll_call(names)
+        ))),
+        ([], None) if matches!(name.sense, Sense::Number(_)) => {
+            Err(Mistake::new(format!("No unit has that number. {}", roll_call(names))))
+        }
+        ([], None) => Err(no_such_unit(names, line.quote(&name.tokens))),
+        _ if names.is_result() => {
+            Ok(if units.len() == 1 { Subject::Each(units) } else { Subject::OneOf(units) })
+        }
+        _ if noun.quantity == Quantity::Rest => {
+            Ok(Subject::Group(units.into_iter().filter(|&unit| !has_orders(unit)).collect()))
+        }
+        _ if line.tokens[name.tokens.start].text == "both" && units.len() > 2 => {
+            both(names, &units)
+        }
+        _ if noun.is_group() && noun.is_named => Ok(Subject::Each(units)),
+        _ if noun.is_group() || is_army => Ok(Subject::Group(units)),
+        // On the rug, a regiment's name stands for all of its companies.
+        _ if is_one_name
+            && (units.len() == 1
+                || noun.is_named && names.ground.is_some() && names.forward.is_none()) =>
+        {
+            Ok(Subject::Each(units))
+        }
+        _ => Ok(Subject::OneOf(units)),
+    }
+}
+
+/// "Both Guards" are the two of one kind, where a third has Guards in its name too.
+fn both(names: &Names, units: &[usize]) -> Result<Subject, Mistake> {
+    let kinds =
+        units.iter().copied().into_group_map_by(|&unit| names.things[unit].troop).into_values();
+    let pair = kinds.filter(|kind| kind.len() == 2).exactly_one();
+    pair.map(Subject::Each).map_err(|_| {
+        Mistake::new(format!(
+            "\"Both\" could mean any two of {}.",
+            list(units.iter().map(|&unit| &names.things[unit].label))
+        ))
+    })
+}
+
+pub(super) fn no_such_unit(names: &Names, typed: &str) -> Mistake {
+    Mistake::new(format!("You have no \"{typed}\" in the field. {}", roll_call(names)))
+}
+
+/// The units that take the writer's orders.
+pub(super) fn own_units(names: &Names) -> impl Iterator<Item = (usize, &Thing)> {
+    names
+        .things
+        .iter()
+        .enumerate()
+        .filter(|(_, thing)| thing.is(Kind::Unit, Whose::Ours) && thing.is_in_all)
+}
+
+pub(super) fn roll_call(names: &Names) -> String {
+    match list(own_units(names).take(MAX_LISTED).map(|(_, thing)| &thing.key)) {
+        none if none.is_empty() => "You have nobody to give orders to.".to_owned(),
+        own => format!("You command {own}."),
+    }
+}

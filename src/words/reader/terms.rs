@@ -1,0 +1,195 @@
+//! Tags a line: each word or phrase becomes one term with one sense.
+
+use super::commands::is_word_of_a_cue;
+use super::context::settle_senses;
+use super::lexicon::{Found, look_up, order_words};
+use super::names::{Kind, Names, Whose};
+use super::noun::Noun;
+use super::noun_phrases::noun_phrase;
+use super::qualifiers::apply_qualifiers;
+use super::sense::{Link, Quantity, Sense, Verb};
+use super::spelling::nearest;
+use super::tokens::{Token, TokenKind, run, tokens};
+use std::ops::Range;
+
+/// The most words in a new force's name.
+const MAX_NEW_NAME_WORDS: usize = 8;
+
+#[derive(Clone, Debug)]
+pub(super) struct Term {
+    pub sense: Sense,
+    /// Which of the line's tokens it stands for.
+    pub tokens: Range<usize>,
+    pub is_loose: bool,
+}
+
+/// A line with its words tagged.
+pub(super) struct Tagged<'a> {
+    pub typed: &'a str,
+    pub names: &'a Names,
+    pub tokens: Vec<Token>,
+    pub terms: Vec<Term>,
+    pub nouns: Vec<Noun>,
+}
+
+impl<'a> Tagged<'a> {
+    pub fn new(typed: &'a str, names: &'a Names) -> Self {
+        let tokens = tokens(typed, names.columns());
+        let mut found: Vec<Found> =
+            (0..tokens.len()).map(|at| look_up(&tokens[at..], names.is_result())).collect();
+        settle_senses(&tokens, &mut found, names);
+
+        let mut line = Tagged { typed, names, tokens, terms: Vec::new(), nouns: Vec::new() };
+        if names.is_result() {
+            // For "we" and "they".
+            let army = |whose| Noun::of(names, |thing| thing.is(Kind::Army, whose));
+            line.nouns.extend([Whose::Ours, Whose::Theirs].map(army));
+        }
+
+        let mut at = 0;
+        while at < found.len() {
+            at += line.tag(at, &mut found);
+        }
+
+        apply_qualifiers(&mut line);
+        line
+    }
+
+    /// The words of some tokens, as they were typed.
+    pub fn quote(&self, tokens: &Range<usize>) -> &'a str {
+        &self.typed[self.tokens[tokens.start].span.start..self.tokens[tokens.end - 1].span.end]
+    }
+
+    pub fn noun(&self, sense: Sense) -> Option<&Noun> {
+        match sense {
+            Sense::Noun(index) => Some(&self.nouns[index]),
+            _ => None,
+        }
+    }
+
+    fn push(&mut self, sense: Sense, at: usize, length: usize, is_loose: bool) -> usize {
+        self.terms.push(Term { sense, tokens: at..at + length, is_loose });
+        length
+    }
+
+    /// Adds the term that starts at a token, and returns how many tokens it takes.
+    fn tag(&mut self, at: usize, found: &mut [Found]) -> usize {
+        if let TokenKind::Pair(from, to) = self.tokens[at].kind {
+            return self.tag_pair(at, from, to);
+        }
+        if found[at].sense == Sense::Naming {
+            return self.tag_new_name(at, found);
+        }
+
+        let is_mid_sentence = self.terms.last().is_some_and(|last| last.sense != Sense::Stop)
+            && self.typed.contains(char::is_lowercase);
+        if let Some(phrase) =
+            noun_phrase(self.names, &self.tokens[at..], &found[at..], is_mid_sentence)
+        {
+            // "Unit" in "unit 17", when there is no such unit, and "companies" in "companies 1-3".
+            let next = self.tokens.get(at + phrase.length).map(|token| token.kind);
+            let is_before_number = matches!(next, Some(TokenKind::Number(_) | TokenKind::Pair(..)))
+                && found[at + phrase.length - 1].sense == Sense::Numbered;
+            if is_before_number && phrase.noun.is_vague && phrase.noun.is_likely_ours(self.names) {
+                return self.push(Sense::Filler, at, phrase.length, false);
+            }
+
+            self.nouns.push(phrase.noun);
+            return self.push(
+                Sense::Noun(self.nouns.len() - 1),
+                at,
+                phrase.length,
+                phrase.is_loose,
+            );
+        }
+
+        if found[at].sense == Sense::Unknown && self.respell(at, found) {
+            return self.tag(at, found);
+        }
+        let Found { sense, length, is_loose } = found[at];
+        self.push(sense, at, length, is_loose)
+    }
+
+    /// Takes an unknown word for the word of the orders that it misspells.
+    fn respell(&mut self, at: usize, found: &mut [Found]) -> bool {
+        let token = &self.tokens[at];
+        let is_name = token.has_capital
+            && self.typed.contains(char::is_lowercase)
+            && self.terms.last().is_some_and(|last| matches!(last.sense, Sense::Link(_)));
+        if is_name || is_word_of_a_cue(&token.text) {
+            return false;
+        }
+        let words = order_words().iter().map(|(word, _)| *word);
+        let singular = token.text.strip_suffix('s').unwrap_or(&token.text);
+        let Some(word) = nearest(&token.text, words.clone()).or_else(|| nearest(singular, words))
+        else {
+            return false;
+        };
+
+        self.tokens[at].text = word.to_owned();
+        let mut respelt: Vec<Found> = found.to_vec();
+        respelt[at] = look_up(&self.tokens[at..], false);
+        settle_senses(&self.tokens, &mut respelt, self.names);
+
+        found[at] = Found { is_loose: true, ..respelt[at] };
+        found[at].sense != Sense::Unknown
+    }
+
+    /// "3-5" is a run of units, but in a result "4-3" is a unit and its loss.
+    fn tag_pair(&mut self, at: usize, from: u32, to: u32) -> usize {
+        if self.names.is_result() {
+            self.nouns.push(Noun::numbered(self.names, from));
+            self.push(Sense::Noun(self.nouns.len() - 1), at, 1, true);
+            return self.push(Sense::Count(to), at, 1, true);
+        }
+
+        let Some(numbers) = run(from, to) else { return self.push(Sense::Unknown, at, 1, true) };
+        let noun = Noun::of(self.names, |thing| {
+            thing.number.is_some_and(|number| numbers.contains(&number))
+        });
+        self.nouns.push(Noun { quantity: Quantity::Plural, is_named: true, ..noun });
+        self.push(Sense::Noun(self.nouns.len() - 1), at, 1, false)
+    }
+
+    /// "As Scouts", "as a new force called Scouts", "as 13".
+    fn tag_new_name(&mut self, at: usize, found: &[Found]) -> usize {
+        let start = at + found[at].length;
+        let ends_name = |at: usize| {
+            let is_joint = matches!(
+                found[at].sense,
+                Sense::And | Sense::Then | Sense::Naming | Sense::Link(Link::To | Link::From)
+            );
+            is_joint
+                || self.tokens[at].is_mark()
+                    && self
+                        .tokens
+                        .get(at + 1)
+                        .is_none_or(|next| next.span.start > self.tokens[at].span.end)
+        };
+        let end = (start..found.len())
+            .take(MAX_NEW_NAME_WORDS)
+            .find(|&at| ends_name(at))
+            .unwrap_or(found.len().min(start + MAX_NEW_NAME_WORDS));
+
+        let is_named_later = found.get(end).is_some_and(|next| next.sense == Sense::Naming);
+        let start =
+            (start..end).find(|&at| !self.tokens[at].is_word(&["a", "an", "the"])).unwrap_or(end);
+        let end_of_name = (start..end)
+            .rfind(|&at| !self.tokens[at].is_word(&["please", "pls", "thanks"]))
+            .map_or(start, |last| last + 1);
+        let is_description = (start..end).any(|at| {
+            self.tokens[at].is_word(&["force", "separate", "independent"])
+                && !self.tokens[at].has_capital
+        });
+        if is_named_later || start == end_of_name || is_description {
+            return self.push(Sense::Filler, at, end - at, true);
+        }
+
+        self.push(Sense::NewName, start, end_of_name - start, found[at].is_loose);
+        end - at
+    }
+
+    pub fn has_verb(&self, verbs: &[Verb]) -> bool {
+        self.terms.iter().any(|term| term.sense.verb().is_some_and(|verb| verbs.contains(&verb)))
+    }
+}

@@ -1,0 +1,83 @@
+//! Words the questions that the reader itself asks.
+
+use super::*;
+
+pub(super) fn offering<'a, L: OrderList + 'a>(
+    mistake: Mistake,
+    readings: impl Iterator<Item = &'a Attempt<L>>,
+) -> Mistake {
+    let mut lines = readings
+        .filter(|attempt| !attempt.orders.is_empty())
+        .map(|attempt| attempt.orders.iter().join("; "))
+        .take(MAX_SUGGESTIONS);
+    Mistake { suggestion: lines.next(), alternatives: lines.collect(), ..mistake }
+}
+
+pub(super) fn could_mean<'a>(labels: impl Iterator<Item = &'a String>) -> Mistake {
+    Mistake::new(format!("That could mean {}.", list_or(labels.take(8))))
+}
+
+pub(super) fn left_over(line: &Tagged<'_>, words: &std::ops::Range<usize>) -> String {
+    let quoted = line.quote(words);
+    match line.terms.iter().find(|term| term.tokens == *words).map(|term| term.sense) {
+        Some(Sense::Condition(_)) => format!(
+            "No order can wait on a condition like \"{quoted}\". This would be carried out whatever happens."
+        ),
+        _ => format!("I could not fit \"{quoted}\" into the order."),
+    }
+}
+
+pub(super) fn unreadable(line: &Tagged<'_>, clause: &ParsedClause) -> Mistake {
+    let subject = clause
+        .subjects
+        .first()
+        .and_then(|subject| line.noun_of(subject.sense)?.ours(line.names).first().copied());
+    let subject = subject.map(|unit| &line.names.things[unit]);
+
+    let why = match (clause.verb_tokens.is_empty(), subject) {
+        (true, Some(unit)) => {
+            format!("This names {}, but does not say what it is to do.", unit.label)
+        }
+        (true, None) => "This is not a whole order.".to_owned(),
+        (false, _) => {
+            format!("There is no order like \"{}\" here.", line.quote(&clause.verb_tokens))
+        }
+    };
+    Mistake {
+        unit: subject.map(|unit| unit.key.clone()),
+        ..Mistake::new(format!("{why} Write \"help\" for a list of orders."))
+    }
+}
+
+pub(super) fn doubt(line: &Tagged<'_>, clause: &ParsedClause) -> Option<Mistake> {
+    // "Flat 3, Rug Lane, London E1" has a unit and a square, and nothing that ties them.
+    let is_untied = clause.verb == Verb::Bare
+        && clause.has(|sense| {
+            matches!(
+                sense,
+                Sense::Square(_) | Sense::Noun(_) | Sense::Direction(Direction::Compass(_))
+            )
+        })
+        && clause.arguments.iter().all(|argument| argument.link == Link::None);
+    let idle_words = line
+        .terms
+        .iter()
+        .filter(|term| {
+            term.is_loose && matches!(term.sense, Sense::Filler | Sense::Unknown | Sense::Social)
+        })
+        .count();
+
+    let why = match &clause.doubt {
+        None if is_untied && idle_words >= 2 => HEDGED.to_owned(),
+        None if clause.unknown_words > MAX_UNKNOWN_WORDS - usize::from(clause.verb == Verb::Bare) * 2 => "There is much in this line that I do not know.".to_owned(),
+        None => return None,
+        Some(Doubt::Hedged) => HEDGED.to_owned(),
+        Some(Doubt::Alternative) => "This leaves a choice open. Say which you want.".to_owned(),
+        Some(Doubt::Number(number)) => format!("The {number} could be a unit or a distance."),
+        Some(Doubt::Unknown(words)) => format!("I do not know the word \"{}\".", line.quote(words)),
+        Some(Doubt::Some(words)) => format!("I cannot tell which units \"{}\" picks out. {}", line.quote(words), roll_call(line.names)),
+        Some(Doubt::Stranger(words)) => return Some(no_such_unit(line.names, line.quote(words))),
+        Some(Doubt::Corrected) => "This takes something back, and I cannot tell what is left. Send the order as you now want it.".to_owned(),
+    };
+    Some(Mistake::new(why))
+}

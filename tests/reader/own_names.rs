@@ -1,0 +1,48 @@
+//! A club's own scenario has names that the reader has never met.
+
+use crate::positions::{after, assert_verdicts, entry};
+use fieldpost::games::REGISTRY;
+
+fn renamed(scenario: &str, names: &[(&str, &str)]) -> String {
+    let text = REGISTRY.built_in(scenario).unwrap().to_owned();
+    names.iter().fold(text, |text, (old, new)| text.replace(old, new))
+}
+
+#[test]
+fn units_and_places_are_found_with_their_accents_or_without() {
+    let names =
+        [("Delaware Regiment", "Régiment de Béarn"), ("Sweet's tavern", "L'Auberge du Chêne")];
+    assert_verdicts(
+        &*entry(&*after(&renamed("sweet-1969", &names), 1, 1), "american"),
+        &[
+            ("Béarn to H4", "move 3 to H4"),
+            ("send the regiment de bearn to the chene", "move 3 to L4"),
+            ("BÉARN MARCHES ON L'AUBERGE DU CHÊNE", "move 3 to L4"),
+            ("Be\u{301}arn, hold your fire", "hold fire 3"),
+        ],
+    );
+}
+
+#[test]
+fn so_are_a_wars_forces_and_towns() {
+    let names = [
+        ("Greene", "Lévis"),
+        ("Morgan", "Østergård"),
+        ("Marion", "North Patrol"),
+        ("Charlotte", "Trois-Rivières"),
+        ("Salisbury", "Île d'Orléans"),
+    ];
+    assert_verdicts(
+        &*entry(&*after(&renamed("carolinas-1781", &names), 0, 1), "american"),
+        &[
+            ("levis to trois rivieres", "march Lévis to Trois-Rivières"),
+            ("Have Østergård fall back on Île d’Orléans", "march Østergård to Île d'Orléans"),
+            ("ostergard joins Levis", "Østergård join Lévis"),
+            (
+                "the North Patrol goes to Orleans via Cheraw",
+                "march North Patrol to Île d'Orléans via Cheraw",
+            ),
+            ("detach 3 from Lévis as Écureuils", "detach 3 from Lévis as Écureuils"),
+        ],
+    );
+}
