@@ -231,7 +231,11 @@ fn is_meant(
                 | Cued::Resend
                 | Cued::Preview
         ) || pattern.words.len() > 2 && pattern.cued == Cued::Ready;
-        let is_praise = at.start > 0 && tokens[at.start - 1].text == "well";
+        // "Well done", and "the best I have done all game".
+        let is_praise = at.start > 0
+            && (tokens[at.start - 1].text == "well"
+                || tokens[at.start - 1].text == "have"
+                    && tokens.get(at.end).is_some_and(|next| next.is_word(&["all", "this"])));
         let is_alone = line.terms.iter().enumerate().all(|(at, term)| {
             part.terms.contains(&at) || !term.sense.is_value() && term.sense.verb().is_none()
         });

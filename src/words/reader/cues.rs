@@ -60,7 +60,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         let us go/play/roll/start/begin, let battle commence, finito, fertig, listo, fini, accept the/this/my deployment/setup/positions, \
         accept deployment, these/those orders are final, final orders, as you were, same as they are, \
         get on with it, let us get on with it, let us get going/started, bring it on, crack on, let it run/ride/rip, \
-        that will do, that does it, that should do it, nothing more to add, i am through, that is me, fight it, roll \
+        that will do, that does it, that should do it, nothing more to add, i am through, that is me, start/begin the battle, fight it, roll \
         it/them/on",
     ),
     (
@@ -75,7 +75,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         Ready,
         Anywhere,
         "| orders/moves are * in/done/complete/finished, that/those/these is/are all my/our/the orders/moves, i/we am/are done/finished/ready, \
-        finished his/her/my/our go/turn/move, take it as it is, suits me fine, nothing more/further/else from me/us, that is all from/for me/us",
+        finished his/her/my/our go/turn/move, he/she is/has finished/done his/her go/turn/move, take it as it is, suits me fine, nothing more/further/else from me/us, that is all from/for me/us",
     ),
     (Preview, Whole, "preview | preveiw, prevew, forecast, dry run"),
     (
@@ -171,7 +171,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         Extend,
         Asking,
         "| more/extra/additional/further time/day/days/hours/week, another day/week/evening/night, another * days/hours, \
-        an/deadline extension, extension please, extend/postpone/delay/push/move/put * deadline, extend * by/for/until/please, deadline * extended/moved/pushed, \
+        an/deadline extension, extension please, extend/postpone/delay/push/move/put * deadline, extend * by/for/until/please, deadline * extended/moved/pushed/put/postponed, \
         bit/little longer, day/days/week more/longer/extra, not make * deadline, \
         pushing/extending/moving/putting * deadline, need until/till, hold the turn, give me until/till, wait until/till * for \
         me",

@@ -4,7 +4,7 @@ use super::clauses::{Argument, Doubt, ParsedClause};
 use super::letterhead::is_letterhead;
 use super::names::{Kind, Topic, Whose};
 use super::sense::{Link, Manner, Quantity, Sense, Tense, Verb};
-use super::terms::Tagged;
+use super::terms::{Tagged, Term};
 use itertools::Itertools;
 use std::borrow::Cow;
 
@@ -219,40 +219,77 @@ pub(super) fn is_meant_as_order(line: &Tagged<'_>, clause: &ParsedClause, is_alo
     }
 }
 
-/// The last guard against a lost order: a line that has our troops and something for them to do,
+/// The last guard against a lost order: some stretch of the line has something for troops to do,
 /// and no sign of talk.
 pub(super) fn may_be_an_order(line: &Tagged<'_>) -> bool {
-    let has = |is_it: &dyn Fn(Sense) -> bool| line.terms.iter().any(|term| is_it(term.sense));
+    let sentences =
+        line.terms.split_inclusive(|term| matches!(term.sense, Sense::Stop | Sense::QuestionMark));
+    let is_order = |sentence: &[Term]| {
+        is_request(line, sentence)
+            || sentence.iter().all(|term| term.sense != Sense::QuestionMark)
+                && sentence
+                    .split(|term| term.sense == Sense::Comma)
+                    .any(|stretch| is_like_an_order(line, stretch))
+    };
+    !line.names.is_result() && !is_letterhead(line) && sentences.into_iter().any(is_order)
+}
+
+/// Whether the first troops that these terms name are ours, if they name any.
+fn starts_with_ours(line: &Tagged<'_>, terms: &[Term]) -> Option<bool> {
+    let mut nouns = terms.iter().filter_map(|term| line.noun(term.sense));
+    let first = nouns.find(|noun| !noun.is_vague && !noun.is_likely_a_place(line.names))?;
+    Some(first.is_likely_ours(line.names))
+}
+
+/// "Can the grenadiers begin in J8 instead?"
+fn is_request(line: &Tagged<'_>, sentence: &[Term]) -> bool {
+    let has_word = |words| line.tokens.iter().any(|token| token.is_word(words));
+    sentence.first().is_some_and(|first| first.sense == Sense::Auxiliary)
+        && starts_with_ours(line, sentence) == Some(true)
+        && has_word(&["instead", "rather", "thanks"])
+        && sentence.iter().any(|term| matches!(term.sense, Sense::Square(_)))
+}
+
+fn is_like_an_order(line: &Tagged<'_>, terms: &[Term]) -> bool {
+    use Sense::{
+        Asking, Be, Have, Hypothetical, Not, Past, Social, Square, Stative, They, We, You,
+    };
+    let has = |is_it: &dyn Fn(Sense) -> bool| terms.iter().any(|term| is_it(term.sense));
     let is_talk = has(&|sense| {
-        use Sense::*;
         matches!(
             sense,
             Past | Hypothetical
-                | QuestionMark
                 | Social
                 | Not
                 | Stative
                 | Asking
                 | Be
                 | Have
-                | Verb(_, Tense::Past)
+                | Sense::Verb(_, Tense::Past)
         )
     });
 
-    let first = line.terms.iter().find_map(|term| {
-        line.noun(term.sense).filter(|noun| !noun.is_vague && !noun.is_likely_a_place(line.names))
+    let is_ours = starts_with_ours(line, terms);
+    let has_troops = is_ours.unwrap_or_else(|| {
+        let is_somebody = line.tokens.first().is_some_and(|first| first.text == "one");
+        (is_somebody || has(&|sense| sense == They))
+            && line.tokens.iter().any(|token| token.text == "should")
     });
-    let has_troops = first.is_some_and(|noun| noun.is_likely_ours(line.names))
-        || first.is_none()
-            && has(&|sense| sense == Sense::They)
-            && line.tokens.iter().any(|token| token.text == "should");
     let has_act = has(&|sense| {
-        matches!(
-            sense,
-            Sense::Verb(_, Tense::Base) | Sense::Square(_) | Sense::Link(Link::At | Link::To)
-        )
+        matches!(sense, Sense::Verb(_, Tense::Base) | Square(_) | Sense::Link(Link::At | Link::To))
     });
-    has_troops && has_act && !is_talk && !line.names.is_result() && !is_letterhead(line)
+
+    // "Drop some roundshot on the Marylanders": the verb is unknown, but the aim is plain.
+    let lead = terms.iter().take_while(|term| line.noun(term.sense).is_none()).collect_vec();
+    let is_aimed = is_ours == Some(false)
+        && lead.iter().any(|term| term.sense == Sense::Link(Link::At))
+        && !has(&|sense| matches!(sense, We | You | They));
+    let is_sent = is_ours.is_none()
+        && terms.iter().tuple_windows().any(|(link, goal)| {
+            link.sense == Sense::Link(Link::To) && matches!(goal.sense, Square(_))
+        })
+        && !has(&|sense| matches!(sense, We | You | They));
+    !is_talk && (has_troops && has_act || is_aimed || is_sent)
 }
 
 /// Whether talk is full of the verb, so that it is no order without something to act on.

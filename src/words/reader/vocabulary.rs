@@ -78,7 +78,8 @@ pub(super) const VERBS: &[(V, &str)] = &[
         "follow | accompany, escort, keep up with, stick with, keep with, keep pace with, shadow, trail, tag along with, \
         stay close to, keep close to, stick close to, stay near, stay with, \
         tag along, trail behind, follow behind, follow after, conform to, stick to, \
-        go wherever, go whereever, go along with",
+        go wherever, go whereever, go along with, keep behind, keep right behind, stay right behind, keep close behind, \
+        stay close behind, tag along after, tag along behind",
     ),
     (
         V::Pursue,
@@ -112,6 +113,7 @@ pub(super) const VERBS: &[(V, &str)] = &[
         V::Engage,
         "engage | close to range, close to range of, get in range of, get within range of, move into range of, close the range, \
         close to musket range, close to rifle range, close within range, trade shots, trade volleys, trade fire, \
+        close enough to shoot, close enough to fire, near enough to shoot, near enough to fire, \
         close with, bring to action, seek out, keep at, keep on at",
     ),
     (
@@ -166,7 +168,7 @@ pub(super) const VERBS: &[(V, &str)] = &[
     (
         V::Join,
         "join, attach | rejoin, join up, join forces, reunite, go with, ride with, get with, hook up with, report to, \
-        link up, linkup, team up with the, catch up with, catch up to, unite, join hands",
+        link up, linkup, team up with the, catch up with, catch up to, unite, join hands, meet up with, rendezvous with",
     ),
     (
         V::Absorb,
@@ -187,7 +189,7 @@ pub(super) const VERBS: &[(V, &str)] = &[
         V::Fight,
         "fight, stand and fight, give battle, sally, sally out, break out | offer battle, accept battle, seek battle, \
         stand ground, stand his ground, stand their ground, stand your ground, stand its ground, make a stand, fight it out, \
-        sally forth, do battle, fight back, hold his ground, resist, risk battle, risk a battle",
+        stand and fights, sally forth, do battle, fight back, hold his ground, resist, risk battle, risk a battle",
     ),
     (
         V::Besiege,
@@ -564,7 +566,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         time to, it is time to, it is time for, time for, propose, offer, \
         it would be best, it would be wise, it would be wisest, it would be better, it would be sensible, it would be prudent, \
         it is best, should like, see to it that, see that, be sure to, make sure, makes, wanting, am wanting, \
-        be obliged if, be grateful if, be glad if, be pleased if, appreciate it if, like it if, prefer it if",
+        it is my intention that, it is my wish that, be obliged if, be grateful if, be glad if, be pleased if, appreciate it if, like it if, prefer it if",
     ),
     (Be, "| is, are, am"),
     (Have, "| have, has, having"),
@@ -572,7 +574,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         Stative,
         "| look, looks, looking, seem, seems, know, knows, love, loves, hate, hates, likes, enjoy, feel, feels, sound, sounds, \
         lives, live, means, belongs, deserves, costs, happens, reminds, remember, wonder, understand, see, sees, matters, \
-        carry on as, go on as, continue as",
+        carry on as, go on as, continue as, owe, owes",
     ),
     (
         Past,
@@ -590,7 +592,8 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
     ),
     (
         Doubt,
-        "| maybe, perhaps, possibly, next turn, later, the turn after, following turn, next move, soon, not sure, tomorrow",
+        "| maybe, perhaps, possibly, next turn, later, the turn after, following turn, next move, soon, not sure, tomorrow, \
+        one of them, one of you, either of them",
     ),
     (Says, "| says, say, saying, suggests, reckons, thinks, according to, wrote, writes, advises"),
     (Asking, "| what, why, how, when, whose, whom, whether"),
@@ -627,7 +630,9 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         last man, for the present, \
         with all he has, with all they have, with all it has, with everything he has, with everything, with all his men, with \
         all his force, the relief of, each time, every time, as they go, a little bit, heels, the valley, \
-        if they would like, with the muskets, with their muskets, with muskets, when you are",
+        if they would like, with the muskets, with their muskets, with muskets, when you are, \
+        if that is all right, if that is alright, if that is fine, from here on, when he gets there, when they get there, \
+        when it gets there, once he gets there, once they get there, once there",
     ),
 ];
 

@@ -48,6 +48,12 @@ impl Context<'_> {
             {
                 loose(Sense::Modal)
             }
+            // "Steps back and then is firing".
+            ("is" | "are", _)
+                if self.before == Sense::Then && matches!(next, Sense::Verb(_, Tense::Gerund)) =>
+            {
+                loose(Sense::Filler)
+            }
             ("have", _)
                 if self.before == Sense::Modal
                     && self.at > 1

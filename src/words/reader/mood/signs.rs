@@ -183,8 +183,10 @@ fn by_tense(line: &Tagged<'_>, terms: &[Term]) -> Option<Mood> {
                 };
                 let is_noun = tense == Tense::Gerund
                     || at > 0 && matches!(terms[at - 1].sense, Sense::Article | Sense::Their);
-                let is_discussed =
-                    is_noun && !has_subject && rest.iter().any(|term| is_copula(term.sense));
+                let is_judged = tense == Tense::Gerund
+                    && rest.iter().any(|term| line.tokens[term.tokens.start].is_word(&["was"]));
+                let is_discussed = is_judged
+                    || is_noun && !has_subject && rest.iter().any(|term| is_copula(term.sense));
                 let is_defined =
                     next == Some(Sense::Be) && rest.iter().any(|term| term.sense.is_value());
                 return (is_discussed || next.is_some_and(is_copula) && !is_defined)
