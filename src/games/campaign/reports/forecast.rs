@@ -1,13 +1,14 @@
 //! Forecasts a seat's orders: each force's timetable, and the dangers on its way.
 
 use super::receipt::{intent, next_turn, on_arrival, waits};
+use super::roster::entry;
 use super::{enemy, figures, map};
 use crate::engine::reporting::section;
 use crate::games::campaign::force::Force;
 use crate::games::campaign::orders::Order;
 use crate::games::campaign::view::View;
 use crate::games::campaign::{fog, staff};
-use crate::page::{Block, RosterEntry};
+use crate::page::Block;
 use crate::words::{count, sentence};
 
 pub fn forecast(view: &View, orders: &[Order]) -> Vec<Block> {
@@ -24,16 +25,6 @@ pub fn forecast(view: &View, orders: &[Order]) -> Vec<Block> {
     let blocks = [Block::Roster(own.chain(arrivals).collect()), Block::Note(caveat.to_owned())];
     [vec![Block::Map(map::planned(view, &forces))], section("If nothing stops them", blocks)]
         .concat()
-}
-
-fn entry(view: &View, force: &Force, notes: Vec<String>) -> RosterEntry {
-    RosterEntry {
-        badge: String::new(),
-        coat: view.setup.sides[force.side].coat,
-        name: force.name.clone(),
-        state: format!("{} at {}", figures(force.figures()), view.name(force.place)),
-        notes,
-    }
 }
 
 fn timetable(view: &View, force: &Force) -> Vec<String> {

@@ -12,8 +12,11 @@ use itertools::Itertools;
 
 pub fn forces(view: &View) -> Vec<Block> {
     let roster = |heading: String, listed: &dyn Fn(&Force) -> bool| {
-        let entries =
-            view.forces.iter().filter(|force| listed(force)).map(|force| entry(view, force));
+        let entries = view
+            .forces
+            .iter()
+            .filter(|force| listed(force))
+            .map(|force| entry(view, force, notes(view, force)));
         section(
             heading,
             Some(entries.collect_vec()).filter(|entries| !entries.is_empty()).map(Block::Roster),
@@ -36,7 +39,17 @@ pub fn forces(view: &View) -> Vec<Block> {
     blocks
 }
 
-fn entry(view: &View, force: &Force) -> RosterEntry {
+pub fn entry(view: &View, force: &Force, notes: Vec<String>) -> RosterEntry {
+    RosterEntry {
+        badge: String::new(),
+        coat: view.setup.sides[force.side].coat,
+        name: force.name.clone(),
+        state: format!("{} at {}", figures(force.figures()), view.name(force.place)),
+        notes,
+    }
+}
+
+fn notes(view: &View, force: &Force) -> Vec<String> {
     let mut notes = Vec::new();
     if view.ending.is_none() {
         if view.side().is_some() && !view.commands(force) {
@@ -60,13 +73,7 @@ fn entry(view: &View, force: &Force) -> RosterEntry {
     }
 
     notes.extend(force.units.iter().map(|unit| muster(view, unit)));
-    RosterEntry {
-        badge: String::new(),
-        coat: view.setup.sides[force.side].coat,
-        name: force.name.clone(),
-        state: format!("{} at {}", figures(force.figures()), view.name(force.place)),
-        notes,
-    }
+    notes
 }
 
 fn reach(view: &View, force: &Force) -> String {
