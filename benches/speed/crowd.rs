@@ -98,12 +98,12 @@ fn multiply(folder: &Folder, times: u64) {
          INSERT INTO parties SELECT name || tag, revision, due, paused, trouble, names, people FROM parties, copies;
          INSERT INTO correspondents SELECT address, party || tag FROM correspondents, copies;
          INSERT INTO games SELECT id + shift, name || tag, party || tag, title, rules, rules_version, secret, step,
-             waiting_for, deadline, verdict, handed_back, round FROM games, copies;
+             waiting_for, deadline, verdict, handed_back, round, fresh_secrets FROM games, copies;
          INSERT INTO origins SELECT game + shift, format, origin FROM origins, copies;
          INSERT INTO states SELECT game + shift, step, rules_version, state FROM states, copies;
          INSERT INTO steps SELECT game + shift, number, played, format, body FROM steps, copies;
          INSERT INTO mails SELECT NULL, key || tag, address, purpose, party || tag, game || tag, seat, step, void, held,
-             queued, sent, failure FROM mails, copies;
+             queued, sent, failure, deferred, asked FROM mails, copies;
          COMMIT;"
     );
     database.execute_batch(&copy).unwrap();
