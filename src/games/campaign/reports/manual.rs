@@ -50,7 +50,7 @@ pub fn rules(view: &View) -> Vec<Block> {
         section("Allies and enemies", bullets(many_sides(view))),
         section("Generals", bullets(generals(view))),
         section("Forts", bullets(forts(view))),
-        section("Winning", bullets(opening::victory(view))),
+        section("Winning", bullets([opening::victory(view), vec![opening::bases(view)]].concat())),
     ]
     .concat()
 }

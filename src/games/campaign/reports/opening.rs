@@ -78,26 +78,33 @@ pub fn briefing(view: &View) -> Vec<Block> {
     let briefings = of_sides.chain(of_seats);
 
     let primer = view.side().and_then(|_| bullets(primer(view)));
+    // With two sides, a player's summary has just named both bases.
+    let are_bases_told = view.side().is_some() && view.setup.has_two_sides();
+    let victory = victory(view).into_iter().chain((!are_bases_told).then(|| bases(view)));
     briefings
-        .chain(section("How the war is won", bullets(victory(view))))
+        .chain(section("How the war is won", bullets(victory)))
         .chain(section("How it is played", primer))
         .chain(couriers::primer(view))
         .collect()
 }
 
-pub fn victory(view: &View) -> Vec<String> {
-    let (setup, settings) = (&view.setup, &view.setup.settings);
-    let bases = setup
-        .sides
-        .values()
-        .map(|side| format!("{} for {}", view.name(side.base), side.people))
-        .join(", ");
-    let bases = match setup.has_two_sides() {
+/// What the loss of a base means.
+pub fn bases(view: &View) -> String {
+    let sides = view.setup.sides.values();
+    let bases =
+        sides.map(|side| format!("{} for {}", view.name(side.base), side.people)).join(", ");
+
+    match view.setup.has_two_sides() {
         true => format!("A side that loses its base loses the war: {bases}."),
         false => format!(
             "A side that loses its base is out, and its army goes home: {bases}. Whoever outlasts every enemy wins."
         ),
-    };
+    }
+}
+
+/// How the war is won on points.
+pub fn victory(view: &View) -> Vec<String> {
+    let (setup, settings) = (&view.setup, &view.setup.settings);
     let alliances = setup.alliances().filter(|sides| sides.len() > 1).map(|sides| {
         sentence(&format!(
             "{} are allies: they add their points together, and win or lose together",
@@ -122,13 +129,10 @@ pub fn victory(view: &View) -> Vec<String> {
 
     let keys = "Each key place scores every turn for the last side that ended a turn alone in it."
         .to_owned();
-    let ends = [
-        bases,
-        format!(
-            "A lead of {} wins at once. After turn {}, the higher score wins.",
-            settings.winning_lead, settings.last_turn
-        ),
-    ];
+    let end = format!(
+        "A lead of {} wins at once. After turn {}, the higher score wins.",
+        settings.winning_lead, settings.last_turn
+    );
 
     [keys]
         .into_iter()
@@ -136,7 +140,7 @@ pub fn victory(view: &View) -> Vec<String> {
         .chain(prisoners)
         .chain(head_start(view))
         .chain(alliances)
-        .chain(ends)
+        .chain([end])
         .collect()
 }
 

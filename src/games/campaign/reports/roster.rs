@@ -245,7 +245,7 @@ fn schedule(view: &View) -> Vec<Block> {
         Call::Invasion(_) => u32::MAX,
     });
 
-    let lines = levies.map(|levy| {
+    let arrivals = levies.map(|levy| {
         let side = adjective(&view.setup, levy.side);
         let secret = if levy.secret { ", unknown to the enemy" } else { "" };
         let who = format!(
@@ -255,20 +255,23 @@ fn schedule(view: &View) -> Vec<Block> {
             view.name(levy.place)
         );
 
-        match &levy.call {
-            Call::Turn(turn) if *turn > view.turn => format!("For turn {turn}: {who}."),
-            Call::Turn(_) if view.has_couriers() => format!("Due by now: {who}."),
-            Call::Turn(_) => format!("Overdue: {who}."),
+        let when = match &levy.call {
+            Call::Turn(turn) if *turn > view.turn => format!("For turn {turn}"),
+            Call::Turn(_) if view.has_couriers() => "Due by now".to_owned(),
+            Call::Turn(_) => "Overdue".to_owned(),
             Call::Invasion(region) => {
                 let enemies = view.setup.enemies(levy.side).without(view.out.sides());
                 let invaders = list_or(enemies.iter().map(|side| view.setup.people(side)));
-                format!(
-                    "If {invaders} enter {}: {who}.",
-                    list_or(region.iter().map(|&place| view.name(place)))
-                )
+                let places = list_or(region.iter().map(|&place| view.name(place)));
+                format!("If {invaders} enter {places}")
             }
-        }
+        };
+        (when, who)
     });
 
+    let arrivals = arrivals.collect_vec();
+    let lines = arrivals.chunk_by(|one, other| one.0 == other.0).map(|together| {
+        format!("{}: {}.", together[0].0, together.iter().map(|(_, who)| who).join("; "))
+    });
     section("Still to come", small_print(lines))
 }
