@@ -10,8 +10,9 @@ use fieldpost::games::REGISTRY;
 use fieldpost::post::{self, Address, Batch, Bookmark, Gap, Kind, MailSender, Mailbox, OurAddress};
 use fieldpost::referee::{Budget, HostCommand, NewGame, Override, Referee, RefereeConfig};
 use fieldpost::store::{GameStatus, Store};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::{collections::HashMap, path::PathBuf, time::Duration};
+use std::{collections::HashMap, time::Duration};
 
 pub const UMPIRE: &str = "umpire@game.test";
 pub const OWNER: &str = "owner@game.test";
@@ -482,6 +483,13 @@ impl Club {
         }
     }
 
+    /// Brings the archive up to date, and answers with its folder.
+    pub fn build_site(&self) -> PathBuf {
+        let site = self.dir.path().join("site");
+        archive::build(self.store(), &site, |_, _| ()).unwrap();
+        site
+    }
+
     /// Fails unless the finished game "g" replays from its export.
     pub fn verify(&self) {
         let record = self.store().record("g").unwrap().unwrap();
@@ -492,6 +500,11 @@ impl Club {
     pub fn advice(&self, game: &str, seat: &Seat) -> Vec<String> {
         self.daemon.referee().advise(game, seat, Bot::General, self.world.now()).unwrap()
     }
+}
+
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
 /// The one mail that went to an address.

@@ -2,7 +2,6 @@
 
 use crate::camera::{photograph, pictures_in};
 use crate::club::*;
-use fieldpost::archive;
 use fieldpost::board::{Fate, Outcome, Seat, UnitId};
 use fieldpost::engine::{Input, Record};
 use fieldpost::picture::Backdrop;
@@ -82,13 +81,9 @@ fn attached_page(mail: &Mail) -> String {
 }
 
 fn pages_under(folder: &Path) -> Vec<String> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let pages = paths.flat_map(|path| match path.extension() {
-        _ if path.is_dir() => pages_under(&path),
-        Some(ending) if ending == "html" => vec![fs::read_to_string(&path).unwrap()],
-        _ => Vec::new(),
-    });
-    pages.collect()
+    let files = files_under(folder).into_iter();
+    let pages = files.filter(|file| file.extension().is_some_and(|ending| ending == "html"));
+    pages.map(|page| fs::read_to_string(page).unwrap()).collect()
 }
 
 #[track_caller]
@@ -188,8 +183,7 @@ fn a_medieval_war_is_fought_to_its_end_on_the_table_in_dispute_and_by_the_dice()
     assert!(club.is_over());
     club.verify();
 
-    let site = club.dir.path().join("site");
-    archive::build(club.store(), &site, |_, _| ()).unwrap();
+    let site = club.build_site();
     let mails = &club.postman.delivered;
     let files = mails.iter().filter(|mail| !mail.opened.attachments.is_empty()).map(attached_page);
     let (files, site) = (files.collect::<Vec<_>>(), pages_under(&site));

@@ -1,11 +1,10 @@
 //! A war with couriers, by mail: dispatches as people type them, and the fog between allies.
 
 use crate::club::*;
-use fieldpost::archive;
 use fieldpost::post::{Kind, Opened};
 use fieldpost::referee::{NewGame, Override};
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 const TAGUS: &str = include_str!("../campaign/couriers.toml");
 /// Wellesley, Hill and Cuesta; then Venegas, Victor and Soult.
@@ -46,8 +45,7 @@ impl Club {
 
     /// Every file of the public site.
     fn site(&self) -> BTreeMap<PathBuf, Vec<u8>> {
-        let site = self.dir.path().join("site");
-        archive::build(self.store(), &site, |_, _| ()).unwrap();
+        let site = self.build_site();
         let files = files_under(&site).into_iter();
         files
             .map(|file| (file.strip_prefix(&site).unwrap().into(), std::fs::read(file).unwrap()))
@@ -70,11 +68,6 @@ impl Club {
             read.asked.into_iter().map(|it| format!("{} / {}", it.line, it.why)).collect(),
         )
     }
-}
-
-fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
 const LETTER: &str = "Dispatch to General Cuesta:\n\nSir,\n\nMarch to Almaraz at once, and <b>hold</b> it.\n\

@@ -52,8 +52,7 @@ fn finish(club: &mut Club, game: &str, old_steps: usize) {
     assert_eq!(checked.not_replayed.values().sum::<usize>(), old_steps);
     assert!(checked.steps > old_steps);
 
-    let site = club.dir.path().join("site");
-    archive::build(club.store(), &site, |_, _| {}).unwrap();
+    let site = club.build_site();
     let mut pages = fs::read_dir(site.join("games")).unwrap().map(|entry| entry.unwrap().path());
     let is_its = |page: &PathBuf| page.file_name().unwrap().to_str().unwrap().starts_with(game);
     let exported = fs::read_to_string(pages.find(is_its).unwrap().join("record.json")).unwrap();

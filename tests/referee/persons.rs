@@ -2,7 +2,6 @@
 
 use crate::club::*;
 use crate::wars::at_alder;
-use fieldpost::archive;
 use fieldpost::engine::Holder;
 use fieldpost::post::Kind;
 use fieldpost::referee::Override;
@@ -38,8 +37,7 @@ impl Club {
         let mut mails = self.postman.delivered.iter().filter(|mail| mail.to == to);
         let story = mails.find_map(|mail| mail.opened.attachments.first()).unwrap();
 
-        let site = self.dir.path().join("site");
-        archive::build(self.store(), &site, |_, _| {}).unwrap();
+        let site = self.build_site();
         let folder = std::fs::read_dir(site.join("games")).unwrap().next().unwrap().unwrap().path();
         let page = std::fs::read_to_string(folder.join("index.html")).unwrap();
         [String::from_utf8_lossy(story.1.as_ref()).into_owned(), page]

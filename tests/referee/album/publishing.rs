@@ -2,36 +2,19 @@
 
 use super::*;
 use crate::camera::{photograph, pictures_in};
-use fieldpost::archive;
 use fieldpost::referee::{HostCommand, Override};
-use std::{fs, path::Path};
+use std::fs;
 
 const ACCOUNT: &str = "account: A <b>famous</b> victory.";
-
-/// The text of all the pages under a folder, and how many photographs it has.
-fn contents(folder: &Path) -> (String, usize) {
-    let (mut text, mut photographs) = (String::new(), 0);
-    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-        let (more_text, more) = match path.is_dir() {
-            true => contents(&path),
-            false => (
-                fs::read_to_string(&path).unwrap_or_default(),
-                usize::from(folder.ends_with("photos")),
-            ),
-        };
-        text.push_str(&more_text);
-        photographs += more;
-    }
-    (text, photographs)
-}
 
 impl Club {
     /// Whether the site, brought up to date, has Bob's account; and how many photographs it has.
     fn site_shows(&self) -> (bool, usize) {
-        let site = self.dir.path().join("site");
-        archive::build(self.store(), &site, |_, _| ()).unwrap();
+        let files = files_under(&self.build_site());
+        let text: String = files.iter().filter_map(|file| fs::read_to_string(file).ok()).collect();
+        let photographs =
+            files.iter().filter(|file| file.parent().unwrap().ends_with("photos")).count();
 
-        let (text, photographs) = contents(&site);
         assert!(!text.contains("<b>famous"));
         (text.contains("famous"), photographs)
     }

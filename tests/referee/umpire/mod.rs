@@ -82,8 +82,7 @@ impl Club {
     /// Fails unless the story that the players were sent, and the site, both have these words.
     #[track_caller]
     fn assert_history_says(&self, words: &[&str]) {
-        let site = self.dir.path().join("site");
-        archive::build(self.store(), &site, |_, _| {}).unwrap();
+        let site = self.build_site();
         let folder = std::fs::read_dir(site.join("games")).unwrap().next().unwrap().unwrap();
         let pages = std::fs::read_dir(folder.path()).unwrap().flatten();
         let pages: String =
