@@ -2,9 +2,9 @@
 
 use chrono::{DateTime, TimeDelta, Utc};
 use fieldpost::archive;
-use fieldpost::board::Seat;
+use fieldpost::board::{Outcome, Seat};
 use fieldpost::daemon::{Daemon, Error};
-use fieldpost::engine::{Bot, Input};
+use fieldpost::engine::{Bot, Input, Record};
 use fieldpost::failure::Failure;
 use fieldpost::games::REGISTRY;
 use fieldpost::post::{self, Address, Batch, Bookmark, Gap, Kind, MailSender, Mailbox, OurAddress};
@@ -483,6 +483,20 @@ impl Club {
         }
     }
 
+    /// What the war "g" has been told of its battles.
+    pub fn outcomes(&self) -> Vec<Outcome> {
+        let steps = self.store().steps("g", 0).unwrap().into_iter();
+        let told = steps.filter_map(|step| match step.input? {
+            Input::Outcomes(outcomes) => Some(outcomes),
+            _ => None,
+        });
+        told.flatten().collect()
+    }
+
+    pub fn record(&self) -> Record {
+        self.store().record("g").unwrap().unwrap()
+    }
+
     /// Brings the archive up to date, and answers with its folder.
     pub fn build_site(&self) -> PathBuf {
         let site = self.dir.path().join("site");
@@ -492,7 +506,7 @@ impl Club {
 
     /// Fails unless the finished game "g" replays from its export.
     pub fn verify(&self) {
-        let record = self.store().record("g").unwrap().unwrap();
+        let record = self.record();
         let checked = archive::verify(&REGISTRY, &archive::export(&record).unwrap()).unwrap();
         assert!(checked.not_replayed.is_empty());
     }

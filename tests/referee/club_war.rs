@@ -3,7 +3,7 @@
 use crate::camera::{photograph, pictures_in};
 use crate::club::*;
 use fieldpost::board::{Fate, Outcome, Seat, UnitId};
-use fieldpost::engine::{Input, Record};
+use fieldpost::engine::Record;
 use fieldpost::picture::Backdrop;
 use fieldpost::post::Kind;
 use fieldpost::referee::{NewGame, Override};
@@ -63,16 +63,6 @@ impl Club {
     /// Answers the writer's latest report, and lets the time for second thoughts pass.
     fn say(&mut self, from: &str, typed: &str) -> Vec<Mail> {
         [self.write(from, typed), self.wait(hours(1))].concat()
-    }
-
-    /// What the war has been told of its battles.
-    fn outcomes(&self) -> Vec<Outcome> {
-        let steps = self.store().steps("g", 0).unwrap().into_iter();
-        let told = steps.filter_map(|step| match step.input? {
-            Input::Outcomes(outcomes) => Some(outcomes),
-            _ => None,
-        });
-        told.flatten().collect()
     }
 }
 
@@ -194,7 +184,7 @@ fn a_medieval_war_is_fought_to_its_end_on_the_table_in_dispute_and_by_the_dice()
 
     let texts = mails.iter().flat_map(|mail| [&mail.opened.text, &mail.opened.html]);
     texts.chain(&files).chain(&site).for_each(|page| assert_says_nothing_of_1777(page));
-    assert_shows_nothing_of_1777(&club.store().record("g").unwrap().unwrap());
+    assert_shows_nothing_of_1777(&club.record());
 }
 
 #[test]

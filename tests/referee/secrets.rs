@@ -34,7 +34,7 @@ fn a_restored_war_and_its_battle_go_on_under_a_fresh_secret_and_still_verify() {
     assert_ne!(rolls(club.store().steps("g-alder", 1).unwrap()), rolls(first_time));
     assert_says(&club.report_of("g", "british"), &fresh.reveal());
 
-    let export = archive::export(&club.store().record("g").unwrap().unwrap()).unwrap();
+    let export = archive::export(&club.record()).unwrap();
     let checked = archive::verify(&REGISTRY, &export).unwrap();
     assert_eq!(checked.fresh_commitments, [(2, fresh.commitment())]);
     assert!(archive::verify(&REGISTRY, &export.replace(&fresh.reveal(), &"0".repeat(64))).is_err());

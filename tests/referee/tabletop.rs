@@ -2,8 +2,7 @@
 
 use crate::club::*;
 use crate::wars::{TINY_WAR, at_alder};
-use fieldpost::board::{Outcome, Seat};
-use fieldpost::engine::Input;
+use fieldpost::board::Seat;
 use fieldpost::failure::Cause;
 use fieldpost::post::Kind;
 use fieldpost::referee::{NewGame, Override};
@@ -36,17 +35,9 @@ fn at_alder_with(players: [&str; 2], setting: &str) -> Club {
 }
 
 impl Club {
-    /// What the war was told of its one battle.
-    fn outcome(&self) -> Outcome {
-        match self.store().steps("g", 2).unwrap().remove(0).input {
-            Some(Input::Outcomes(mut outcomes)) => outcomes.remove(0),
-            other => panic!("{other:?}"),
-        }
-    }
-
     #[track_caller]
     fn assert_table_result(&self, winner: &str, losses: &[u32]) {
-        let outcome = self.outcome();
+        let outcome = self.outcomes().remove(0);
         assert!(self.game(BATTLE).verdict.unwrap().text.contains("real table"));
         assert_eq!(outcome.winner, Some(Seat::new(winner)));
         assert_eq!(outcome.losses.into_values().collect::<Vec<_>>(), losses);
@@ -123,7 +114,7 @@ fn a_resignation_stands_if_the_winner_has_nothing_to_add() {
     club.order(BATTLE, "american", "result american won\nready");
 
     club.wait(hours(24 * 5));
-    assert_eq!(club.outcome().winner, Some(Seat::new("british")));
+    assert_eq!(club.outcomes()[0].winner, Some(Seat::new("british")));
 }
 
 #[test]
@@ -137,7 +128,7 @@ fn a_battle_that_was_resigned_cannot_be_drawn() {
     club.answer(&answer, "confirm");
 
     club.wait(hours(24 * 5));
-    assert_eq!(club.outcome().winner, Some(Seat::new("british")));
+    assert_eq!(club.outcomes()[0].winner, Some(Seat::new("british")));
 }
 
 #[test]

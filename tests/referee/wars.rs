@@ -2,7 +2,6 @@
 
 use crate::club::*;
 use fieldpost::board::Seat;
-use fieldpost::engine::Input;
 use fieldpost::referee::{NewGame, Override};
 use fieldpost::store::GameRow;
 
@@ -71,10 +70,7 @@ fn six_people_fight_two_battles_by_mail_and_one_on_a_table_and_one_drops_out() {
     club.answer(&question, "confirm");
     club.play_out("g");
     assert!(club.game("g-alder").step > 3 && club.game("g-birch").step > 3);
-    let Some(Input::Outcomes(outcomes)) = club.store().steps("g", 2).unwrap().remove(0).input
-    else {
-        panic!()
-    };
+    let outcomes = club.outcomes();
     let at_cedar =
         outcomes.iter().find(|outcome| outcome.winner == Some(Seat::new("british-3"))).unwrap();
     assert_eq!(at_cedar.losses.values().collect::<Vec<_>>(), [&8, &4]);

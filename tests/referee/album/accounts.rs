@@ -2,7 +2,6 @@
 
 use super::*;
 use fieldpost::board::Seat;
-use fieldpost::engine::Input;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 const TALE: &str = "It was a near thing, and the Guards saved it.";
@@ -14,12 +13,11 @@ fn account(paragraphs: &[&str]) -> Item {
 #[track_caller]
 fn assert_bob_won(club: &mut Club, typed: &str) {
     club.ann_agrees();
-    let steps = club.store().steps("g", 2).unwrap();
-    let Some(Input::Outcomes(outcomes)) = steps.first().and_then(|step| step.input.as_ref()) else {
+    let Some(outcome) = club.outcomes().into_iter().next() else {
         panic!("{typed}\n\n{}", club.told(BOB, "").last().unwrap().opened.text)
     };
-    assert_eq!(outcomes[0].winner, Some(Seat::new("british")), "{typed}");
-    assert_eq!(outcomes[0].losses.values().collect::<Vec<_>>(), [&8], "{typed}");
+    assert_eq!(outcome.winner, Some(Seat::new("british")), "{typed}");
+    assert_eq!(outcome.losses.values().collect::<Vec<_>>(), [&8], "{typed}");
 }
 
 #[test]

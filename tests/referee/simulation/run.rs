@@ -114,7 +114,7 @@ impl Run {
         );
         self.club.verify();
 
-        let export = archive::export(&store.record("g").unwrap().unwrap()).unwrap();
+        let export = archive::export(&self.club.record()).unwrap();
         self.history.export = serde_json::from_str(&export).unwrap();
         if std::env::var("FIELDPOST_TRACE").is_ok() {
             self.history.print();

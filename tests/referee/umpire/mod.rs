@@ -8,7 +8,6 @@ mod undo;
 use crate::club::*;
 use crate::wars::{TINY_WAR, war};
 use fieldpost::archive;
-use fieldpost::engine::Record;
 use fieldpost::games::REGISTRY;
 use fieldpost::referee::NewGame;
 
@@ -65,10 +64,6 @@ impl Club {
     fn as_host(&mut self, lines: &str) -> (anyhow::Result<String>, Vec<Mail>) {
         let lines: Vec<String> = lines.lines().map(str::to_owned).collect();
         (self.daemon.umpire("g", &lines), self.run())
-    }
-
-    fn record(&self) -> Record {
-        self.store().record("g").unwrap().unwrap()
     }
 
     /// What `verify` lists of the finished game, all of which it must replay.

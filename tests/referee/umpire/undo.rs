@@ -3,6 +3,7 @@
 use super::*;
 use crate::wars::SIX;
 use fieldpost::board::Roll;
+use fieldpost::engine::Record;
 use fieldpost::referee::Override;
 
 fn rolls_of(record: &Record, battle: &str) -> Vec<Roll> {
