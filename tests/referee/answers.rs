@@ -107,8 +107,7 @@ fn away_and_a_return_count_in_the_order_that_they_were_written() {
 
 #[test]
 fn the_reminder_and_the_report_tell_of_orders_that_were_never_confirmed() {
-    let mut club = Club::in_battle();
-    club.write(BOB, "ready");
+    let mut club = Club::at_anns_move();
     club.post(&club.report(ANN), "a.nn@game.test", "2 forward\nready");
     club.run();
 

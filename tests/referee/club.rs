@@ -281,6 +281,13 @@ impl Club {
         club
     }
 
+    /// The duel at step 1, with Bob's orders in.
+    pub fn at_anns_move() -> Club {
+        let mut club = Club::in_battle();
+        club.write(BOB, "ready");
+        club
+    }
+
     pub fn start(&mut self, new_game: NewGame) -> String {
         let done = self.daemon.host_command(&HostCommand::New(new_game)).unwrap();
         self.run();

@@ -29,8 +29,7 @@ fn two_players_who_only_ever_say_ready_reach_the_end() {
 
 #[test]
 fn orders_get_a_receipt_and_ten_minutes_of_grace() {
-    let mut club = Club::in_battle();
-    club.write(BOB, "ready");
+    let mut club = Club::at_anns_move();
     let receipt = only_to(&club.write(ANN, "Hello!\n2 forward"), ANN);
     assert!(receipt.is(Kind::Receipt));
     assert_says(&receipt, "Company 2 steps forward");
@@ -42,8 +41,7 @@ fn orders_get_a_receipt_and_ten_minutes_of_grace() {
 
 #[test]
 fn the_receipt_of_the_last_orders_rides_in_the_report() {
-    let mut club = Club::in_battle();
-    club.write(BOB, "ready");
+    let mut club = Club::at_anns_move();
     let report = only_to(&club.write(ANN, "2 forward\nready"), ANN);
     assert!(report.is(Kind::Report));
     assert_says(&report, "Your orders were: 2 forward.");
@@ -75,8 +73,7 @@ fn all_fetched_mail_is_applied_before_a_step_is_played() {
 
 #[test]
 fn a_mistake_holds_the_step_until_its_own_unit_is_mended() {
-    let mut club = Club::in_battle();
-    club.write(BOB, "ready");
+    let mut club = Club::at_anns_move();
     assert_says(&only_to(&club.write(ANN, "2 east\nready"), ANN), "2 east");
     club.write(ANN, "3 forward");
     club.wait(hours(1));
@@ -89,8 +86,7 @@ fn a_mistake_holds_the_step_until_its_own_unit_is_mended() {
 #[test]
 fn a_later_ready_or_the_deadline_goes_on_with_the_clean_lines() {
     for says_ready in [true, false] {
-        let mut club = Club::in_battle();
-        club.write(BOB, "ready");
+        let mut club = Club::at_anns_move();
         let receipt = only_to(&club.write(ANN, "2 east\n3 forward"), ANN);
         let _ = if says_ready { club.answer(&receipt, "ready") } else { club.wait(hours(49)) };
         assert_eq!(club.orders(2, "red"), ["3 forward"]);
@@ -100,8 +96,7 @@ fn a_later_ready_or_the_deadline_goes_on_with_the_clean_lines() {
 #[test]
 fn preview_holds_the_step_and_rolls_none_of_its_dice() {
     let play = |previews: bool| {
-        let mut club = Club::in_battle();
-        club.write(BOB, "ready");
+        let mut club = Club::at_anns_move();
         if previews {
             let forecast = only_to(&club.write(ANN, "2 forward\npreview"), ANN);
             assert!(forecast.is(Kind::Receipt) && forecast.opened.html.contains("data:image/png"));
@@ -131,8 +126,7 @@ fn cancel_strikes_out_one_unit_or_all() {
 
 #[test]
 fn a_line_may_hold_several_orders_and_its_ready() {
-    let mut club = Club::in_battle();
-    club.write(BOB, "ready");
+    let mut club = Club::at_anns_move();
     club.write(ANN, "I am not sure. Ready");
     assert_eq!(club.step(), 1);
     club.write(ANN, "2 forward. 3 face east; 1 forward, ready");
@@ -171,8 +165,7 @@ fn early_orders_are_kept_and_complete_nothing() {
 
 #[test]
 fn delegate_leaves_to_the_bot_what_the_player_has_not_ordered() {
-    let mut club = Club::in_battle();
-    club.write(BOB, "ready");
+    let mut club = Club::at_anns_move();
     club.write(ANN, "2 face south\ndelegate\nready");
     let orders = club.orders(2, "red");
     assert_eq!(

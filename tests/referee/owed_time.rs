@@ -7,8 +7,7 @@ use fieldpost::post::{Gap, Kind};
 
 /// Bob's orders are in, and Ann has had her reminder and has eleven hours left.
 fn near_the_deadline() -> Club {
-    let mut club = Club::in_battle();
-    club.write(BOB, "ready");
+    let mut club = Club::at_anns_move();
     club.wait(club.deadline() - club.world.now() - hours(11));
     club
 }

@@ -4,16 +4,9 @@ use crate::club::*;
 use chrono::TimeDelta;
 use fieldpost::post::Kind;
 
-/// The duel at step 1, with Bob's orders in.
-fn anns_move() -> Club {
-    let mut club = Club::in_battle();
-    club.write(BOB, "ready");
-    club
-}
-
 #[test]
 fn yes_takes_the_first_suggestion_for_each_line() {
-    let mut club = anns_move();
+    let mut club = Club::at_anns_move();
     let receipt = only_to(&club.write(ANN, "1 fire\n2 east\n3 forward 3\nready"), ANN);
     assert_says(&receipt, "2 lines could not be obeyed");
     assert_says(&receipt, "Or: 2 right");
@@ -25,7 +18,7 @@ fn yes_takes_the_first_suggestion_for_each_line() {
 #[test]
 fn a_correction_is_not_undone_by_an_ok_or_a_yes_under_it() {
     for word in ["OK", "yes"] {
-        let mut club = anns_move();
+        let mut club = Club::at_anns_move();
         let receipt = only_to(&club.write(ANN, "2 east"), ANN);
         club.answer(&receipt, &format!("2 left\n{word}\nready"));
         assert_eq!(club.orders(2, "red"), ["2 left"]);
@@ -34,7 +27,7 @@ fn a_correction_is_not_undone_by_an_ok_or_a_yes_under_it() {
 
 #[test]
 fn yes_answers_only_the_mail_that_it_replies_to() {
-    let mut club = anns_move();
+    let mut club = Club::at_anns_move();
     let first = only_to(&club.write(ANN, "2 east"), ANN);
     assert_says(&only_to(&club.write(ANN, "yes"), ANN), "no suggestion to say yes to");
 
@@ -49,7 +42,7 @@ fn yes_answers_only_the_mail_that_it_replies_to() {
 
 #[test]
 fn ready_that_was_written_before_our_question_does_not_go_on_without_the_line() {
-    let mut club = anns_move();
+    let mut club = Club::at_anns_move();
     let report = club.report(ANN);
     club.post(&report, ANN, "2 east");
     club.post(&report, ANN, "ready");
@@ -59,7 +52,7 @@ fn ready_that_was_written_before_our_question_does_not_go_on_without_the_line() 
 
 #[test]
 fn a_loose_reading_is_shown_and_has_its_ten_minutes_despite_ready() {
-    let mut club = anns_move();
+    let mut club = Club::at_anns_move();
     let receipt = only_to(&club.write(ANN, "I'd like company two to walk up one\nready"), ANN);
     assert!(receipt.is(Kind::Receipt));
     assert_says(&receipt, "is how I read");
@@ -71,7 +64,7 @@ fn a_loose_reading_is_shown_and_has_its_ten_minutes_despite_ready() {
 
 #[test]
 fn same_again_repeats_the_last_orders_or_those_of_some_units() {
-    let mut club = anns_move();
+    let mut club = Club::at_anns_move();
     assert_says(&only_to(&club.write(ANN, "same again"), ANN), "no earlier orders");
     club.write(ANN, "1 forward\n2 left\n3 forward\ncancel 2\nready");
 
@@ -86,7 +79,7 @@ fn same_again_repeats_the_last_orders_or_those_of_some_units() {
 
 #[test]
 fn a_question_gets_a_pointer_and_chatter_is_listed_even_when_no_receipt_goes() {
-    let mut club = anns_move();
+    let mut club = Club::at_anns_move();
     assert_says(&only_to(&club.write(ANN, "Would 2 reach him?"), ANN), "send it with \"preview\"");
     let report = only_to(&club.write(ANN, "Love to Mum\n2 forward\nready"), ANN);
     assert!(report.is(Kind::Report));

@@ -9,14 +9,6 @@ const HTML: &str = "Content-Type: text/html; charset=utf-8";
 const ORDERS_FILE: &str =
     "Content-Type: text/plain\nContent-Disposition: attachment; filename=\"plan.txt\"\n\n2 forward";
 
-/// Ann's report, with Bob's orders in.
-fn anns_move() -> (Club, Mail) {
-    let mut club = Club::in_battle();
-    club.write(BOB, "ready");
-    let report = club.report(ANN);
-    (club, report)
-}
-
 pub fn multipart(to: &Mail, kind: &str, parts: &[&str]) -> String {
     let body: String = parts.iter().map(|part| format!("--edge\n{part}\n")).collect();
     to.reply_with(
@@ -28,7 +20,8 @@ pub fn multipart(to: &Mail, kind: &str, parts: &[&str]) -> String {
 /// The step waits, the answer says why, and `ready` in answer to that goes on without the text.
 #[track_caller]
 fn assert_holds(write: impl Fn(&Mail) -> String, words: &[&str]) {
-    let (mut club, report) = anns_move();
+    let mut club = Club::at_anns_move();
+    let report = club.report(ANN);
     let receipt = only_to(&club.deliver(write(&report)), ANN);
     words.iter().for_each(|words| assert_says(&receipt, words));
 
@@ -140,7 +133,8 @@ fn a_correction_that_cannot_be_read_reopens_finished_orders() {
 
 #[test]
 fn the_same_file_on_the_ready_that_answers_our_question_holds_nothing() {
-    let (mut club, report) = anns_move();
+    let mut club = Club::at_anns_move();
+    let report = club.report(ANN);
     let receipt =
         only_to(&club.deliver(multipart(&report, "mixed", &["\nready", ORDERS_FILE])), ANN);
     club.deliver(multipart(&receipt, "mixed", &["\nready", ORDERS_FILE]));
@@ -149,7 +143,7 @@ fn the_same_file_on_the_ready_that_answers_our_question_holds_nothing() {
 
 #[test]
 fn pictures_signatures_and_our_own_examples_hold_nothing() {
-    for mut club in [anns_move().0, sweet_battle()] {
+    for mut club in [Club::at_anns_move(), sweet_battle()] {
         let report = club.report(ANN);
         let text = format!("\nready\n\n{}\n-- \nAnn Smith\n3 Camden Road", report.quoted());
         let others = [
@@ -180,7 +174,8 @@ fn the_end_of_a_letters_line_that_was_wrapped_in_the_quote_is_not_obeyed() {
 
 #[test]
 fn a_ready_that_comes_before_we_have_asked_waves_no_mistake_aside() {
-    let (mut club, report) = anns_move();
+    let mut club = Club::at_anns_move();
+    let report = club.report(ANN);
     club.post(&report, ANN, "9 forward");
     assert_says(&only_to(&club.answer(&report, "ready"), ANN), "You wrote: 9 forward");
     assert_eq!(club.step(), 1);
