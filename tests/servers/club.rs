@@ -143,6 +143,13 @@ impl Club {
         self.provider.state().receive(&reply);
     }
 
+    /// The same, in the spam folder.
+    pub fn write_to_spam(&self, from: &str, typed: &str) {
+        let reply = self.reply(from, typed);
+        let stored = self.provider.state().stamped(&reply, "pass");
+        self.provider.state().spam.push(stored);
+    }
+
     #[track_caller]
     pub fn assert_all_is_well(&self) {
         assert_eq!((self.store().alerts().unwrap(), self.store().unsent().unwrap()), (vec![], 0));

@@ -12,9 +12,7 @@ const SPAM: &str = "From: seller@far.test\nSubject: Bargains\n\nBuy now.\n";
 /// Both players answer, Bob into the spam folder.
 fn both_answer(club: &mut Club) {
     club.write(ANN, "delegate\nready");
-    let bobs = club.reply(BOB, "delegate\nready");
-    let bobs = club.provider.state().stamped(&bobs, "pass");
-    club.provider.state().spam.push(bobs);
+    club.write_to_spam(BOB, "delegate\nready");
     club.run();
 }
 

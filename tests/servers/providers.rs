@@ -86,9 +86,7 @@ fn play_a_battle(quirks: Quirks) {
     while club.game().verdict.is_none() {
         let step = club.game().step;
         club.write(ANN, "delegate\nready");
-        let bobs = club.reply(BOB, "delegate\nready");
-        let bobs = club.provider.state().stamped(&bobs, "pass");
-        club.provider.state().spam.push(bobs);
+        club.write_to_spam(BOB, "delegate\nready");
 
         if step == 1 {
             club.provider.state().allowance = 1;
