@@ -1,6 +1,7 @@
 //! Every choice that a game offers can be written down, and is then obeyed.
 
 use crate::positions::after;
+use crate::seeded;
 use fieldpost::board::{Dice, Engagement, Seat, Secret, Way};
 use fieldpost::engine::{Bot, DynGame, Input, Need, OrderEntry, Target, bot_orders};
 use fieldpost::games::REGISTRY;
@@ -8,7 +9,6 @@ use fieldpost::page::Page;
 use fieldpost::scene::Location;
 use fieldpost::words::Reading;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 /// Where the forecast's map can be pointed at.
 fn locations(entry: &dyn OrderEntry) -> Vec<Location> {
@@ -57,7 +57,7 @@ fn offers(game: &dyn DynGame, unit: Option<&str>) -> Vec<(String, Option<Target>
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(24))]
 
     #[test]
     fn the_line_of_every_choice_is_obeyed(scenario in 0..REGISTRY.scenarios.len(), steps in 0..7u32, seed in 0..1000u64) {

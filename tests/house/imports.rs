@@ -50,7 +50,7 @@ fn ungrouped(code: &str) -> String {
 }
 
 /// Fails if the code under a folder has any of these paths or words.
-pub fn forbid(folder: &str, banned: &[String]) {
+fn forbid(folder: &str, banned: &[String]) {
     let files = files(&source().join(folder));
     assert!(!files.is_empty());
     for (path, code) in files {
@@ -82,6 +82,11 @@ fn games_do_not_know_each_other_and_nothing_above_knows_which_they_are() {
     for module in &FLOORS[..6] {
         forbid(module, &GAMES.map(|game| format!("games::{game}")));
     }
+}
+
+#[test]
+fn sweets_reports_do_not_import_its_bots() {
+    forbid("games/sweet/reports", &["bots::", "::bots"].map(String::from));
 }
 
 #[test]

@@ -8,5 +8,10 @@ mod order_entry;
 #[path = "../reader/positions.rs"]
 mod positions;
 mod scenario_files;
-mod sweet_layers;
 mod words;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

@@ -1,9 +1,9 @@
 //! What holds for the scenario files of every rule set.
 
+use crate::seeded;
 use fieldpost::board::Audience;
 use fieldpost::games::REGISTRY;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 fn opening(text: &str) -> Vec<u8> {
     let scenario = REGISTRY.scenario(text).unwrap();
@@ -76,7 +76,7 @@ const ODD_VALUES: [&str; 12] = [
 ];
 
 proptest! {
-    #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(400))]
 
     #[test]
     fn a_mangled_file_opens_or_has_a_fault_to_show(

@@ -1,8 +1,8 @@
 //! Typed lines, however a phone has dressed them.
 
+use crate::seeded;
 use fieldpost::words::{Line, fold, nearest, slug};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 #[test]
 fn phones_and_lists_change_no_word() {
@@ -36,7 +36,7 @@ fn a_suggestion_is_made_only_when_one_choice_is_nearest() {
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn any_text_folds_once_and_for_all(text in any::<String>()) {
