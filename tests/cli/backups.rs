@@ -105,8 +105,8 @@ fn a_database_that_has_vanished_is_an_error_that_names_the_way_back() {
 fn one_copy_is_made_each_day_and_the_last_seven_are_kept() {
     let folder = started();
     folder.write("backups/mine.db", b"not ours to delete");
-    let store = folder.store();
-    let day = |count| Utc::now() + TimeDelta::days(count);
+    let (store, today) = (folder.store(), Utc::now());
+    let day = |count| today + TimeDelta::days(count);
 
     // One round is made by a clock that is a year ahead.
     for count in [1, 1, 2, 365, 3, 4, 5, 6, 7, 8, 9] {

@@ -8,6 +8,7 @@ use fieldpost::referee::{HostCommand, NewGame, Override, guests};
 use fieldpost::store::Pause;
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
 
 const DI: &str = "di@game.test";
 
@@ -361,6 +362,8 @@ fn a_list_of_guests_is_read_as_it_is_pasted_or_else_refused() {
 }
 
 proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
     #[test]
     fn a_list_gives_back_each_guest_whatever_stands_between_them(
         people in vec(("([A-Z][a-z]{1,6} ){0,2}", "[a-z]{1,8}", "( |,|, |; |\n| and |, and )"), 1..6),
