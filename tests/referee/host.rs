@@ -13,7 +13,8 @@ fn a_paused_game_keeps_orders_and_resumes_with_a_full_period() {
     assert_eq!(club.host("g", Override::Pause).len(), 2);
     assert_says(&only_to(&club.write(ANN, "2 forward\nready"), ANN), "paused");
     assert!(club.wait(hours(24 * 30)).is_empty());
-    assert!(club.host("g", Override::Resume).iter().all(|mail| mail.is(Kind::Report)));
+    let mails = club.host("g", Override::Resume);
+    assert!(!mails.is_empty() && mails.iter().all(|mail| mail.is(Kind::Report)));
     assert!(club.deadline() > club.world.now() + hours(47));
     club.write(BOB, "ready");
     assert_eq!(club.orders(2, "red"), ["2 forward"]);

@@ -4,9 +4,9 @@ use crate::club::*;
 use fieldpost::referee::Override;
 
 /// Twenty seats a side, `alfa` to `alft` and `bravoa` to `bravot`, each with a force and a briefing.
-fn forty_seats() -> (String, Vec<String>) {
+fn forty_seats() -> String {
     let tiny = include_str!("../campaign/tiny.toml");
-    let (mut text, mut seats) = (tiny[..tiny.find("[[side]]").unwrap()].to_owned(), Vec::new());
+    let mut text = tiny[..tiny.find("[[side]]").unwrap()].to_owned();
 
     for (side, base, stem) in [("blue", "Shed", "Alf"), ("red", "Porch", "Bravo")] {
         text += &format!("[[side]]\nname = \"{side}\"\nbase = \"{base}\"\n");
@@ -16,16 +16,14 @@ fn forty_seats() -> (String, Vec<String>) {
                  [[side.force]]\nname = \"{name}\"\nseat = \"{name}\"\nat = \"{base}\"\n\
                  units = [{{ name = \"Foot\", troop = \"line\", figures = 12 }}]\n"
             );
-            seats.push(name.to_lowercase());
         }
     }
-    (text, seats)
+    text
 }
 
 #[test]
 fn seats_are_given_replaced_and_written_to_by_their_short_names() {
-    let (text, seats) = forty_seats();
-    assert_eq!(seats.len(), 40);
+    let text = forty_seats();
     let players = ["alfa=ann@game.test", "Alft=bob@game.test", "red=bot"];
     let mut club = Club::with(new_game("g", &text, &players));
     assert_eq!(club.waiting_for(), ["blue-alfa", "blue-alft"]);
@@ -45,7 +43,7 @@ fn seats_are_given_replaced_and_written_to_by_their_short_names() {
 
 #[test]
 fn a_guest_joins_a_seat_by_its_short_name_and_gets_only_its_briefing() {
-    let (text, _) = forty_seats();
+    let text = forty_seats();
     let mut club = Club::with(new_game("g", &text, &["alfa=ann@game.test", "red=bot"]));
     let invitations = club.invite("bob@game.test, cy@game.test");
 
