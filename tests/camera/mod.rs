@@ -1,7 +1,5 @@
 //! Makes photographs, and the replies that mail programs send them in.
 
-#![allow(dead_code, reason = "each test program uses a part")]
-
 use base64::prelude::{BASE64_STANDARD, Engine};
 use fieldpost::picture::{Limits, Picture};
 use fieldpost::post;

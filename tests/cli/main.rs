@@ -1,6 +1,7 @@
 //! The built binary, on Maildirs.
 
 mod backups;
+#[allow(dead_code, reason = "the referee's tests use the rest")]
 #[path = "../camera/mod.rs"]
 mod camera;
 mod commands;

@@ -202,7 +202,6 @@ fn no_more_than_the_budget_goes_in_any_day() {
 
 #[test]
 fn held_mail_goes_at_once_when_the_budget_is_raised_or_lifted() {
-    use fieldpost::referee::Budget;
     for budget in [Budget::MailsADay(50), Budget::Unstated] {
         let mut club = Club::with_budget(1);
         club.start(duel());

@@ -38,16 +38,7 @@ impl Club {
 
     /// Answers the umpire's latest report.
     fn umpire(&mut self, typed: &str) -> Vec<Mail> {
-        let mails = self.write(UMA, typed);
-        if std::env::var("FIELDPOST_TRACE").is_ok() {
-            for mail in &mails {
-                println!(
-                    "#### {typed:?} -> {} {}\n{}",
-                    mail.to, mail.opened.subject, mail.opened.text
-                );
-            }
-        }
-        mails
+        self.write(UMA, typed)
     }
 
     /// Fails unless only the umpire hears of these lines, and no step is made.
