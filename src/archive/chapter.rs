@@ -4,7 +4,7 @@ use super::illustrations::{PictureUrls, map_url, markup};
 use super::retelling::{forget_the_map, retell};
 use super::{card, cast};
 use crate::board::{Audience, Coat, Seat};
-use crate::engine::{Input, Official, Record, Step, StepReport};
+use crate::engine::{Input, Official, Origin, Record, Step, StepReport};
 use crate::page::{Block, Map};
 use askama::Template;
 
@@ -67,10 +67,20 @@ impl<'a> Chapter<'a> {
         let mut chapters = Vec::new();
         // An audience may have no report of the very step that a change of player followed.
         let mut previous = 0;
-        for (step, report) in step_reports(record, audience) {
-            let asides = cast::changes_after(record, previous..step.number);
-            chapters
-                .push(Chapter { asides, ..Self::new(record, step, report, audience, pictures) });
+        let mut untold_orders = Vec::new();
+
+        let is_battle = matches!(record.origin, Origin::Battle { .. });
+        let reports: Vec<_> = step_reports(record, audience).collect();
+        for (index, &(step, report)) in reports.iter().enumerate() {
+            if is_battle && is_repeated_prelude(&reports, index) {
+                untold_orders = known_orders(record, step, audience);
+                continue;
+            }
+
+            let mut chapter = Self::new(record, step, report, audience, pictures);
+            chapter.asides = cast::changes_after(record, previous..step.number);
+            chapter.prepend_orders(std::mem::take(&mut untold_orders));
+            chapters.push(chapter);
             previous = step.number;
         }
 
@@ -112,6 +122,20 @@ impl<'a> Chapter<'a> {
         }
     }
 
+    fn prepend_orders(&mut self, earlier: Vec<SeatOrders<'a>>) {
+        for mut given in earlier {
+            match self.orders.iter().position(|later| later.seat == given.seat) {
+                Some(index) => {
+                    let lines = &mut self.orders[index].lines;
+                    given.lines.retain(|line| !lines.contains(line));
+                    given.lines.append(lines);
+                    *lines = given.lines;
+                }
+                None => self.orders.push(given),
+            }
+        }
+    }
+
     pub(super) fn title(&self) -> String {
         let undone = if self.undone_by.is_some() { " (undone)" } else { "" };
         format!("{}{undone}", self.moment)
@@ -124,6 +148,20 @@ impl<'a> Chapter<'a> {
     fn markup(&self, blocks: &[Block]) -> String {
         markup(blocks, self.pictures)
     }
+}
+
+/// Whether this step only hands a battle to the dice. Its report then repeats the opening, and the
+/// next one has all its news.
+fn is_repeated_prelude(reports: &[(&Step, &StepReport)], index: usize) -> bool {
+    let (step, report) = reports[index];
+    let Some(&(next, sequel)) = reports.get(index + 1) else { return false };
+
+    let is_idle = step.input.is_some() && step.events.is_empty();
+    let is_repeated = reports[..index]
+        .iter()
+        .any(|(_, earlier)| earlier.moment == report.moment && earlier.summary == report.summary);
+    let is_told_next = report.dispatch.iter().all(|block| sequel.dispatch.contains(block));
+    is_idle && is_repeated && is_told_next && !next.events.is_empty()
 }
 
 fn known_orders<'a>(record: &Record, step: &'a Step, audience: &Audience) -> Vec<SeatOrders<'a>> {

@@ -4,7 +4,7 @@ use crate::club::*;
 use crate::published::{assert_has, words};
 use fieldpost::referee::Override;
 
-const PENINSULA: &str = include_str!("../campaign/peninsula.toml");
+pub const PENINSULA: &str = include_str!("../campaign/peninsula.toml");
 const PLAYERS: [&str; 2] = ["british=Ann <ann@game.test>", "french=Bob <bob@game.test>"];
 
 fn say(club: &mut Club, game: &str, seat: &str, typed: &str) {

@@ -2,6 +2,7 @@
 
 use crate::club::*;
 use crate::credit::FRONTS;
+use crate::generals::PENINSULA;
 use crate::published::{assert_has, words};
 use fieldpost::referee::Override;
 
@@ -115,6 +116,32 @@ fn a_battle_stays_with_whoever_fought_it() {
     assert!(battle.contains("British Bob") && !battle.contains("Cy"), "{battle}");
     assert_has(&site.record_of("Bob"), "1 won and 1 lost");
     assert!(!site.record_of("Cy").contains("Alder"));
+}
+
+#[test]
+fn a_battle_that_is_left_to_the_dice_opens_only_once() {
+    for asks_for_the_table in [false, true] {
+        let players = ["british=Ann <ann@game.test>", "french=Bob <bob@game.test>"];
+        let mut game = new_game("g", PENINSULA, &players);
+        game.settings = vec!["battles=one-mail".into()];
+        let mut club = Club::with(game);
+        club.write(ANN, "march Wellesley to Talavera\nready");
+        club.write(BOB, "ready");
+
+        let wish = if asks_for_the_table { "tabletop\n" } else { "" };
+        say(&mut club, "g-talavera", "british", &format!("stance delay\n{wish}ready"));
+        say(&mut club, "g-talavera", "french", "ready");
+        if asks_for_the_table {
+            say(&mut club, "g-talavera", "french", "ready");
+        }
+        club.host("g", Override::End);
+
+        let page = club.site().page_of("g", "battle-1.html");
+        assert_eq!(page.matches("Before the battle").count(), 2, "listed and headed: {page}");
+        assert_eq!(page.matches("did not agree").count(), usize::from(asks_for_the_table));
+        assert_has(&page, "stance delay");
+        assert_eq!(words(&club.story("g")).matches("Before the battle").count(), 1);
+    }
 }
 
 #[test]
