@@ -2,14 +2,11 @@
 
 use crate::club::*;
 use crate::published::{assert_has, words};
+use crate::wars::say;
 use fieldpost::referee::Override;
 
 pub const PENINSULA: &str = include_str!("../campaign/peninsula.toml");
 const PLAYERS: [&str; 2] = ["british=Ann <ann@game.test>", "french=Bob <bob@game.test>"];
-
-fn say(club: &mut Club, game: &str, seat: &str, typed: &str) {
-    club.answer(&club.report_of(game, seat), typed);
-}
 
 fn turn(club: &mut Club, british: &str) {
     say(club, "g", "british", &format!("{british}\nready"));

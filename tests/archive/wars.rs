@@ -8,7 +8,7 @@ use fieldpost::referee::Override;
 
 const PLAYERS: [&str; 2] = ["american=Ann <ann@game.test>", "british=Bob <bob@game.test>"];
 
-fn say(club: &mut Club, game: &str, seat: &str, typed: &str) {
+pub fn say(club: &mut Club, game: &str, seat: &str, typed: &str) {
     club.answer(&club.report_of(game, seat), typed);
 }
 

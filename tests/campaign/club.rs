@@ -1,6 +1,6 @@
 //! A club's own war: its troops, its roads, its words, and what its table's results do.
 
-use crate::war::{War, items, number, outcome};
+use crate::war::{War, faults, items, number, outcome};
 use fieldpost::board::{Audience, Coat, Facing, Outcome, Secret, UnitId, Way};
 use fieldpost::engine::Bot;
 use fieldpost::games::REGISTRY;
@@ -25,10 +25,6 @@ fn at_talavera(settings: &[&str]) -> War {
     let mut war = start(PENINSULA, settings);
     turn(&mut war, "Wellesley to Talavera", "");
     war
-}
-
-fn faults(text: &str) -> String {
-    REGISTRY.scenario(text).err().expect("a fault").to_string()
 }
 
 #[test]

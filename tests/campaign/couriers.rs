@@ -1,6 +1,6 @@
 //! The rules of couriers: what each seat knows and when, and how dispatches ride.
 
-use crate::war::{War, items};
+use crate::war::{War, assert_told, items};
 use fieldpost::board::{Audience, Seat, Secret};
 use fieldpost::engine::{Amendment, Input};
 use serde_json::Value;
@@ -16,16 +16,6 @@ pub const SEATS: [&str; 6] = [WELLESLEY, CUESTA, VICTOR, HILL, VENEGAS, SOULT];
 
 pub fn tagus(seed: u64) -> War {
     War { secret: Secret::from_seed(seed), ..War::start(TAGUS, &SEATS, &[]) }
-}
-
-#[track_caller]
-fn assert_told(war: &War, seat: &str, words: &str) {
-    let report = war.report(seat);
-    assert!(
-        war.report_text(seat).contains(words),
-        "{words}: {:#?}",
-        (report.summary, report.dispatch)
-    );
 }
 
 #[track_caller]

@@ -1,7 +1,7 @@
 //! Wars of more than two sides: allies, third parties, and sides that are knocked out.
 
 use crate::crossroads::file;
-use crate::war::{War, items, number};
+use crate::war::{War, assert_told, faults, items, number};
 use fieldpost::board::{Audience, Coat, Seat};
 use fieldpost::engine::{Amendment, Input, Need};
 use fieldpost::games::REGISTRY;
@@ -23,16 +23,6 @@ fn turn(war: &mut War, orders: &[&str]) {
 /// The forces of the one battle: the defenders, then the attackers.
 fn armies(war: &War) -> [String; 2] {
     war.battle().sides.map(|army| army.contingents.iter().map(|it| &it.force).join(" "))
-}
-
-#[track_caller]
-fn assert_told(war: &War, seat: &str, words: &str) {
-    let report = war.report_text(seat);
-    assert!(report.contains(words), "no \"{words}\" in {report}");
-}
-
-fn faults(sides: &[&[&str]]) -> String {
-    REGISTRY.scenario(&file(sides)).err().expect("a fault").to_string()
 }
 
 #[test]
@@ -80,7 +70,7 @@ fn alliances_that_make_no_war_are_faults() {
         ),
     ];
     for (sides, fault) in cases {
-        let found = faults(sides);
+        let found = faults(&file(sides));
         assert!(found.contains(fault) && found.matches("line ").count() == 1, "{found}");
     }
 }

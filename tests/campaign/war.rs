@@ -190,6 +190,17 @@ impl War {
     }
 }
 
+#[track_caller]
+pub fn assert_told(war: &War, seat: &str, words: &str) {
+    let report = war.report_text(seat);
+    assert!(report.contains(words), "no \"{words}\" in {report}");
+}
+
+/// What is wrong with a file that must be refused.
+pub fn faults(text: &str) -> String {
+    REGISTRY.scenario(text).err().expect("a fault").to_string()
+}
+
 pub fn outcome(winner: &str, losses: &[(u16, u32)]) -> Outcome {
     let losses = losses.iter().map(|&(unit, figures)| (UnitId(unit), figures)).collect();
     Outcome { winner: Some(Seat::new(winner)), losses, ..Outcome::default() }

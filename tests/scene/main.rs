@@ -14,6 +14,9 @@ use fieldpost::words::thousands;
 use itertools::Itertools;
 use std::io::Cursor;
 
+/// The width of a phone's screen, in pixels.
+const PHONE: f64 = 390.0;
+
 /// Checks that no label lies on another or leaves the picture, and gives them back.
 fn tidy_labels(scene: &Scene) -> Vec<Label> {
     let (labels, (width, height)) = (scene.labels(), scene.size());

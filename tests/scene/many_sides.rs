@@ -1,6 +1,6 @@
 //! The maps of a war of eight sides and forty seats.
 
-use crate::{Picture, samples, tidy_labels, unlabelled};
+use crate::{PHONE, Picture, samples, tidy_labels, unlabelled};
 use fieldpost::board::{Audience, Secret};
 use fieldpost::engine::{Bot, DynGame, DynOrder, Input, play};
 use fieldpost::games::REGISTRY;
@@ -9,7 +9,6 @@ use itertools::Itertools;
 use std::{fs, path::Path};
 
 const EIGHT_CROWNS: &str = include_str!("../campaign/eight-crowns.toml");
-const PHONE: f64 = 390.0;
 
 /// What hindsight and one seat are shown after some of the steps of a war that all rush into.
 fn maps(text: &str, settings: &[&str]) -> Vec<Theatre> {

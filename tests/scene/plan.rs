@@ -1,14 +1,12 @@
 //! The battle plan.
 
-use crate::{Picture, samples::*, tidy_labels};
+use crate::{PHONE, Picture, samples::*, tidy_labels};
 use fieldpost::{
     board::{Ground, Square, Terrain, Troop},
     scene::*,
 };
 use itertools::Itertools;
 use strum::IntoEnumIterator;
-
-const PHONE: f64 = 390.0;
 
 fn standard(units: Vec<Unit>) -> Field {
     field(Ground::open(16, 8), units)
