@@ -9,27 +9,14 @@ use proptest::prelude::*;
 
 /// The defender's regiments are numbered from 1, and the attacker's from 101.
 fn engagement(seats: [&str; 2], rosters: [&[(Troop, u32)]; 2], way: Way) -> Engagement {
-    let muster = |side: usize| Muster {
-        seat: Seat::new(seats[side]),
-        title: format!("The {} army", seats[side]),
-        coat: None,
-        contingents: Vec::new(),
-        retreats: Vec::new(),
-        stance: [Stance::Hold, Stance::Attack][side],
-        regiments: (rosters[side].iter().zip(1..))
-            .map(|(&(troop, figures), number)| Regiment {
-                id: UnitId(100 * side as u16 + number),
-                name: if number == 1 {
-                    "1st Maryland".into()
-                } else {
-                    format!("Regiment {number}")
-                },
-                troop,
-                figures,
-                kind: None,
-                note: None,
-            })
-            .collect(),
+    let muster = |side: usize| {
+        let regiments = rosters[side].iter().zip(1_u16..).map(|(&(troop, figures), number)| {
+            let name =
+                if number == 1 { "1st Maryland".to_owned() } else { format!("Regiment {number}") };
+            Regiment::new(UnitId(100 * side as u16 + number), name, troop, figures)
+        });
+        let (seat, stance) = (seats[side], [Stance::Hold, Stance::Attack][side]);
+        Muster::new(Seat::new(seat), format!("The {seat} army"), regiments.collect(), stance)
     };
     Engagement {
         rules: "grandsons".into(),

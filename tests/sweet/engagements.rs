@@ -14,24 +14,11 @@ use strum::IntoEnumIterator;
 
 fn engagement(ground: Ground, armies: [&[(Troop, u32)]; 2], stance: Stance) -> Engagement {
     let muster = |side: usize, seat: &str, stance| {
-        let regiment = |(index, &(troop, figures))| Regiment {
-            id: UnitId(2 * index as u16 + side as u16 + 1),
-            name: format!("{troop} {index}"),
-            troop,
-            figures,
-            kind: None,
-            note: None,
-        };
-        let regiments = armies[side].iter().enumerate().map(regiment).collect();
-        Muster {
-            seat: Seat::new(seat),
-            title: format!("The {seat} force"),
-            coat: None,
-            contingents: Vec::new(),
-            retreats: Vec::new(),
-            regiments,
-            stance,
-        }
+        let regiments = armies[side].iter().enumerate().map(|(index, &(troop, figures))| {
+            let id = UnitId(2 * index as u16 + side as u16 + 1);
+            Regiment::new(id, format!("{troop} {index}"), troop, figures)
+        });
+        Muster::new(Seat::new(seat), format!("The {seat} force"), regiments.collect(), stance)
     };
     Engagement {
         rules: "sweet".into(),
