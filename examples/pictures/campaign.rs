@@ -15,16 +15,14 @@ pub fn draw(folder: &Path) -> Result<()> {
 }
 
 fn talavera(folder: &Path) -> Result<()> {
-    let scenario = REGISTRY.scenario(REGISTRY.built_in("talavera-1809")?)?;
-    let war = scenario.start(&scenario.usual_seats(), &scenario.options)?;
+    let war = crate::start("talavera-1809")?;
     let maps = war.report(&Audience::Hindsight).maps;
     let opening = maps.first().context("the war has no map")?;
     Ok(fs::write(folder.join("campaign-talavera.png"), opening.scene.png())?)
 }
 
 fn carolinas(folder: &Path) -> Result<()> {
-    let scenario = REGISTRY.scenario(REGISTRY.built_in("carolinas-1781")?)?;
-    let mut table = scenario.start(&scenario.usual_seats(), &scenario.options)?;
+    let mut table = crate::start("carolinas-1781")?;
     let mut picture = None;
     let mut keep = |table: &dyn DynGame, _: &Input<DynOrder>| {
         if picture.is_none() && table.turn() == TURN {

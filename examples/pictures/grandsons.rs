@@ -27,8 +27,7 @@ pub fn draw(folder: &Path) -> Result<()> {
 }
 
 fn third_turn() -> Result<Map> {
-    let scenario = REGISTRY.scenario(REGISTRY.built_in("throw-rug")?)?;
-    let mut table = scenario.start(&scenario.usual_seats(), &scenario.options)?;
+    let mut table = crate::start("throw-rug")?;
     let mut maps = Vec::new();
     let mut keep = |table: &dyn DynGame, _: &Input<DynOrder>| {
         maps.push(table.report(&Audience::Public).maps.remove(0));

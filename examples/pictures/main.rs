@@ -8,6 +8,7 @@ mod sweet;
 use anyhow::{Context, Result};
 use fieldpost::board::Seat;
 use fieldpost::engine::{DynGame, DynOrder};
+use fieldpost::games::REGISTRY;
 use fieldpost::words::Reading;
 use std::path::PathBuf;
 
@@ -20,6 +21,12 @@ fn main() -> Result<()> {
     sweet::draw(&folder)?;
     readme::draw(&folder)?;
     Ok(())
+}
+
+/// A built-in scenario, with its usual seats and options.
+fn start(name: &str) -> Result<Box<dyn DynGame>> {
+    let scenario = REGISTRY.scenario(REGISTRY.built_in(name)?)?;
+    scenario.start(&scenario.usual_seats(), &scenario.options)
 }
 
 /// A seat's orders, from their lines.

@@ -18,8 +18,7 @@ pub fn draw(folder: &Path) -> Result<()> {
 
 /// Of the whole maps that the American player is sent, the one with the most going on.
 fn busiest_map(name: &str, seed: u64) -> Result<Arc<Scene>> {
-    let scenario = REGISTRY.scenario(REGISTRY.built_in(name)?)?;
-    let mut table = scenario.start(&scenario.usual_seats(), &scenario.options)?;
+    let mut table = crate::start(name)?;
     let mut scenes = Vec::new();
     let mut keep = |table: &dyn DynGame, _: &_| {
         let maps = table.report(&Audience::Seat(Seat::new("american"))).maps;

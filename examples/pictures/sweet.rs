@@ -38,8 +38,7 @@ pub fn draw(folder: &Path) -> Result<()> {
 }
 
 fn third_turn() -> Result<Map> {
-    let scenario = REGISTRY.scenario(REGISTRY.built_in("sweet-1969")?)?;
-    let mut table = scenario.start(&scenario.usual_seats(), &scenario.options)?;
+    let mut table = crate::start("sweet-1969")?;
     let mut map = None;
     let mut keep = |table: &dyn DynGame, _: &Input<DynOrder>| {
         let mut report = table.report(&Audience::Public);
