@@ -12,7 +12,8 @@ use std::collections::BTreeSet;
 const SIDES: [(&str, &str); 2] = [("american", "first"), ("british", "second")];
 
 pub fn load(state: &Value) -> Box<dyn DynGame> {
-    REGISTRY.load("campaign", 2, Role::Top, &serde_json::to_vec(state).unwrap()).unwrap()
+    let version = REGISTRY.rules("campaign").unwrap().version;
+    REGISTRY.load("campaign", version, Role::Top, &serde_json::to_vec(state).unwrap()).unwrap()
 }
 
 /// Changes all of one side's secrets: where it is, what it has, plans, has seen and was told.

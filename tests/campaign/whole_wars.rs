@@ -121,8 +121,10 @@ fn the_general_beats_the_random_bot_nine_times_in_ten() {
 #[test]
 fn a_saved_war_goes_on_as_if_it_had_not_stopped() {
     let [mut kept, mut reloaded] = [(); 2].map(|()| War::built_in("carolinas-1781", 1, 4));
+    let version = REGISTRY.rules("campaign").unwrap().version;
     while kept.play_on(Bot::General, Bot::General) {
-        reloaded.table = REGISTRY.load("campaign", 2, Role::Top, &reloaded.table.save()).unwrap();
+        reloaded.table =
+            REGISTRY.load("campaign", version, Role::Top, &reloaded.table.save()).unwrap();
         reloaded.play_on(Bot::General, Bot::General);
         assert_eq!(kept.table.save(), reloaded.table.save());
     }

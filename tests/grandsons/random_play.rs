@@ -50,8 +50,9 @@ fn assert_sound(table: &dyn DynGame) {
             |die: &&Value| number(die) + number(&fire["bonus"]) >= 4 + number(&fire["range"]);
         assert_eq!(fire["hits"], fire["dice"].as_array().unwrap().iter().filter(hits).count());
     }
+    let version = REGISTRY.rules("grandsons").unwrap().version;
     assert_eq!(
-        REGISTRY.load("grandsons", 2, Role::Top, &table.save()).unwrap().save(),
+        REGISTRY.load("grandsons", version, Role::Top, &table.save()).unwrap().save(),
         table.save()
     );
 }

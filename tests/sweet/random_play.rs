@@ -106,7 +106,8 @@ fn check_examples(table: &dyn DynGame, seat: &Seat) {
 }
 
 fn reload(table: &dyn DynGame) -> Box<dyn DynGame> {
-    REGISTRY.load("sweet", 2, Role::Top, &table.save()).unwrap()
+    let version = REGISTRY.rules("sweet").unwrap().version;
+    REGISTRY.load("sweet", version, Role::Top, &table.save()).unwrap()
 }
 
 proptest! {

@@ -32,7 +32,9 @@ fn the_enemys_deployment_changes_nothing_shown_behind_the_screen() {
     let regiment = fieldpost::board::UnitId(21);
     let men = other.field[regiment].men.clone();
     other.field.shift(regiment, &men, Spot(120, 60).square());
-    let other = REGISTRY.load("sweet", 2, Role::Top, &serde_json::to_vec(&other).unwrap()).unwrap();
+    let version = REGISTRY.rules("sweet").unwrap().version;
+    let other =
+        REGISTRY.load("sweet", version, Role::Top, &serde_json::to_vec(&other).unwrap()).unwrap();
     assert!(everything_shown(&*game.0) == everything_shown(&*other));
     assert_ne!(game.0.report(&Audience::Hindsight), other.report(&Audience::Hindsight));
 }
