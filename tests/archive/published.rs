@@ -4,7 +4,7 @@ use crate::club::Club;
 use crate::site::readable;
 use fieldpost::archive;
 use itertools::Itertools;
-use std::{fs, path::PathBuf};
+use std::{collections::BTreeMap, fs, path::PathBuf};
 
 pub struct Site(pub PathBuf);
 
@@ -40,6 +40,13 @@ impl Club {
 impl Site {
     pub fn markup(&self, path: &str) -> String {
         fs::read_to_string(self.0.join(path)).unwrap()
+    }
+
+    /// All but the list of files, which has a hash of the moment when each game began.
+    pub fn files(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+        let mut files = crate::host::files(&self.0);
+        files.retain(|path, _| !path.starts_with(".fieldpost-site.json"));
+        files
     }
 
     /// The folder of a top game.

@@ -1,7 +1,8 @@
 //! What the site, the story and an export must never give away, or take for markup.
 
+use crate::club::{self, Club};
 use crate::games::WAR;
-use crate::host::{Host, files};
+use crate::host::Host;
 use crate::site::{ANN, readable};
 use fieldpost::board::Audience;
 use fieldpost::engine::{Input, Record};
@@ -27,20 +28,18 @@ fn summaries<'a>(game: &'a Record, audience: &'a Audience) -> impl Iterator<Item
 
 #[test]
 fn a_hidden_order_or_secret_changes_nothing_in_a_running_wars_site() {
-    let site = |seed: &str, order: &str| {
-        let host = Host::new();
-        let players = [format!("american={ANN}"), format!("british={BOB}")];
-        host.start("war", WAR, &[&players[0], &players[1]], &["--seed", seed]);
-        host.write(ANN, &format!("{order}\nready"));
-        host.write(BOB, "ready");
-        host.archive();
-        let record = host.record("war");
-        let mut site = files(&host.path("site"));
-        // The list of files has a hash of the moment when the game began.
-        site.retain(|path, _| !path.starts_with(".fieldpost-site.json"));
-        (record.steps[1].1.digest.clone(), site)
+    let site = |seed: u64, order: &str| {
+        let players = ["american=Ann <ann@game.test>", "british=Bob <bob@game.test>"];
+        let mut game = club::new_game("war", WAR, &players);
+        game.seed = Some(seed);
+        let mut club = Club::with(game);
+        club.write(club::ANN, &format!("{order}\nready"));
+        club.write(club::BOB, "ready");
+
+        let record = club.store().record("war").unwrap().unwrap();
+        (record.steps[1].1.digest.clone(), club.site().files())
     };
-    let (one, other) = (site("1", ""), site("2", "Schuyler avoid"));
+    let (one, other) = (site(1, ""), site(2, "Schuyler avoid"));
     assert_ne!(one.0, other.0);
     assert!(one.1 == other.1);
 }

@@ -201,17 +201,12 @@ fn an_umpires_secret_act_shows_only_when_the_war_is_over() {
     let mut game = new_game("g", FRONTS, &PLAYERS);
     game.umpire = Some(address(UMA));
     let mut club = Club::with(game);
-    let pages = |club: &Club| {
-        let mut files = crate::host::files(&club.site().0);
-        files.retain(|path, _| !path.starts_with(".fieldpost-site.json"));
-        files
-    };
 
-    let before = pages(&club);
+    let before = club.site().files();
     club.sleep(hours(24));
     club.write(UMA, "lost 8 from 4");
     assert_eq!(club.step(), 1);
-    assert!(pages(&club) == before);
+    assert!(club.site().files() == before);
 
     club.host("g", Override::End);
     assert_has(&club.site().page_of("g", "index.html"), "Acts of the umpire");
