@@ -8,6 +8,7 @@ use fieldpost::engine::{Bot, DynGame, Input, Need};
 use fieldpost::games::REGISTRY;
 use fieldpost::words::thousands;
 use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
 
 const BATTLES: u64 = 1000;
 
@@ -119,6 +120,8 @@ fn own_rules_are_for_a_war_and_a_file_that_takes_them_for_a_game_is_told_so() {
 }
 
 proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
     #[test]
     fn any_armies_come_to_an_end_that_the_dispatch_tells_truly(
         english in prop::collection::vec(prop_oneof![0..30u32, 0..1_000_000u32], 1..6),

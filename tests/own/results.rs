@@ -7,6 +7,7 @@ use fieldpost::games::REGISTRY;
 use fieldpost::words::Reading;
 use itertools::Itertools;
 use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
 
 fn crecy() -> Box<dyn DynGame> {
     REGISTRY.engage(&at_crecy()).unwrap()
@@ -479,6 +480,8 @@ const WORDS: &str = "we French Guards archers Philip Genoese guns men 3 23 400 1
     captured killed wounded left from to of and but not no each retreat Calais Amiens took hundred , . : - ? % ( ) / é \u{2013}";
 
 proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
     #[test]
     fn any_words_are_read_without_panic_and_what_is_obeyed_reads_back_the_same(
         words in prop::collection::vec(prop::sample::select(WORDS.split(' ').collect_vec()), 1..9),
