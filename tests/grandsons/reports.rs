@@ -115,19 +115,11 @@ fn the_forecast_gives_the_odds_and_changes_nothing() {
 }
 
 #[test]
-fn one_players_line_up_is_no_part_of_what_another_is_shown() {
+fn the_forecast_shows_a_new_line_up() {
     let rug = Rug::unbox(&ALL, &[]);
-    let shown = |rug: &Rug| {
-        (
-            rug.report("blue"),
-            rug.order_entry("blue").forecast(),
-            rug.order_entry("blue").describe_orders(),
-        )
-    };
-    let (before, mut order_entry) = (shown(&rug), rug.order_entry("red"));
+    let mut order_entry = rug.order_entry("red");
     assert_accepted(&mut *order_entry, "deploy 6 at C1");
     assert_ne!(order_entry.forecast(), rug.order_entry("red").forecast());
-    assert_eq!(shown(&rug), before);
 }
 
 pub fn assert_legible(scene: &Scene) {

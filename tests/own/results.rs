@@ -56,7 +56,8 @@ fn meaning(entry: &mut dyn OrderEntry, typed: &str) -> String {
 #[track_caller]
 fn check(battle: &dyn DynGame, rows: &str) {
     let entry = battle.order_entry(&Seat::new("english"));
-    let rows = rows.lines().filter_map(|row| row.trim().split_once(" => "));
+    let rows = rows.lines().map(str::trim).filter(|row| !row.is_empty());
+    let rows = rows.map(|row| row.split_once(" => ").expect(row));
     let wrong = rows.filter_map(|(typed, meant)| {
         let read = meaning(&mut *entry.fork(), typed);
         let is_right = read == meant || meant == "ask" && read.starts_with("ask");

@@ -94,14 +94,14 @@ fn every_class_in_a_mail_brings_its_style() {
 
 /// Thunderbird's measure of contrast, under which it drops a background in dark mode.
 #[test]
-fn every_badge_keeps_its_colour_in_thunderbirds_dark_mode() {
+fn every_badge_but_the_white_keeps_its_colour_in_thunderbirds_dark_mode() {
     let luminance = |style: &str, property: &str| {
         let hex = style.split_once(property).unwrap().1.split([';', '"']).next().unwrap();
         let rgb = u32::from_str_radix(&hex.repeat(6 / hex.len()), 16).unwrap().to_be_bytes();
         0.2125 * f64::from(rgb[1]) + 0.7154 * f64::from(rgb[2]) + 0.0721 * f64::from(rgb[3])
     };
 
-    for coat in [Coat::Blue, Coat::Red, Coat::Green, Coat::Yellow] {
+    for coat in Coat::ALL.iter().copied().filter(|coat| *coat != Coat::White) {
         let Block::Roster(mut roster) = report(1, 0).blocks.remove(1) else { panic!() };
         roster[0].coat = coat;
         let html = page(vec![Block::Roster(roster)]).html(&[]);
