@@ -1,4 +1,4 @@
-//! IMAP: our own place, the spam folder, and servers that come and go.
+//! IMAP: the bookmark, the spam folder, and servers that come and go.
 
 use crate::{
     note, poll,

@@ -7,8 +7,8 @@ use fieldpost::words::Reading;
 #[test]
 fn the_march_of_a_struck_detachment_passes_to_no_force_of_a_like_name() {
     let scenario = REGISTRY.scenario(REGISTRY.built_in("carolinas-1781").unwrap()).unwrap();
-    let table = scenario.start(&scenario.usual_seats(), &scenario.options).unwrap();
-    let mut order_entry = table.order_entry(&Seat::new("american"));
+    let war = scenario.start(&scenario.usual_seats(), &scenario.options).unwrap();
+    let mut order_entry = war.order_entry(&Seat::new("american"));
     for line in [
         "detach 2 from Greene as Old Guard",
         "detach 4,5 from Morgan as Scouts",

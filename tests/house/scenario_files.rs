@@ -90,7 +90,7 @@ proptest! {
         let end = start + text[start..].find([',', '\n', '}']).unwrap_or(0);
         match REGISTRY.scenario(&[&text[..start], odd, &text[end..]].concat()) {
             Ok(scenario) => match scenario.start(&scenario.usual_seats(), &scenario.options) {
-                Ok(table) => prop_assert!(!table.report(&Audience::Hindsight).maps.is_empty()),
+                Ok(game) => prop_assert!(!game.report(&Audience::Hindsight).maps.is_empty()),
                 Err(why) => prop_assert!(!why.to_string().is_empty()),
             },
             Err(faults) => prop_assert!(!faults.0.is_empty()),

@@ -19,11 +19,11 @@ fn mail_is_offered_in_batches_until_it_is_stored() {
             .send(&our_address().address, mail(&format!("Subject: {n}"), "ready").as_bytes())
             .unwrap();
     }
-    let place = Bookmark::default();
-    assert_eq!(mailbox.poll(&place).unwrap().mails[0].subject, "0", "but never stored");
+    let bookmark = Bookmark::default();
+    assert_eq!(mailbox.poll(&bookmark).unwrap().mails[0].subject, "0", "but never stored");
     let mut subjects = Vec::new();
     loop {
-        let batch = mailbox.poll(&place).unwrap();
+        let batch = mailbox.poll(&bookmark).unwrap();
         subjects.extend(batch.mails.iter().map(|mail| mail.subject.parse::<u32>().unwrap()));
         mailbox.done().unwrap();
         if batch.complete {

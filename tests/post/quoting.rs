@@ -92,7 +92,7 @@ fn correspondence(scenario: &str, seats: [&str; 2]) -> Vec<Opened> {
 
     let players =
         seats.iter().zip(PLAYERS).map(|(seat, who)| format!("{seat}={who}").parse().unwrap());
-    let charter = NewGame {
+    let new_game = NewGame {
         name: "g".into(),
         scenario: REGISTRY.built_in(scenario).unwrap().into(),
         backdrop: None,
@@ -104,7 +104,7 @@ fn correspondence(scenario: &str, seats: [&str; 2]) -> Vec<Opened> {
         guests: Vec::new(),
         seed: Some(1),
     };
-    daemon.host_command(&HostCommand::New(charter)).unwrap();
+    daemon.host_command(&HostCommand::New(new_game)).unwrap();
     run_after(0);
     run_after(40);
     PLAYERS.iter().for_each(|player| write(player, "ready"));

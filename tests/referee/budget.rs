@@ -130,7 +130,7 @@ fn forged_commands_draw_nothing_and_the_owners_real_one_is_obeyed() {
     let mut club = Club::in_battle();
     for number in 0..30 {
         let head = "Authentication-Results: mx.game.test; dmarc=fail header.from=game.test";
-        let mail = format!("{head}\nFrom: {OWNER}\nTo: {UMPIRE}\nSubject: {number}\n\nend g\n");
+        let mail = format!("{head}\nFrom: {OWNER}\nTo: {REFEREE}\nSubject: {number}\n\nend g\n");
         assert!(club.deliver(mail).is_empty());
     }
 
@@ -246,7 +246,7 @@ fn a_story_that_is_refused_or_bounces_does_no_other_harm() {
         assert_eq!(club.stored_files(), 0);
 
         club.deliver(format!(
-            "From: MAILER-DAEMON@game.test\nTo: {UMPIRE}\nContent-Type: multipart/report; boundary=b\n\n--b\n\
+            "From: MAILER-DAEMON@game.test\nTo: {REFEREE}\nContent-Type: multipart/report; boundary=b\n\n--b\n\
              Content-Type: message/delivery-status\n\nAction: failed\nStatus: 5.1.1\n\n--b\n\
              Content-Type: message/rfc822\n\n{}\n--b--\n",
             String::from_utf8_lossy(&story.raw)

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::{collections::HashMap, time::Duration};
 
-pub const UMPIRE: &str = "umpire@game.test";
+pub const REFEREE: &str = "umpire@game.test";
 pub const OWNER: &str = "owner@game.test";
 pub const MEMBER: &str = "member@game.test";
 pub const ANN: &str = "ann@game.test";
@@ -40,7 +40,7 @@ pub fn hours(count: i64) -> TimeDelta {
 }
 
 pub fn our_address() -> OurAddress {
-    OurAddress { address: address(UMPIRE), plus_addressing: true }
+    OurAddress { address: address(REFEREE), plus_addressing: true }
 }
 
 /// The time, and a fuse that kills the daemon at one of its next dealings with the world.
@@ -442,7 +442,7 @@ impl Club {
     pub fn write_fresh(&mut self, from: &str, typed: &str) -> Vec<Mail> {
         let date = self.world.now().to_rfc2822();
         let mail = format!(
-            "From: {from}\r\nTo: {UMPIRE}\r\nDate: {date}\r\nSubject: orders\r\n\r\n{typed}\r\n"
+            "From: {from}\r\nTo: {REFEREE}\r\nDate: {date}\r\nSubject: orders\r\n\r\n{typed}\r\n"
         );
         self.inbox.mails.push(mail.into_bytes());
         self.run()

@@ -2,7 +2,7 @@
 
 use crate::club::*;
 
-/// Answers all that comes to Bob from `first` on, until the mail stops; says how many rounds that took.
+/// Answers all that comes to Bob from these mails on, until the mail stops; says how many rounds that took.
 fn respond(club: &mut Club, mut mails: Vec<Mail>, answer: impl Fn(&Mail) -> String) -> usize {
     for round in 0..100 {
         mails.retain(|mail| mail.to == BOB);

@@ -105,7 +105,7 @@ fn a_bounce_is_traced_to_its_recipient_and_not_answered() {
     let original =
         String::from_utf8_lossy(&club.report(BOB).raw).split("\r\n\r\n").next().unwrap().to_owned();
     let bounce = format!(
-        "From: MAILER-DAEMON@game.test\r\nTo: {UMPIRE}\r\nSubject: Undelivered\r\n\
+        "From: MAILER-DAEMON@game.test\r\nTo: {REFEREE}\r\nSubject: Undelivered\r\n\
          Content-Type: multipart/report; report-type=delivery-status; boundary=b\r\n\r\n\
          --b\r\nContent-Type: text/plain\r\n\r\nready\r\n--b\r\nContent-Type: message/delivery-status\r\n\r\n\
          Final-Recipient: rfc822; {BOB}\r\nAction: failed\r\nStatus: 5.1.1\r\n\r\n\

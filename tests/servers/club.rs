@@ -1,6 +1,6 @@
 //! Ann and Bob on the rug, with a referee whose mailbox is at the scripted provider.
 
-use crate::script::{Provider, Quirks, UMPIRE};
+use crate::script::{Provider, Quirks, REFEREE};
 use chrono::{DateTime, TimeDelta, Utc};
 use fieldpost::daemon::{Daemon, Error};
 use fieldpost::games::REGISTRY;
@@ -19,7 +19,7 @@ pub fn hours(count: i64) -> TimeDelta {
 }
 
 pub fn our_address() -> OurAddress {
-    OurAddress { address: UMPIRE.parse().unwrap(), plus_addressing: true }
+    OurAddress { address: REFEREE.parse().unwrap(), plus_addressing: true }
 }
 
 pub struct Club {

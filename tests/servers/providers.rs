@@ -2,7 +2,7 @@
 
 use crate::bounces::{gmail_limit, report};
 use crate::club::*;
-use crate::script::{Limit, PLAIN, Provider, Quirks, UMPIRE};
+use crate::script::{Limit, PLAIN, Provider, Quirks, REFEREE};
 use chrono::TimeDelta;
 use fieldpost::post;
 use std::process::Command;
@@ -154,7 +154,7 @@ fn doctor(provider: &Provider) -> String {
     let ([imap, smtp], dir) = (provider.tables(), tempfile::tempdir().unwrap());
     let has_plus_tags = provider.state().quirks.has_plus_tags;
     let config = format!(
-        "address = '{UMPIRE}'\nplus_addressing = {has_plus_tags}\n[imap]\n{imap}[smtp]\n{smtp}"
+        "address = '{REFEREE}'\nplus_addressing = {has_plus_tags}\n[imap]\n{imap}[smtp]\n{smtp}"
     );
     std::fs::write(dir.path().join("fieldpost.toml"), config).unwrap();
 

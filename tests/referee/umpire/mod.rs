@@ -44,12 +44,12 @@ impl Club {
     /// Fails unless only the umpire hears of these lines, and no step is made.
     #[track_caller]
     fn assert_refused(&mut self, typed: &str, why: &str) {
-        let steps = self.store().catalogue().unwrap()[0].revision;
+        let revision = self.store().catalogue().unwrap()[0].revision;
         let mails = self.umpire(typed);
 
         assert_says(&only_to(&mails, UMA), why);
         assert_eq!(mails.len(), 1, "{typed}");
-        assert_eq!(self.store().catalogue().unwrap()[0].revision, steps, "{typed}");
+        assert_eq!(self.store().catalogue().unwrap()[0].revision, revision, "{typed}");
     }
 
     fn as_host(&mut self, lines: &str) -> (anyhow::Result<String>, Vec<Mail>) {

@@ -15,7 +15,7 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 use std::{fs, thread};
 use tempfile::NamedTempFile;
 
-pub const UMPIRE: &str = "umpire@game.test";
+pub const REFEREE: &str = "umpire@game.test";
 /// As a scripted answer, it ends the connection.
 pub const HANG_UP: &str = "";
 
