@@ -9,7 +9,7 @@ const EXAMPLES: &str = "\
 Examples:
   fieldpost umpire club view
   fieldpost umpire club undo
-  fieldpost umpire club \"move Greene to Camden\"
+  fieldpost umpire club \"move Greene to Salisbury\"
   fieldpost umpire club \"result at Camden: british won\" \"lost 8 from 3\"";
 
 /// Look through the fog, undo a turn or correct it; all the players are told

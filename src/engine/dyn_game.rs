@@ -53,6 +53,8 @@ pub trait DynGame: Send {
 
     fn longest(&self) -> u32;
 
+    fn days_at_the_table(&self) -> u32;
+
     /// What a war's battle hands back.
     fn outcome(&self) -> Option<Outcome>;
 
@@ -143,6 +145,10 @@ impl<G: Game> DynGame for Erased<G> {
 
     fn longest(&self) -> u32 {
         G::longest(&self.state)
+    }
+
+    fn days_at_the_table(&self) -> u32 {
+        G::days_at_the_table(&self.state)
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -57,6 +57,11 @@ pub trait Game: 'static {
     /// How many periods a game that has just started can take, if every deadline is used.
     fn longest(state: &Self::State) -> u32;
 
+    /// The days that its battles on a real table can add to those periods.
+    fn days_at_the_table(_state: &Self::State) -> u32 {
+        0
+    }
+
     /// Plays one step, from orders that have passed `check`. It asks no bot, and takes all its
     /// chance from `dice`. A resignation or an agreed end may come whatever the game needs.
     fn resolve(

@@ -63,7 +63,11 @@ pub(super) fn continues_word(letter: char) -> bool {
 
 /// Adds a letter or a figure as lower-case ASCII, and drops anything else.
 pub(super) fn fold_letter(letter: char, next: Option<char>, folded: &mut String) {
-    let starts_a_square = !letter.is_ascii() && next.is_some_and(|next| next.is_ascii_digit());
+    if letter.is_ascii() {
+        return folded.extend(letter.is_ascii_alphanumeric().then(|| letter.to_ascii_lowercase()));
+    }
+
+    let starts_a_square = next.is_some_and(|next| next.is_ascii_digit());
     let letter = if starts_a_square { by_shape(letter) } else { letter };
 
     let plain = deunicode::deunicode_char(letter).filter(|_| letter.is_alphanumeric());

@@ -49,6 +49,20 @@ fn so_are_a_wars_forces_and_towns() {
 }
 
 #[test]
+fn a_force_can_bear_a_title_or_a_point_of_the_compass() {
+    let names = [("Greene", "Duke of York"), ("Morgan", "Army of the North"), ("Marion", "Second")];
+    assert_verdicts(
+        &*entry(&*after(&renamed("carolinas-1781", &names), 0, 1), "american"),
+        &[
+            ("march Duke of York to Charlotte", "march Duke of York to Charlotte"),
+            ("send the army of the north to Salisbury", "march Army of the North to Salisbury"),
+            ("Second halt", "Second halt"),
+            ("march Second to Wilmington", "march Second to Wilmington"),
+        ],
+    );
+}
+
+#[test]
 fn a_command_never_loses_to_a_name_that_is_like_it() {
     let names = [("Delaware Regiment", "State Troops"), ("Bourbonnais", "Ready Reserve")];
     let game = after(&renamed("sweet-1969", &names), 1, 1);

@@ -115,6 +115,11 @@ impl Game for Campaign {
         war.setup.settings.last_turn * (1 + for_battles)
     }
 
+    fn days_at_the_table(war: &War) -> u32 {
+        let settings = &war.setup.settings;
+        if settings.way == Way::Tabletop { settings.last_turn * settings.table_days } else { 0 }
+    }
+
     fn resolve(war: &mut War, input: Input<Order>, dice: &mut Dice) -> Vec<Event> {
         war.out.grow_old();
         match input {

@@ -1,6 +1,7 @@
 //! Finds the time zone that a line asks for.
 
 use crate::referee::state::Zone;
+use itertools::Itertools;
 
 /// What people call some zones. "EST" is a zone of its own too, but one with no summer time.
 const COMMON_NAMES: &[(&[&str], &str)] = &[
@@ -40,7 +41,9 @@ pub(super) fn zone_in(typed: &str) -> Result<Zone, String> {
             .map(|(_, zone)| *zone)
     };
     let runs = (1..=3).rev().flat_map(|length| words.windows(length).map(|run| run.join(" ")));
-    let found = runs.take(60).find_map(|name| Zone::find(common(&name).unwrap_or(&name)));
+    // "Eastern time, I'm in Toronto": a city says more than a common name does.
+    let runs = runs.take(60).sorted_by_key(|name| common(name).is_some());
+    let found = runs.into_iter().find_map(|name| Zone::find(common(&name).unwrap_or(&name)));
 
     // What follows "zone" is the likeliest misspelling.
     let after =

@@ -26,7 +26,8 @@ pub(super) fn start(tx: &mut Transaction<'_>, new: &NewGame) -> Result<HostOutco
     let position = scenario.start(&seats, &options)?;
     let gives_advice: bool = options.get(&OptionSpec::ADVICE);
     let people = people(tx, new, &players, &seats)?;
-    let ends_by = (0..position.longest()).fold(tx.now, |time, _| new.every.deadline_after(time));
+    let start = tx.now + chrono::TimeDelta::days(position.days_at_the_table().into());
+    let ends_by = (0..position.longest()).fold(start, |time, _| new.every.deadline_after(time));
 
     let scan = scenario.backdrop.as_ref().map(|backdrop| backdrop.scan);
     tx.change.pictures.extend(scenario.backdrop.into_iter().flat_map(|backdrop| backdrop.tiles));

@@ -98,7 +98,8 @@ impl FromStr for Zone {
 
     fn from_str(typed: &str) -> Result<Self, String> {
         Zone::find(typed).ok_or_else(|| {
-            let example = crate::words::nearest(&typed.trim().replace(' ', "_"), places())
+            let cities = places().filter(|name| name.contains('/'));
+            let example = crate::words::nearest(&typed.trim().replace(' ', "_"), cities)
                 .unwrap_or("Europe/Paris or America/Los_Angeles");
             format!("\"{typed}\" is not a time zone; write a continent and the city that sets its time, like {example}")
         })

@@ -7,7 +7,7 @@ use super::index::{Index, first_word, phrases};
 use super::mood::{Mood, Part};
 use super::names::Topic;
 use super::sense::{Sense, Verb};
-use super::terms::Tagged;
+use super::terms::{Tagged, Term};
 use super::tokens::Token;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -97,14 +97,21 @@ fn fitted(words: &str, tokens: &[&Token]) -> Option<usize> {
         ("*", rest) => (0..=MAX_GAP.min(tokens.len()))
             .find_map(|gap| Some(gap + fitted(rest, &tokens[gap..])?)),
         (word, rest) => {
-            tokens.first().filter(|token| word.split('/').any(|word| token.text == word))?;
+            let mut choices = word.as_bytes().split(|&byte| byte == b'/');
+            tokens.first().filter(|token| choices.any(|word| token.text.as_bytes() == word))?;
             Some(1 + fitted(rest, &tokens[1..])?)
         }
     }
 }
 
-/// The command that a part gives, if any.
-pub(super) fn cue_in(line: &Tagged<'_>, part: &Part) -> Option<Cue> {
+impl Tagged<'_> {
+    /// For each part, the command that it gives, if any.
+    pub fn cues(&self) -> &[Option<Cue>] {
+        self.cues.get_or_init(|| self.parts.iter().map(|part| cue_in(self, part)).collect())
+    }
+}
+
+fn cue_in(line: &Tagged<'_>, part: &Part) -> Option<Cue> {
     let terms = &line.terms[part.terms.clone()];
     let terms = &terms[terms.iter().rposition(|term| term.sense == Sense::Comma).unwrap_or(0)..];
     let span = terms.first()?.tokens.start..terms.last()?.tokens.end;
@@ -159,21 +166,32 @@ pub(super) fn hinted_at(line: &Tagged<'_>) -> Option<&'static Command> {
 /// A part that names a unit or a square is no command.
 fn is_about_the_game(line: &Tagged<'_>, part: &Part) -> bool {
     let terms = &line.terms[part.terms.clone()];
-    let is_zone = terms.iter().any(|term| {
-        line.tokens[term.tokens.start].is_word(&[
-            "timezone",
-            "zone",
-            "away",
-            "deadlines",
-            "times",
-            "concede",
-            "resign",
-        ])
-    });
+    let has = |words: &[&str]| terms.iter().any(|it| line.tokens[it.tokens.start].is_word(words));
 
-    !is_zone
+    // "Away in Charlotte until the 9th" has names and numbers of its own, but no troops or squares.
+    let is_on_the_field = |term: &Term| {
+        matches!(term.sense, Sense::Square(_))
+            || line.noun(term.sense).is_some_and(|noun| {
+                noun.is_named
+                    && noun.is_likely_ours(line.names)
+                    && !line.tokens[term.tokens.start].is_in_figures()
+                    && term.tokens.start < terms[terms.len() - 1].tokens.start
+            })
+    };
+    let has_own_names = has(&["timezone", "zone", "deadlines", "times", "concede", "resign"])
+        || has(&["away"])
+            && (has(&["i", "we", "until", "till", "til"]) || !terms.iter().any(is_on_the_field));
+
+    // In "a plan for my first move" no regiment is meant.
+    let is_a_turn = |term: &Term| {
+        line.tokens.get(term.tokens.end).is_some_and(|next| next.is_word(&["move", "turn", "go"]))
+            && line.tokens[term.tokens.end - 1].is_word(&["first"])
+    };
+
+    !has_own_names
         && terms.iter().enumerate().any(|(at, term)| match term.sense {
             Sense::Square(_) | Sense::Manner(super::sense::Manner::Formation(_)) => true,
+            Sense::Noun(_) if is_a_turn(term) => false,
             Sense::Noun(noun) => {
                 let noun = &line.nouns[noun];
                 let is_ours = noun.is_likely_ours(line.names);
@@ -237,8 +255,12 @@ fn is_meant(
         part.mood == Mood::Question || part.mood == Mood::Doubtful && pattern.cued != Says(&Away);
     let is_dated = matches!(pattern.cued, Says(Away | Extend))
         && !line.tokens.iter().any(|token| token.text == "if");
+    // A stance at the table is only ever for the case that it comes to the dice.
+    let is_for_the_dice = line.names.table.is_some()
+        && (pattern.words.starts_with("stance") || pattern.words.starts_with("dice *"));
     let is_conditional = part.has_condition
         && !is_dated
+        && !is_for_the_dice
         && (pattern.topic != Some(Topic::Stance)
             || matches!(pattern.cued, Cued::Order(Verb::StanceAttack | Verb::StanceHold)));
 
@@ -258,10 +280,20 @@ fn is_meant(
         // "Stop" and "back" are commands only with nothing round them, and "you resign" is none.
         let is_bare = !matches!(
             pattern.words,
-            "stop" | "back" | "pass" | "skip" | "map" | "deadline" | "update"
+            "stop"
+                | "back"
+                | "back again/home/now"
+                | "pass"
+                | "skip"
+                | "map"
+                | "deadline"
+                | "update"
         ) || is_alone
             && tokens.len() <= 3
             && !others.clone().any(|token| token.is_word(&["all", "go", "turn", "the"]));
+        // "The 52nd have had enough, so leave them where they are" is an order to them.
+        let is_for_some = pattern.words.starts_with("leave them")
+            && line.terms.iter().any(|it| line.noun_of(it.sense).is_some_and(|noun| noun.is_named));
         let is_addressed = tokens[..at.start].iter().any(|token| token.text == "you")
             && !tokens[..at.start].iter().any(|token| token.text == "thank");
         let is_asked = is_question
@@ -272,6 +304,7 @@ fn is_meant(
             && !is_praise
             && is_bare
             && !is_addressed
+            && !is_for_some
             && others.all(|token| PADS.contains(token.text.as_str()));
     }
 
@@ -295,8 +328,14 @@ fn is_meant(
     // "Fall back on Albany" names no day of return.
     let is_retreat = pattern.cued == Says(&Away)
         && line.terms[part.terms.clone()].iter().any(|it| it.sense.verb() == Some(Verb::Retreat));
-    let is_polite = |at: usize| tokens[at + 1].is_word(&["i", "better"]);
-    let is_hedged = (0..at.start).any(|at| {
+    let is_polite = |at: usize| {
+        tokens[at + 1].is_word(&["i", "better"]) || tokens[at].text == "might" && is_question
+    };
+    // What settles nothing by itself can follow any tale of woe.
+    let is_harmless =
+        matches!(pattern.cued, Says(Suggest | Preview | Help) | Cued::Order(Verb::Dice));
+    let reach = if is_harmless { at.start.saturating_sub(3) } else { 0 };
+    let is_hedged = (reach..at.start).any(|at| {
         tokens[at].is_word(NOT_NOW)
             && !is_polite(at)
             && !(pattern.words.starts_with("be ") && pattern.cued == Says(&Away))

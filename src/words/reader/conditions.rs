@@ -53,12 +53,22 @@ fn fold(line: &mut Tagged<'_>, at: usize) {
             "mind",
             "able",
             "trouble",
+            "bother",
             "kind",
         ]) || token.is_word(&["anything", "anybody", "anyone"]) && line.has_verb(&[Verb::Fire])
     });
-    let is_idle = is_polite
-        && line.terms[at].sense == Sense::If
-        && !terms.iter().any(|term| term.sense.is_value());
+    // "Stay in Albany in case Clinton comes" gives a reason.
+    let is_precaution = line.quote(&line.terms[at].tokens).eq_ignore_ascii_case("in case")
+        && line.terms[..at]
+            .iter()
+            .any(|it| matches!(it.sense.verb(), Some(Verb::Hold | Verb::Fire)));
+    // Every order holds "even if outnumbered".
+    let is_idle = line.tokens[tokens.start].text == "even"
+        || is_precaution
+        || tokens.start > 0 && line.tokens[tokens.start - 1].text == "also"
+        || is_polite
+            && line.terms[at].sense == Sense::If
+            && !terms.iter().any(|term| term.sense.is_value());
     let folded = Term {
         sense: if is_idle { Sense::Filler } else { Sense::Condition(condition) },
         tokens,
@@ -155,11 +165,16 @@ fn classify(line: &Tagged<'_>, terms: &[Term]) -> Condition {
             "meet",
         ])
     });
+    let names_one_due = line.nouns.iter().any(|noun| {
+        noun.is_named
+            && noun.is_likely(line.names, |it| it.is(Kind::Unit, Whose::Ours) && !it.is_in_all)
+    });
+    // "Send Arnold to Saratoga when he comes".
+    let is_its_coming = names_one_due
+        && matches!(terms, [he, comes] if line.tokens[he.tokens.start].text == "he"
+            && line.tokens[comes.tokens.start].text == "comes");
     let is_enemy_arriving = stated == Some(Condition::Arrived)
-        && !line.nouns.iter().any(|noun| {
-            noun.is_named
-                && noun.is_likely(line.names, |it| it.is(Kind::Unit, Whose::Ours) && !it.is_in_all)
-        })
+        && !names_one_due
         && !has(&|sense| line.noun(sense).is_some_and(|noun| noun.is_likely_ours(line.names)));
 
     match stated {
@@ -169,6 +184,7 @@ fn classify(line: &Tagged<'_>, terms: &[Term]) -> Condition {
         _ if has(&is_particular) => Condition::Other,
         _ if is_enemy_arriving => Condition::Attacked,
         Some(condition) => condition,
+        None if is_its_coming => Condition::Arrived,
         None if is_coming
             || has(&|sense| matches!(sense.verb(), Some(Verb::Charge | Verb::Attack))) =>
         {

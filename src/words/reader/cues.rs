@@ -14,7 +14,7 @@ pub(super) enum Cued {
     Order(Verb),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
 pub(super) enum Fit {
     /// The part may have nothing else in it but padding.
     Whole,
@@ -45,7 +45,8 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         let us go/play/roll/start/begin, let battle commence, finito, fertig, listo, fini, accept the/this/my deployment/setup/positions, \
         accept deployment, these/those orders are final, final orders, as you were, same as they are, \
         get on with it, let us get on with it, let us get going/started, bring it on, crack on, let it run/ride/rip, \
-        that will do, that does it, that should do it, nothing more to add, i am through, that is me, start/begin the battle, fight it, roll \
+        that will do, that does it, that should do it, nothing more to add, i am through, that is me, that will do me/us, that is the lot, it is all for this turn, away you/we go, \
+        existing/standing/previous/current orders stand, start/begin the battle, fight it, roll \
         it/them/on",
     ),
     (
@@ -55,14 +56,21 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         deployment/setup/everything/positions/that is/are/looks/look fine/good/ok/okay, happy with the/this/my deployment/setup/positions, \
         leave it/things/everything as it/they is/are, leave it/things as is, keep the/this deployment/setup, default deployment/setup, \
         set up looks/is fine/good/ok, your setup/deployment looks/is fine/good/ok, \
-        content/satisfied with the/this/my deployment/setup/positions",
+        content/satisfied with the/this/my deployment/setup/positions, happy with the/this/my set/line up, \
+        leave them/everyone/everybody/everything/all as/where/how they/it are/is, carry on as before/usual, \
+        no changes/change/orders from me/us, locked in, everyone/everybody/forces/units carry/carries on as before, everything * stay/remain as it is, setup/deployment/lineup fine/good/ok, \
+        setup/deployment/lineup fine/good/ok as it is",
     ),
     (
         Says(&Ready),
         Anywhere,
         "| orders/moves are * in/done/complete/finished, that/those/these is/are all my/our/the orders/moves, i/we am/are done/finished/ready, \
         finished his/her/my/our go/turn/move, he/she is/has finished/done his/her go/turn/move, accept the/this deployment/setup, deployment/setup * suits me, content with the/this deployment/setup, take it as it is, accept it as it is/stands, accept as is, no more orders to give, nothing more/further/else from me/us, that is all from/for me/us, \
-        that/this is me done/finished, that/this is all/everything i have/got, that/this concludes * orders/turn/move, this is all from me",
+        that/this is me done/finished, that/this is all/everything i have/got, that/this concludes * orders/turn/move, this is all from me, \
+        that is it/all/everything from me/us, nothing from me/us this turn/week/time/go, i/we am/are all set/done, were done/finished, \
+        then he/she is finished/done, happy with it/that/them as it/they is/are, take it as it stands, \
+        we/i will stand pat, that will do me/us, \
+        that will be all, no changes to make, nothing new from me/us",
     ),
     (Says(&Preview), Whole, "preview | preveiw, prevew, forecast, dry run"),
     (
@@ -71,7 +79,9 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         "| a/the preview/forecast, preview * first/please/plan/orders/this/these, show/see * plan/plans, \
         show/see/draw * look/looks like, show/see/plot * on the/a map, what/how would/will * look, what are the/my odds/chances, \
         show/see * odds, show/see * before i, before i commit/confirm, show me * first, see * how it looks, \
-        show * look/looks, picture of * plan/orders/moves, see * first, sneak peek, preview",
+        show * look/looks, picture of * plan/orders/moves, see * first, sneak peek, preview, \
+        map/picture with/of my/our/the moves/orders/plan/line/lineup/setup/deployment, look at the/my/our plan/moves/orders, \
+        map/picture before i/we/it, map/picture * with my/our/the changes, then show me/us the map",
     ),
     (
         Says(&Suggest),
@@ -84,7 +94,13 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         "| what should/shall i/we do, what would you do/suggest/advise/recommend, what do you suggest/advise/recommend, \
         what would the bot/computer do, tell me/us what to do, can/could you decide/choose/pick for me/us, what you would suggest/do/advise, any advice/suggestions/ideas/hints/tips, can/could you suggest/advise, \
         give/send/need/want/like/have/get a/some advice/hint/hints/suggestion/suggestions, \
-        give/send me/us a/some advice/hint/hints/suggestion/suggestions/plan, need/want advice, what is my/the best move/plan",
+        give/send me/us a/some advice/hint/hints/suggestion/suggestions/plan, need/want advice, what is my/the best move/plan, \
+        suggest/recommend something/anything/smth/sth, you suggest/recommend/propose a/some/any, \
+        suggested/recommended plan/deployment/setup/lineup/orders/moves, for a suggestion/hint, \
+        give/send me/us a/some * plan/suggestion, you pick/choose * moves/move/orders/lineup/setup/deployment/plan, \
+        you pick/choose/decide for me/us/her/him, do/make/draft/draw * plan for me/us/her/him, \
+        set them/everyone/everything up for me/us, \
+        just suggest, suggest one, a good move, draft/draw * orders for me/us, draft me/us, do not know/no what to do, a/your suggestion/suggested, your advice, what you would recommend, could/to/please suggest/recommend a/some",
     ),
     (
         Says(&Delegate),
@@ -107,7 +123,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         Says(&Cancel(None)),
         Anywhere,
         "| cancel/scrap/scratch/forget/ignore/disregard/delete/undo/clear/wipe/bin/erase/rescind all/everything, \
-        cancel/scrap/scratch/forget/ignore/disregard/delete/undo/clear/wipe/bin/erase/rescind * orders/moves/email/mail/message/emails/lot, \
+        cancel/scrap/scratch/forget/ignore/disregard/delete/undo/clear/wipe/bin/erase/rescind/scrub * orders/moves/email/mail/message/emails/lot, \
         take back all/everything, take it all back, take back * orders, \
         cancel/scrap/scratch/forget/ignore/disregard what i sent/wrote/said earlier/before/yesterday",
     ),
@@ -119,7 +135,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
     (
         Says(&Status),
         Asking,
-        "| the/game/current/a/my status, who * waiting, waiting for/on me/who/whom, whose/who turn/go/move, who is turn/go, \
+        "| the/game/current/a/my status, who * waiting, waiting for/on who/whom, you/we/they/everyone/everybody/anyone/anybody * waiting for/on me, whose/who turn/go/move, who is turn/go, \
         is it my turn/go/move, is it me, when/what * deadline, when * due, how long/much * have/left/got, what * orders * given/sent/got/gave/so/file, \
         what * i order/ordered/send/sent, did/have you get/got/receive/received * orders/mail/email/moves, where do we/things stand, \
         where are we, has/have * moved/sent/played/replied * yet, who * moved/sent/played yet, take * army/command/side/troops/seat back, \
@@ -140,7 +156,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         Asking,
         "| resend, re send, send/mail/email/forward/show/get/have * report/map/mail/email/it/that again, send again, \
         send/mail/email/forward me/us the/my/a * report/map, send/mail/email/forward the/my * report/map, another copy, a copy of * report/map, \
-        lost/deleted/mislaid * report/mail/email/map, can not find * report/mail/email/map, did not get/receive * report/map, \
+        lost/deleted/mislaid * report/mail/email/map, can not find the/my/your/that/last report/mail/email/map, can not find the/my/your last/latest report/mail/email/map, did not get/receive * report/map, \
         never got/received * report/map, map/report/picture * not come/arrive/load/show/open, \
         send * once more, report * again, report * once more, send * another time, seem to have lost/deleted, send * over again",
     ),
@@ -159,25 +175,26 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         list of things/words, things i can, what i can type/write/say/do/order, how to give/write/send orders, what to \
         type/write, list of * orders/commands, orders i am allowed, \
         sort/kind/kinds of orders, what * the orders are, send * list, allowed to give/order/do, how * orders work, how * works, \
-        do not get it",
+        do not get it, orders/commands i/we can give/use/send/write, not no what/how to",
     ),
     (Says(&Rules), Whole, "rules | the rules, rulebook, rule book"),
     (
         Says(&Rules),
         Asking,
         "| where/what are * rules, send/show/see/have/get/explain/read/mail/email/need/want * rules/rulebook, copy of the rules, remind me * rules, \
-        reminder of * rules, rules please/again, forgotten * rules",
+        reminder of * rules, resend * rules, rules please/again, forgotten * rules",
     ),
     (Says(&Extend), Whole, "extend | extension, more time"),
     (
         Says(&Extend),
         Asking,
-        "| more/extra/additional/further time/day/days/hours/week, another day/week/evening/night, another/extra * days/hours/hrs, \
-        an/deadline extension, extension please, extend/postpone/delay/push/move/put * deadline, extend * by/for/until/please, deadline * extended/moved/pushed/put/postponed, \
+        "| more/extra/additional/further time/day/days/hours/week/weeks, need/want/have/get/like * extension, \
+        you/please wait for me/us, prolong * deadline, day/days/week/weeks more, request * extension, you hold the game, another day/week/evening/night, another/extra * days/hours/hrs, \
+        an/deadline extension, extension please, extend/postpone/delay/push/move/put * deadline, extend * by/for/until/please, deadline * extended/moved/pushed/put/postponed/back, \
         bit/little longer, day/days/week more/longer/extra, not make * deadline, \
-        pushing/extending/moving/putting * deadline, need until/till, hold the turn, give me until/till, wait until/till * for \
+        pushing/extending/moving/putting * deadline, need until/till/til, hold the turn, give me/us until/till/til, wait until/till * for \
         me, \
-        have until/till",
+        have until/till/til",
     ),
     (Says(&Away), Whole, "away |"),
     (
@@ -196,7 +213,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         Says(&Timezone),
         Asking,
         "timezone, time zone | tz, timezones, times/deadlines in * time, i am on * time, use * time, switch/set/change * to * time, i live in, \
-        times/deadlines in, in my time, in my own time, my local time",
+        times/deadlines in, times/deadlines be in, me/us on/onto * time, in my time, in my own time, my local time",
     ),
     (
         Says(&Draw),
@@ -276,6 +293,9 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
     (Order(Verb::StanceAttack), Whole, "stance attack |"),
     (Order(Verb::StanceHold), Whole, "stance hold |"),
     (Order(Verb::StanceDelay), Whole, "stance delay |"),
+    (Order(Verb::StanceAttack), Anywhere, "| stance attack, stance to/is/be attack, dice * attack"),
+    (Order(Verb::StanceHold), Anywhere, "| stance hold, stance to/is/be hold, dice * hold"),
+    (Order(Verb::StanceDelay), Anywhere, "| stance delay, stance to/is/be delay, dice * delay"),
     (Order(Verb::ByMail), Whole, "by mail/email, by e mail |"),
     (Order(Verb::Tabletop), Whole, "tabletop, table top |"),
     (Order(Verb::EitherWay), Whole, "either way |"),
@@ -301,16 +321,16 @@ pub(super) const STANCE_CUES: &[(Cued, Fit, &str)] = &[
     (
         Order(Verb::StanceAttack),
         Anywhere,
-        "| attack/attacking/aggressive/aggressively/offensive/assault/charge, go at/for/get them, \
+        "| attack/attacking/aggressive/agressive/aggressively/offensive/assault/charge, go at/for/get them, \
         press forward/on/home/them/hard, take the fight/battle/initiative, all out, hit them, advance, \
         go in hard, go straight at, come out swinging/fighting, carry the fight",
     ),
     (
         Order(Verb::StanceHold),
         Anywhere,
-        "| hold/holding/defensive/defensively/defend/defence/defense, let them/him come, \
+        "| hold/holding/defensive/defensively/defend/defending/defence/defense, let them/him come, \
         stand * ground/fast/firm, await/wait * enemy/them/attack, sit tight, dig in, stay put, \
-        let * come, receive them/him",
+        let * come, receive them/him, find/pick * good ground",
     ),
     (
         Order(Verb::StanceDelay),
@@ -334,7 +354,7 @@ pub(super) const STANCE_CUES: &[(Cued, Fit, &str)] = &[
         Order(Verb::EitherWay),
         Anywhere,
         "| either way, either is/suits/works, do not mind/care, no preference, not fussed/bothered, \
-        otherwise whatever/whichever/either, whatever/whichever he/they/she/my/suits/you, up to him/them/her, happy with either, his/their choice/call",
+        otherwise whatever/whichever/either, whatever/whichever he/they/she/my/suits/you, up to him/them/her, both is/are ok/okay/fine, happy with either, his/their choice/call",
     ),
 ];
 
@@ -349,7 +369,8 @@ pub(super) const TABLE_CUES: &[(Cued, Fit, &str)] = &[
         Order(Verb::Dice),
         Asking,
         "| leave it/this * to the dice, let the dice decide/settle/have/do, settle it/this * by/with/on dice, \
-        settle it/this * by/with/on the dice, dice for it, let us use/have the dice, can/shall we use the dice",
+        settle it/this * by/with/on the dice, dice for it, let us use/have the dice, can/shall we use the dice, \
+        just roll it/for/the/dice, just roll for it, roll * dice for us/it",
     ),
 ];
 
@@ -359,13 +380,14 @@ pub(super) const CLAIM_CUES: &[(Cued, Fit, &str)] = &[(
     Anywhere,
     "| confirm/confirmed/confirming/agree/agreed/concur/accept/accepted/approved/accurate/correct, \
         that/it is right/true/fine/it, looks/sounds/all/about/quite right, looks/sounds/all good/fine, what/how it happened, \
-        spot on, no objection/objections/complaints/argument/dispute, fine by/with me, fair enough, \
+        spot on, no objection/objections/complaints/argument/dispute, fine/ok/okay by/with me, fair enough, \
         that/this is what happened, that/this is exactly/just/about what happened, that/this is how it went/was, \
-        sadly/all/quite/too true, can not argue, no quibble/quibbles/corrections/changes, same as mine, matches my notes",
+        sadly/all/quite/too true, can not argue, no quibble/quibbles/corrections/changes, same as mine, matches my notes, \
+        put/set my name/hand to, let * stand, be true, true account, account * true, legit",
 )];
 
 /// The words that can stand round a whole command without changing it.
 pub(super) const PADDING: &str = "i we am are is it my our me the this for now please pls plz thanks thx thank you cheers ok okay so and then \
     just all well right yes yeah hereby sadly afraid sorry will would like to want wish must have shall should think guess suppose do \
     turn game campaign battle war match today sir kindly really officially here again with from go ahead that a an oh alright mate \
-    grandpa grandad dad mum ref referee umpire fieldpost orders on side finally definitely already of course too stance hi hello";
+    comma very nicely week map shown drawn ta lol haha tbh btw um er grandma granny nana grandpa grandad dad mum ref referee umpire fieldpost orders on side finally definitely already of course too stance hi hello";

@@ -22,10 +22,19 @@ pub fn day_of_return(line: &str, today: NaiveDate) -> DayOfReturn {
             && !pair[1].is_word(&["today", "now", "tomorrow"])
     });
 
-    let is_then = |at: usize| tokens.get(at + 1).is_some_and(|next| next.text == "then");
+    // "Until then" and "till I am back" name no day.
+    let is_dayless = |at: usize| {
+        let mut rest = tokens[at + 1..].iter().take_while(|token| !token.is_mark()).peekable();
+        rest.peek().is_some_and(|next| next.text == "then")
+            || tokens[at..].iter().any(|token| token.text == "back")
+                && rest.all(|token| {
+                    token.is_word(&["i", "we", "am", "are", "get", "come", "back", "home"])
+                })
+                && !tokens[at..].iter().any(is_date_word)
+    };
     let until = (0..tokens.len()).rfind(|&at| {
         let token = &tokens[at];
-        !is_then(at)
+        !is_dayless(at)
             && token.is_word(&[
                 "until",
                 "till",
@@ -39,7 +48,7 @@ pub fn day_of_return(line: &str, today: NaiveDate) -> DayOfReturn {
     });
     let day = match (until, span(&tokens)) {
         _ if starts_later => None,
-        (_, Some(days)) if until.is_none_or(|at| span(&tokens[at..]).is_some()) => {
+        (_, Some(days)) if until.is_none_or(|at| span(to_next_mark(&tokens[at..])).is_some()) => {
             today.checked_add_days(Days::new(days)).filter(|_| (1..=366).contains(&days))
         }
         (Some(at), _) if tokens[at].is_word(&["through", "thru"]) => {
@@ -54,6 +63,10 @@ pub fn day_of_return(line: &str, today: NaiveDate) -> DayOfReturn {
         _ => return DayOfReturn::Open,
     };
     day.map_or(DayOfReturn::Unclear, DayOfReturn::On)
+}
+
+fn to_next_mark(tokens: &[Token]) -> &[Token] {
+    tokens.split(Token::is_mark).next().unwrap_or_default()
 }
 
 fn month(token: &Token) -> Option<Month> {

@@ -1,7 +1,8 @@
 //! Completes the clauses that lean on the one before: corrections, and verbs that are left out.
 
 use super::clauses::{Argument, Doubt, ParsedClause};
-use super::sense::{Direction, Link, Manner, Sense, Verb};
+use super::names::{Kind, Whose};
+use super::sense::{Direction, Link, Manner, Quantity, Sense, Verb};
 use super::terms::Tagged;
 use itertools::Itertools;
 use std::ops::Range;
@@ -68,16 +69,28 @@ pub(super) fn complete(line: &Tagged<'_>, clauses: Vec<ParsedClause>) -> Vec<Par
         {
             // "Storm the fort, St. Leger".
             last.subjects = clause.subjects;
+        } else if done_is_first && is_only_a_shout(last, &clause) {
+            *last = clause;
         } else if clause.corrects.is_none() && is_same_act(line, last, &clause) {
             unite(last, clause);
         } else if clause.corrects.is_some() {
             correct(line, &mut done, clause);
         } else {
+            // After a detachment, "the rest" may be only the rest of its force.
+            if let Some(rest) =
+                the_rest(line, &clause).filter(|_| matches!(last.verb, Verb::Split | Verb::Leave))
+            {
+                clause.doubt.get_or_insert(Doubt::Everybody(rest));
+            }
             if is_second_goal(line, last, &clause) {
                 clause.doubt.get_or_insert(Doubt::Alternative);
             }
-            fill_in(line, last, &mut clause);
-            done.push(clause);
+            if let Some(copies) = the_same_again(line, &done, &clause) {
+                done.extend(copies);
+            } else if let Some(last) = done.last() {
+                fill_in(line, last, &mut clause);
+                done.push(clause);
+            }
         }
     }
 
@@ -127,6 +140,49 @@ fn is_same_act(line: &Tagged<'_>, last: &ParsedClause, clause: &ParsedClause) ->
         || last.verb.is_akin_to(clause.verb) && (is_half(last) || is_half(clause))
 }
 
+/// "Fix bayonets! Jägers charge the rifles", and "limber up and move the gun to H3".
+fn is_only_a_shout(last: &ParsedClause, clause: &ParsedClause) -> bool {
+    let leads_up =
+        last.verb.is_akin_to(clause.verb) || last.verb == Verb::Limber && clause.verb.is_motion();
+    leads_up
+        && last.subjects.is_empty()
+        && last.arguments.is_empty()
+        && !last.is_denied
+        && last.condition.is_none()
+        && !clause.subjects.is_empty()
+        && clause.corrects.is_none()
+}
+
+/// "1 forward and fire, and 2 does the same" gives 2 all that 1 was told, and not only the last of it.
+fn the_same_again(
+    line: &Tagged<'_>,
+    done: &[ParsedClause],
+    clause: &ParsedClause,
+) -> Option<Vec<ParsedClause>> {
+    let first = done.iter().rposition(|it| !it.subjects.is_empty())?;
+    let is_the_same =
+        clause.verb == Verb::Bare && first + 1 < done.len() && is_likewise(line, clause);
+
+    is_the_same.then(|| {
+        let mut copies = done[first..].to_vec();
+        copies[0].subjects = clause.subjects.clone();
+        copies
+    })
+}
+
+/// The words of a war's clause that give it to "the rest".
+fn the_rest(line: &Tagged<'_>, clause: &ParsedClause) -> Option<Range<usize>> {
+    let [subject] = &clause.subjects[..] else { return None };
+    let is_it = line.noun(subject.sense)?.quantity == Quantity::Rest && line.names.ground.is_none();
+    is_it.then(|| subject.tokens.clone())
+}
+
+fn is_likewise(line: &Tagged<'_>, clause: &ParsedClause) -> bool {
+    !clause.subjects.is_empty()
+        && clause.has(|sense| sense == Sense::Manner(Manner::Likewise))
+        && !has_goal(line, clause)
+}
+
 fn names_anything(line: &Tagged<'_>, clause: &ParsedClause) -> bool {
     clause.subjects.iter().chain(&clause.arguments).any(|it| {
         matches!(it.sense, Sense::Square(_))
@@ -145,6 +201,11 @@ fn settle_verb(line: &Tagged<'_>, clause: &mut ParsedClause) {
     let has_count = clause.has(|sense| matches!(sense, Sense::Count(_)));
     let place = clause.arguments.iter().position(|it| is_place(line, it));
     let is_direct = |at: usize| clause.arguments[at].link == Link::None;
+    let is_enemy = |it: &Argument| {
+        line.noun(it.sense).is_some_and(|noun| {
+            noun.is_named && noun.is_likely(line.names, |it| it.is(Kind::Unit, Whose::Theirs))
+        })
+    };
 
     match clause.verb {
         // "Leave the hill" is not "leave it on the hill".
@@ -165,6 +226,10 @@ fn settle_verb(line: &Tagged<'_>, clause: &mut ParsedClause) {
             }) =>
         {
             clause.verb = Verb::Hold
+        }
+        // "Give the Hessians a taste of iron".
+        Verb::Give if clause.arguments.first().is_some_and(is_enemy) && is_direct(0) => {
+            clause.verb = Verb::Fight
         }
         // "Ask yellow to be allies".
         Verb::Ally | Verb::BreakAlliance => {
@@ -187,7 +252,7 @@ fn is_posted(clause: &ParsedClause) -> bool {
 fn is_preamble(last: &ParsedClause, clause: &ParsedClause) -> bool {
     use Verb::*;
     let is_no_goal = |it: &Argument| {
-        it.link == Link::From
+        matches!(it.link, Link::From | Link::Via)
             || matches!(it.sense, Sense::Direction(Direction::Down | Direction::Around))
     };
     let is_going = clause.verb.is_motion()
@@ -271,11 +336,7 @@ fn only_names_again(line: &Tagged<'_>, last: &ParsedClause, clause: &ParsedClaus
 
 /// "Fire 27 at 4 and 28 at 1", and "3 forward, 4 too".
 fn fill_in(line: &Tagged<'_>, last: &ParsedClause, clause: &mut ParsedClause) {
-    let is_likewise = |argument: &Argument| argument.sense == Sense::Manner(Manner::Likewise);
-    if !clause.subjects.is_empty()
-        && clause.arguments.iter().any(is_likewise)
-        && !has_goal(line, clause)
-    {
+    if is_likewise(line, clause) {
         if clause.verb == Verb::Bare || clause.verb.is_motion() && has_goal(line, last) {
             (clause.verb, clause.arguments) = (last.verb, last.arguments.clone());
         }
@@ -289,6 +350,8 @@ fn fill_in(line: &Tagged<'_>, last: &ParsedClause, clause: &mut ParsedClause) {
         None => argument.link == Link::At && matches!(argument.sense, Sense::Square(_)),
     };
     let repeats_verb = match last.verb {
+        // "29 engage Morgan, 27 on 1" changes to fire.
+        Verb::Engage if clause.arguments.first().is_some_and(|it| it.link == Link::At) => false,
         Verb::Fire | Verb::Charge | Verb::Attack | Verb::Throw | Verb::Engage => {
             clause.arguments.first().is_some_and(is_aimed)
         }
@@ -344,6 +407,8 @@ fn correct(line: &Tagged<'_>, done: &mut Vec<ParsedClause>, mut new: ParsedClaus
             .rfind(|argument| matches!(argument.sense, Sense::Number(_) | Sense::Distance(_)));
         match (target, &new.subjects[..]) {
             (Some(_), [_]) => done[last].doubt = Some(Doubt::Corrected),
+            // "Sorry my English" puts no army in the place of a unit.
+            _ if !is_plain && new_subject.len() > 1 => {}
             _ => done[first].subjects = new.subjects,
         }
     } else if new.verb == Verb::Bare

@@ -9,7 +9,7 @@ pub(super) const EVERYDAY: &str = "\
     bread breakfast briskly brother business busy buy bye cake call calm calmly campaign car card care careful carefully case \
     cat catch cautiously centre center certain certainly chair chance change chap cheap check child children choice choose \
     christmas church city class clean clear clearly clock closely club coffee cold colour color comment complete completely \
-    compliments computer consider copy corner correct country course cousin coward crazy cup current currently cut dad daddy \
+    computer consider copy corner correct country course cousin coward crazy cup current currently cut dad daddy \
     danger dangerous dare dark date daughter day dead deal death decide decision deep definitely dice die difference \
     different difficult dinner directly disaster distance doctor dog door doubt drink drive duty early easily easy eat effort \
     else email empty end enough especially evening event ever exactly example excuse extra eye fact fair fairly family \
@@ -37,7 +37,7 @@ pub(super) const EVERYDAY: &str = "\
     victory view vigour vigor visit voice war warm waste way weak weather week weekend white wide wife wild win wind \
     window wing winter wise woman wonderful word work world worry worse worst worth write wrong year yet yonder \
     monday tuesday wednesday thursday friday saturday sunday january february april june july august september october \
-    november december iphone android ipad hereby henceforth thereupon herewith thereof posthaste again alas aye nay sire \
+    november december iphone android ipad hereby henceforth thereupon herewith thereof posthaste alas aye nay sire \
     cell mobile sent main lane rug carpet marsh large merry barge forge fore form hire tire wire fine five file firm \
     told sold gold cold bold fold hole holy love more mode movie match much patch shout shoe shop short hoot join joint coin \
     fact pace race lace sack pack rack lack bank black tack write bright fright might sight lift loft felt worth mouth \

@@ -34,6 +34,9 @@ pub(super) fn without_denial<'a>(
         Verb::Fight if is_general => Verb::Avoid,
         Verb::Avoid if is_general => Verb::Fight,
         Verb::Storm if is_general && line.names.ground.is_none() => Verb::Besiege,
+        Verb::Ally if line.tokens.iter().any(|it| it.is_word(&["more", "anymore", "longer"])) => {
+            Verb::BreakAlliance
+        }
         Verb::Move | Verb::Advance if is_general => Verb::Hold,
         _ => return None,
     };
@@ -53,7 +56,7 @@ pub(super) fn as_motion(line: &Tagged<'_>, clause: &ParsedClause) -> Option<Pars
     let first_word = line.tokens[clause.verb_tokens.clone()].get(..1)?;
     let has_goal = |it: &Argument| it.link == Link::To && matches!(it.sense, Sense::Square(_));
     let is_motion = look_up(first_word).sense.verb() == Some(Verb::Move)
-        || matches!(clause.verb, Verb::Face | Verb::Close | Verb::Follow)
+        || matches!(clause.verb, Verb::Face | Verb::Close | Verb::Follow | Verb::Give)
             && clause.arguments.iter().any(has_goal);
     (is_motion && clause.verb != Verb::Move)
         .then(|| ParsedClause { verb: Verb::Move, ..clause.clone() })
@@ -96,6 +99,7 @@ pub(super) fn is_meant_as_order(
     let is_second_order = company == Company::Orders
         && (names_ours && clause.has_predicate()
             || is_plain_move
+            || clause.verb == Verb::Follow
             || fit == Fit::Whole && !clause.verb.is_everyday());
 
     names_a_stranger

@@ -56,6 +56,7 @@ pub(super) fn is_letterhead(line: &Tagged<'_>) -> bool {
         if has_capitals && line.noun(name.sense).is_some_and(|noun| noun.is_vague || noun.is_likely_a_place(line.names)));
 
     is_street
+        || matches!(&line.tokens[..], [only] if is_number(only))
         || is_first_name
         || has_capitals
             && words().count() > 1

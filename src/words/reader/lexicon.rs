@@ -12,7 +12,8 @@ use std::sync::LazyLock;
 const IRREGULAR_PASTS: &str = "went go, gone go, sent send, rode ride, ran run, brought bring, came come, took take, taken take, \
     held hold, stood stand, sat sit, kept keep, fell fall, fallen fall, shot shoot, threw throw, thrown throw, gave give, \
     given give, fought fight, met meet, led lead, fled flee, withdrew withdraw, withdrawn withdraw, drove drive, struck strike, \
-    broke break, broken break, got get, blew blow, swung swing, dug dig, built build, hid hide, began begin, laid lay, drew draw";
+    broke break, broken break, got get, blew blow, swung swing, dug dig, built build, hid hide, began begin, laid lay, drew draw, \
+    drawn draw";
 
 /// These may stand anywhere in a verb's phrase: "hold your fire" is "hold fire".
 const DETERMINERS: &[&str] = &["the", "my", "our", "your", "his", "her", "its", "their"];

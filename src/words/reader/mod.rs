@@ -62,7 +62,7 @@ pub use weighing::signs_of_line;
 use super::Mistake;
 use crate::board::Fact;
 use clauses::ParsedClause;
-use commands::{Cue, cue_in};
+use commands::Cue;
 use cues::Cued;
 use itertools::Itertools;
 use mood::Mood;
@@ -309,14 +309,14 @@ fn parse(line: &Tagged<'_>) -> (Vec<ParsedClause>, Vec<Cue>, bool) {
     let mut cues = Vec::new();
     let mut is_loose = false;
 
-    for part in &mut parts {
-        // A slash or a dash parts two orders, but not "Europe/Paris" or "UTC -5".
+    for (part, cue) in parts.iter_mut().zip(line.cues()) {
+        // A slash or a dash parts two orders, but not "Europe/Paris" or "UTC+2".
         let is_after_zone =
             cues.last().is_some_and(|cue: &Cue| cue.cued == Cued::Says(&Command::Timezone));
         let first = line.terms[part.terms.start].tokens.start;
-        let is_joined = line.quote(&(first.saturating_sub(1)..first + 1)).contains(['/', '-']);
+        let is_joined = line.quote(&(first.saturating_sub(1)..first + 1)).contains(['/', '-', '+']);
 
-        match cue_in(line, part) {
+        match cue.clone() {
             _ if is_after_zone && is_joined => part.mood = Mood::Statement,
             Some(cue) => {
                 if !cue.has_order {

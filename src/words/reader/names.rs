@@ -5,7 +5,7 @@ use super::spelling;
 use super::tokens::{Token, TokenKind, tokens};
 use super::vocabulary::{NAME_SYNONYMS, SIDE_SYNONYMS};
 use crate::board::{Facing, Ground, Seat, Square, Troop, UnitId};
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,13 +125,13 @@ pub struct Names {
     /// The battle whose result is wanted, if one is.
     pub table: Option<Table>,
     /// Each word of a name, with the things that have it and its place in their names.
-    index: HashMap<String, Vec<(usize, usize)>>,
+    index: FxHashMap<String, Vec<(usize, usize)>>,
     /// How many words each thing's name has.
     lengths: Vec<usize>,
     /// Each word for a side, and its army.
-    sides: HashMap<String, usize>,
+    sides: FxHashMap<String, usize>,
     /// The things that are only other names, each with the thing that it stands for.
-    aliases: HashMap<usize, (usize, Alias)>,
+    aliases: FxHashMap<usize, (usize, Alias)>,
 }
 
 impl Names {
@@ -244,7 +244,7 @@ pub(super) fn tokens_of_name(name: &str) -> Vec<Token> {
 
 /// A typed word as names are compared: singular, and the same for "23rd" and "twenty-third".
 pub(super) fn name_key(token: &Token) -> String {
-    static SYNONYMS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+    static SYNONYMS: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
         let rows = NAME_SYNONYMS.iter().filter_map(|row| row.split_once(' '));
         rows.flat_map(|(word, others)| others.split(' ').map(move |other| (other, word))).collect()
     });

@@ -70,7 +70,8 @@ impl Noun {
 
     /// Whether one of its closest fits of all is of this sort.
     pub fn is_likely(&self, names: &Names, sort: impl Fn(&Thing) -> bool) -> bool {
-        self.best(names, |_| true).into_iter().any(|thing| sort(&names.things[thing]))
+        let closest = self.candidates.iter().map(|it| it.score).max();
+        self.candidates.iter().any(|it| Some(it.score) == closest && sort(&names.things[it.thing]))
     }
 
     pub fn is_likely_ours(&self, names: &Names) -> bool {

@@ -22,6 +22,7 @@ pub(super) fn sealed_list(line: &Tagged<'_>) -> Option<ParsedClause> {
     let is_bidden_to_charge = line.terms[0].sense == Sense::Verb(Verb::Charge, Tense::Base);
     if is_talk
         || is_bidden_to_charge
+        || line.has_verb(&[Verb::Advance, Verb::Retreat])
         || line.terms.iter().take(last + 2).any(is_unsure)
         || line.terms.iter().any(|term| names_somebody(line, term))
     {

@@ -3,7 +3,7 @@
 use crate::board::{Facing, Square, Terrain, Troop};
 
 /// What a clause asks for, whichever of its synonyms was typed. Each game decides what it means there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 pub enum Verb {
     /// No verb was written, as in "3 to H4".
     Bare,
@@ -138,7 +138,7 @@ impl Verb {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 pub(super) enum Tense {
     Base,
     /// "Moves".
@@ -149,7 +149,7 @@ pub(super) enum Tense {
 }
 
 /// The word that ties a name or a square to its verb.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 pub enum Link {
     None,
     To,

@@ -1,12 +1,14 @@
 //! How near a typed word is to a known one, by its letters or by its sound.
 
+use itertools::Itertools;
+
 /// The known word that this one is a slip for. With two as near, there is none.
 pub(super) fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     if typed.len() < 3 || typed.len() > 30 {
         return None;
     }
 
-    let sound = sound_of(typed);
+    let sound = sound_of(typed).collect_vec();
     let mut best: Option<(usize, &str)> = None;
     let mut is_tied = false;
     for word in known {
@@ -37,6 +39,8 @@ fn cost(typed: &str, sound: &[u8], known: &str) -> Option<usize> {
     if typed.len().abs_diff(known.len()) <= slips_allowed
         && is_long_enough
         && (first == other || is_swapped)
+        // A slip changes two letters at most, and this is quicker to find out.
+        && (letters_of(typed) ^ letters_of(known)).count_ones() as usize <= 2 * slips_allowed
     {
         let slips = strsim::osa_distance(typed, known);
         if slips <= slips_allowed {
@@ -44,12 +48,17 @@ fn cost(typed: &str, sound: &[u8], known: &str) -> Option<usize> {
         }
     }
 
-    (sound.len() >= 3 && typed.len() >= 4 && sound == sound_of(known)).then_some(3)
+    (sound.len() >= 3 && typed.len() >= 4 && sound_of(known).eq(sound.iter().copied())).then_some(3)
+}
+
+/// A bit for each letter that a word has.
+fn letters_of(word: &str) -> u32 {
+    word.bytes().fold(0, |bits, letter| bits | 1 << (letter % 32))
 }
 
 /// Whether two words sound alike, however short they are.
 pub(super) fn sounds_like(typed: &str, known: &str) -> bool {
-    sound_of(typed) == sound_of(known)
+    sound_of(typed).eq(sound_of(known))
 }
 
 /// The letter that stands for all those of a like sound. Vowels are all `a`.
@@ -64,27 +73,18 @@ fn class(letter: u8) -> u8 {
 }
 
 /// The consonants of a word as it is said, after its first sound.
-fn sound_of(word: &str) -> Vec<u8> {
+fn sound_of(word: &str) -> impl Iterator<Item = u8> {
     let word =
         word.strip_prefix('k').filter(|rest| rest.starts_with('n')).unwrap_or(word).as_bytes();
-    let mut sound = Vec::with_capacity(word.len());
 
-    for (at, &letter) in word.iter().enumerate() {
-        let said: &[u8] = match (letter, word.get(at + 1)) {
-            (b'p', Some(b'h')) => b"f",
-            (b'd', Some(b'g')) | (b'g', Some(b'h')) => b"",
-            (b'c', Some(b'e' | b'i')) => b"s",
-            (b'x', _) => b"ks",
-            (b'm', _) if at > 0 => b"n",
-            (b'h' | b'w', _) if at > 0 => b"",
-            _ if at > 0 && class(letter) == b'a' => b"",
-            _ => &[class(letter)],
-        };
-        for &letter in said {
-            if sound.last() != Some(&letter) {
-                sound.push(letter);
-            }
-        }
-    }
-    sound
+    let said = word.iter().enumerate().flat_map(|(at, &letter)| match (letter, word.get(at + 1)) {
+        (b'p', Some(b'h')) => [Some(b'f'), None],
+        (b'd', Some(b'g')) | (b'g', Some(b'h')) => [None, None],
+        (b'c', Some(b'e' | b'i')) => [Some(b's'), None],
+        (b'x', _) => [Some(b'k'), Some(b's')],
+        (b'm', _) if at > 0 => [Some(b'n'), None],
+        _ if at > 0 && matches!(class(letter), b'a' | b'h' | b'w') => [None, None],
+        _ => [Some(class(letter)), None],
+    });
+    said.flatten().dedup()
 }

@@ -34,8 +34,11 @@ pub(super) fn doubt(line: &Tagged<'_>, clause: &ParsedClause) -> Option<Doubt> {
         |sense| line.noun(sense).is_some_and(|noun| noun.is_named && line.names.ground.is_none());
     let mut everybody = clause.subjects.iter().filter_map(|subject| {
         let noun = line.noun(subject.sense).filter(|noun| noun.is_vague && noun.is_group())?;
-        let is_ours = line.tokens[subject.tokens.start].is_word(&["my", "our", "the"]);
-        Some((subject, noun.quantity != Quantity::Plural || is_ours && !clause.has(is_one_place)))
+        let is_ours = line.tokens[subject.tokens.start].is_word(&["my", "our", "the"])
+            && line.tokens[subject.tokens.end - 1].text != "ones";
+        let is_some = line.tokens[subject.tokens.end - 1].text == "garrisons";
+        let is_all = noun.quantity != Quantity::Plural || is_ours && !clause.has(is_one_place);
+        Some((subject, is_all && !is_some))
     });
     if let Some((subject, is_plain)) = everybody.next()
         && (!is_plain || !clause.strays.is_empty())

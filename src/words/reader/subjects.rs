@@ -3,7 +3,7 @@
 use super::clauses::{Argument, ParsedClause};
 use super::names::{Kind, Names, Thing, Whose};
 use super::sense::{Quantity, Sense, Verb};
-use super::terms::Tagged;
+use super::terms::{Tagged, Term};
 use crate::words::{Mistake, list};
 use itertools::Itertools;
 
@@ -99,7 +99,9 @@ fn subject(
         _ if noun.quantity == Quantity::Rest => {
             Ok(Subject::Group(units.into_iter().filter(|&unit| !has_orders(unit)).collect()))
         }
-        _ if line.tokens[name.tokens.start].text == "both" && units.len() > 2 => {
+        _ if line.tokens[name.tokens.clone()].iter().any(|it| it.is_word(&["both", "two"]))
+            && units.len() > 2 =>
+        {
             both(names, &units)
         }
         // "The militia to J6" may well mean one regiment.
@@ -125,8 +127,11 @@ fn subject(
 /// Who a clause with no subject is for, if the rest of the line names just one unit of ours:
 /// "Prescott has had enough, and had better retire".
 pub(super) fn only_unit_named(line: &Tagged<'_>, clause: &ParsedClause) -> Option<usize> {
-    let others =
-        line.terms.iter().filter(|term| clause.arguments.iter().all(|it| it.tokens != term.tokens));
+    // What follows in another sentence is about something else: "Bang! A good turn for company 4".
+    let is_beyond =
+        |term: &&Term| term.sense == Sense::Stop && term.tokens.start >= clause.tokens().end;
+    let others = line.terms.iter().take_while(|term| !is_beyond(term));
+    let others = others.filter(|term| clause.arguments.iter().all(|it| it.tokens != term.tokens));
     let nouns = others.filter_map(|term| line.noun(term.sense));
     let named = nouns.filter(|noun| !noun.is_vague && noun.is_likely_ours(line.names));
     named.flat_map(|noun| noun.ours(line.names)).unique().exactly_one().ok()

@@ -1,6 +1,6 @@
 //! Tags a line: each word or phrase becomes one term with one sense.
 
-use super::commands::is_word_of_a_cue;
+use super::commands::{Cue, is_word_of_a_cue};
 use super::conditions::fold_conditions;
 use super::context::settle_senses;
 use super::lexicon::{Found, look_up, order_words};
@@ -12,6 +12,7 @@ use super::qualifiers::apply_qualifiers;
 use super::sense::{Direction, Link, Quantity, Sense, Tense, Verb};
 use super::spelling::nearest;
 use super::tokens::{Token, TokenKind, run, set_off_asides, tokens};
+use std::cell::OnceCell;
 use std::ops::Range;
 
 /// The most words in a new force's name.
@@ -33,22 +34,25 @@ pub(super) struct Tagged<'a> {
     pub terms: Vec<Term>,
     pub nouns: Vec<Noun>,
     pub parts: Vec<Part>,
+    pub cues: OnceCell<Vec<Option<Cue>>>,
 }
 
 /// Respells the word after the start of a name, if it is near to the name's next: "Ten Broke".
 fn mend_second_words(tokens: &mut [Token], names: &Names) {
     for at in 1..tokens.len() {
-        let is_in_use = !names.with_word(&name_key(&tokens[at])).is_empty()
-            || !matches!(
-                look_up(&tokens[at..]).sense,
-                Sense::Unknown | Sense::Feature(_) | Sense::Verb(_, Tense::Past)
-            );
-        if is_in_use || tokens[at - 1].is_possessive {
+        let firsts = names.with_word(&name_key(&tokens[at - 1]));
+        let is_in_use = || {
+            !names.with_word(&name_key(&tokens[at])).is_empty()
+                || !matches!(
+                    look_up(&tokens[at..]).sense,
+                    Sense::Unknown | Sense::Feature(_) | Sense::Verb(_, Tense::Past)
+                )
+        };
+        if firsts.is_empty() || tokens[at - 1].is_possessive || is_in_use() {
             continue;
         }
 
-        let firsts = names.with_word(&name_key(&tokens[at - 1])).iter();
-        let seconds = firsts.filter_map(|&(thing, place)| {
+        let seconds = firsts.iter().filter_map(|&(thing, place)| {
             let words = tokens_of_name(&names.things[thing].name);
             words.into_iter().nth(place + 1)
         });
@@ -78,6 +82,7 @@ impl<'a> Tagged<'a> {
             terms: Vec::new(),
             nouns: Vec::new(),
             parts: Vec::new(),
+            cues: OnceCell::new(),
         };
 
         let mut at = 0;
@@ -156,7 +161,10 @@ impl<'a> Tagged<'a> {
         let token = &self.tokens[at];
         let is_name = token.has_capital
             && self.typed.contains(char::is_lowercase)
-            && self.terms.last().is_some_and(|last| matches!(last.sense, Sense::Link(_)));
+            && self
+                .terms
+                .last()
+                .is_some_and(|last| matches!(last.sense, Sense::Link(_) | Sense::Social));
         if is_name || is_word_of_a_cue(&token.text) {
             return false;
         }
@@ -189,6 +197,10 @@ impl<'a> Tagged<'a> {
         respelt[at] = look_up(&self.tokens[at..]);
         settle_senses(&self.tokens, &mut respelt, self.names);
 
+        // After "chrage", "in line" is a deployment.
+        if respelt[at].sense.verb() == Some(Verb::Charge) {
+            found[at..].copy_from_slice(&respelt[at..]);
+        }
         found[at] = Found { is_loose: true, ..respelt[at] };
         found[at].sense != Sense::Unknown
     }

@@ -223,6 +223,9 @@ fn spelt_out(word: &str) -> Option<&'static str> {
     Some(match word {
         "u" => "you",
         "ur" => "your",
+        "shoud" | "shuld" | "shld" => "should",
+        "bc" | "becuase" | "becasue" | "becos" => "because",
+        "wat" | "wot" | "wht" => "what",
         "teh" | "hte" | "th" => "the",
         "adn" | "nad" | "nd" => "and",
         "wiht" | "wth" | "wit" => "with",
@@ -256,11 +259,14 @@ fn without_apostrophe(word: &str) -> Option<(&'static str, &'static str)> {
         "theyre" => ("they", "are"),
         "hes" => ("he", "is"),
 
+        "theres" => ("there", "is"),
         "thats" => ("that", "is"),
         "whats" => ("what", "is"),
         "whos" => ("who", "is"),
         "wheres" => ("where", "is"),
 
+        "gimme" => ("give", "me"),
+        "lemme" => ("let", "me"),
         "gonna" => ("going", "to"),
         "wanna" => ("want", "to"),
         _ => return None,

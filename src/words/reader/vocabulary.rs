@@ -18,7 +18,8 @@ pub(super) const VERBS: &[(V, &str)] = &[
         V::Deploy,
         "deploy, place, put | set, set up, start, begin, position, post, station, line up, form up, draw up, site, \
         locate, redeploy, plant, park, stick, dep, \
-        take post, take position, take up position, take station, take up station, draw up, array, anchor",
+        take post, take position, take up position, take station, take up station, draw up, array, anchor, \
+        establish headquarters, make headquarters",
     ),
     (
         V::Move,
@@ -32,7 +33,7 @@ pub(super) const VERBS: &[(V, &str)] = &[
         work way, melt away to, slip away to, \
         slip off to, slip, wade, ford the, filter, file, shove, nudge, bump, toddle, amble, \
         dart, dart out, slip out, objective is, destination is, goal is, next stop is, target is, \
-        escape to, tuck",
+        escape to, tuck, duck out, duck into, duck across",
     ),
     (
         V::Advance,
@@ -51,11 +52,12 @@ pub(super) const VERBS: &[(V, &str)] = &[
     (
         V::Take,
         "| take, seize, capture, grab, secure, carry, retake, recapture, take up, \
-        take possession of, claim, garrison the, take back, contest, nab, occupy",
+        take possession of, claim, garrison the, take back, contest, nab, occupy, \
+        possess itself of, possess himself of, possess themselves of",
     ),
     (
         V::Swap,
-        "| swap, switch, exchange, swop, trade places, change places, swap places, switch places, interchange",
+        "| swap, switch, exchange, swop, trade places, trade spots, swap spots, change places, swap places, switch places, interchange",
     ),
     (
         V::Hold,
@@ -66,7 +68,8 @@ pub(super) const VERBS: &[(V, &str)] = &[
         hold positions, stand easy, \
         hang back, hang tight, hunker down, abide, tarry, camp, encamp, stationary, unchanged, \
         a rest, nice rest, good rest, take a rest, have a rest, rest up, take a breather, a breather, catch breath, \
-        lie quiet, keep places, keep place, stet, lie up, winter, not stir, not budge, put feet up",
+        lie quiet, keep places, keep place, stet, lie up, winter, not stir, not budge, put feet up, \
+        hangs on, hang in there, give up march",
     ),
     (V::Leave, "| leave, leave behind, abandon, vacate, quit"),
     (
@@ -101,7 +104,7 @@ pub(super) const VERBS: &[(V, &str)] = &[
         assail, knock down, knock over, knock out, get them, get em, \
         get him, confront, drive off, drive out, drive back, dislodge, intercept, counterattack, counter attack, \
         go get, go and get, clear out, clear away, see off, sort out, \
-        beat up, have a crack at, have another crack at",
+        rescue, make a descent, have a try, have another try, beat up, have a crack at, have another crack at",
     ),
     (
         V::Charge,
@@ -109,7 +112,9 @@ pub(super) const VERBS: &[(V, &str)] = &[
         sabre, saber, trample, overrun, crash into, slam into, \
         smash, crush, whack, bash, pile into, get stuck in, get stuck into, have at, tackle, with the bayonet, with bayonets, \
         with cold steel, with sabres, cold steel, run down, run over, squash, stab, cut down, barge into, plough into, plow into, \
-        with the tomahawk, with tomahawks, with the sabre, with the sword, with swords",
+        with the tomahawk, with tomahawks, with the sabre, with the sword, with swords, \
+        at the point of the sabre, at the point of the sword, the bayonet, \
+        make the charge, make a charge",
     ),
     (
         V::Engage,
@@ -123,8 +128,8 @@ pub(super) const VERBS: &[(V, &str)] = &[
         "fire, shoot, bombard, open fire, volley | shell, target, aim, blast, pound, snipe, pick off, give fire, open on, \
         open upon, open up on, open up at, play on, play upon, lay on, take a crack, take a shot, take a pop, have a crack, \
         have a shot, have a pop, take aim, let fly, let rip, let loose, loose, discharge, hammer, pepper, rake, batter, \
-        concentrate fire, focus, focus fire, direct fire, return fire, fire back at, lob a shell, drop a shell, bang, boom, pew, zap, \
-        blow up, blow away, demolish, cannonade, sht, blaze away, shift fire, switch fire, switch target, switch aim, shift aim, drop one, train on, \
+        concentrate fire, focus, focus fire, direct fire, return fire, fire back at, shoot back at, plug away, make fire, deliver volley, deliver a volley, deliver fire, turn gun on, turn guns on, lob a shell, drop a shell, bang, boom, pew, zap, \
+        blow up, blow away, demolish, cannonade, sht, blaze away, shift fire, switch fire, switch target, change target, switch aim, shift aim, drop one, train on, \
         try luck, give a volley, give them a volley, put a ball, put a round, put a shot, \
         send a ball, send a shell, lay fire, pour fire, let them have it, take a shoot, plink, \
         drop a round, drop a shot, lob a round, give fire to, bring fire, blaze, blast away, bang away, harry with fire, \
@@ -169,7 +174,10 @@ pub(super) const VERBS: &[(V, &str)] = &[
         "split, split off, detach | peel off, break off, drop off, hive off, separate, spin off, divide, det, detail, \
         peel, hive, make a new army, make a new force, become a separate force, carve off",
     ),
-    (V::Merge, "merge, combine | amalgamate, consolidate, fold, unify, incorporate, add, connect"),
+    (
+        V::Merge,
+        "merge, combine | amalgamate, consolidate, fold, unify, incorporate, add, connect, lump",
+    ),
     (
         V::Join,
         "join, attach | rejoin, join up, join forces, reunite, go with, ride with, get with, hook up with, report to, \
@@ -190,20 +198,22 @@ pub(super) const VERBS: &[(V, &str)] = &[
         refuse to fight, avoid all contact, keep distance, \
         offer no battle, melt away, not risk battle, not get caught, play safe, play it safe, \
         keep out of any fights, keep out of any fight, keep out of fights, stay out of fights, stay out of any fight, stay out \
-        of any fights, keep out of the way, keep out of battle",
+        of any fights, keep out of the way, keep out of battle, not get into any fights, not get into a fight, \
+        not get into fights, stop picking fights, decline engagement, decline any engagement, \
+        decline an engagement, shirk a fight",
     ),
     (
         V::Fight,
         "fight, stand and fight, give battle, sally, sally out, break out | offer battle, accept battle, seek battle, \
         stand ground, make a stand, fight it out, \
-        stand and fights, sally forth, do battle, fight back, resist, risk battle, risk a battle",
+        stand and fights, stand and give battle, sally forth, do battle, fight back, resist, risk battle, risk a battle",
     ),
     (
         V::Besiege,
         "besiege, lay siege, siege | invest, blockade, starve them out, starve out, surround, beseige, seige, \
         keep up the siege, continue the siege, \
         keep the siege, carry on the siege, carry on with the siege, continue with the siege, press the siege, sit outside, keep \
-        besieging, keep starving, maintain siege",
+        besieging, keep starving, maintain siege, wait outside, stay outside, remain outside",
     ),
     (V::Storm, "storm, assault | escalade, take by storm, by storm, by assault"),
     (
@@ -213,7 +223,7 @@ pub(super) const VERBS: &[(V, &str)] = &[
         same team, on the same team, on the same side, be on my team, partner, pact, teamup, side with, gang up with, \
         be my friend, be my ally, be partners, teammates, \
         make common cause, common cause, be on his team, be on your team, join my team, join forces with the, \
-        be on our team, on our team, on my team, be on a team",
+        be on our team, on our team, on my team, be on a team, on a team",
     ),
     (
         V::BreakAlliance,
@@ -282,11 +292,11 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
     (
         Direction(D::Forward),
         "forward, forwards, ahead, fwd | onward, onwards, straight on, fw, fwds, frwd, to the front, \
-        in front, dead ahead, forth",
+        in front, dead ahead, forth, en avant",
     ),
     (
         Direction(D::Back),
-        "back, backward, backwards | rearward, rearwards, to the rear, bk, bwd, bck, \
+        "back, backward, backwards | rearward, rearwards, to the rear, bk, bwd, bck, straight back, right back, \
         to where they were, to where it was, to where he was, where they were, where it was, where he was",
     ),
     (Direction(D::Left), "left | leftward, leftwards, leftmost, left hand, port"),
@@ -319,7 +329,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         Manner(M::AtWill),
         "at will | freely, as they please, as he sees fit, as they see fit, at anything, at anyone, at anybody, \
         at whatever, at whoever, anything that moves, anybody who comes, anyone who comes, anything that comes, \
-        anyone that comes, anybody that comes, whoever comes, anything in range, anyone in range, targets of opportunity",
+        anyone that comes, anybody that comes, whoever comes, anything in range, anyone in range, anything that, targets of opportunity",
     ),
     (
         Manner(M::AllTheWay),
@@ -348,7 +358,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
     (
         Condition(C::Beaten),
         "beaten | defeated, loses, lose, losing, goes badly, goes wrong, go badly, go wrong, forced back, \
-        driven back, worsted, defeat, must retreat, has to retreat",
+        driven back, forced to retreat, worsted, defeat, must retreat, has to retreat",
     ),
     (
         Condition(C::Arrived),
@@ -357,8 +367,9 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
     ),
     (
         Troops(&[Cavalry], Scope::Every),
-        "cavalry, horse | cav, horses, horsemen, horseman, riders, troopers, cavalrymen, horsies, mounted troops",
+        "cavalry, horse | cav, horses, horsemen, riders, troopers, cavalrymen, horsies, mounted troops",
     ),
+    (Troops(&[Cavalry], Scope::One), "| horseman, horsey, horsie, rider, trooper"),
     (
         Troops(&[Cavalry], Scope::Named),
         "| dragoon, dragoons, hussar, hussars, lancers, cuirassiers",
@@ -403,12 +414,12 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
     (
         Unit(Q::One),
         "regiment, force, column, corps | regt, rgt, battalion, bn, brigade, bde, division, squadron, troop, command, group, \
-        lot, garrison, detachment, squad, team, stand of, guy, soldier",
+        lot, garrison, detachment, squad, team, stand of, guy, soldier, fellow, chap",
     ),
     (
         Unit(Q::Plural),
         "men, troops, forces, army | regiments, battalions, brigades, squadrons, armies, guys, boys, lads, fellows, chaps, \
-        soldiers, people, ones, dudes, folks, blokes, groups, columns, garrisons, commands, figures, officers, deployment, row, rank, wing",
+        soldiers, people, ones, dudes, folks, blokes, rascals, devils, scoundrels, rogues, blighters, mob, groups, columns, garrisons, commands, figures, officers, deployment, row, rank, wing",
     ),
     (
         Numbered,
@@ -493,7 +504,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
     (And, "and | plus, n then, while, whilst, meanwhile, as well as, who, which"),
     (
         Then,
-        "then, and then | after that, afterwards, afterward, thence, and after, followed by, next, finally, thereafter, \
+        "then, and then | after that, after this, afterwards, afterward, thence, and after, followed by, next, finally, thereafter, \
         from there, and from there, whereupon, and afterwards",
     ),
     (But, "| but, however, though, although"),
@@ -509,7 +520,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         "| because, cos, coz, cause, cuz, since, so that, so as, in order, with a view to, before, lest, where, wherever, whatever, in hopes, \
         hoping, just in case, ready to, ready for, to be ready, to be safe, so he, so they, so it, so we, so i, so she, no matter, \
         no need to, no need for, rather than, instead of, as he, as they, as it, as we, as i, \
-        no sense, no point, no use, no reason, handy for, too hot, good for, useful for, better for",
+        no sense, no point, no use, no reason, handy for, too hot, whence, revenge for, good for, useful for, better for",
     ),
     (
         If,
@@ -562,7 +573,8 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         Stative,
         "| look, looks, looking, seem, seems, know, knows, love, loves, hate, hates, likes, enjoy, feel, feels, sound, sounds, \
         lives, live, means, belongs, deserves, costs, happens, reminds, remember, wonder, understand, see, sees, matters, \
-        carry on as, go on as, continue as, owe, owes",
+        holding up, sure can, really can, certainly can, can really, can certainly, carry on as before, carry on as usual, \
+        carries on as before, carry on as, go on as, continue as, owe, owes",
     ),
     (
         Past,
@@ -581,14 +593,14 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
     (
         Doubt,
         "| maybe, perhaps, possibly, next turn, later, the turn after, following turn, next move, soon, not sure, tomorrow, \
-        one of them, one of you, one of my, one of our, the other one, either of them, somewhere, anywhere, somehow",
+        one of them, one of you, one of my, one of our, the other one, either of them, half the, half of, half my, somewhere, anywhere, somehow",
     ),
     (Says, "| says, say, saying, suggests, reckons, thinks, according to, wrote, writes, advises"),
     (Asking, "| what, why, how, when, whose, whom, whether"),
     (
         Social,
         "thanks, thx | thank, thank you, cheers, regards, sincerely, yours, hello, hi, hey, dear, greetings, bye, goodbye, \
-        goodnight, welcome, congratulations, congrats, good, great, nice, lovely, awesome, brilliant, excellent, fine, bad, \
+        goodnight, welcome, compliments, congratulations, congrats, good, great, nice, lovely, awesome, brilliant, excellent, fine, bad, \
         poor, lucky, unlucky, luck, well done, well played, go easy, bravo, hurrah, hooray, huzzah, happy, merry, best, xx, xxx, lol, \
         haha, hahaha, ha, ouch, wow, oh no, damn, darn, drat, curse, long live, god save, hats off, servant, cool, clever, \
         sneaky, nasty, splendid, terrible, rip, signed, my love, take care, take that, orders follow, \
@@ -614,7 +626,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         field of fire, line of fire, line of sight, under fire, what is left of, what remains of, the remains of, the survivors \
         of, range of, musket range of, rifle range of, range, until i give the word, until i say, until i say so, until i say \
         otherwise, until further notice, until further orders, till further notice, till i say, till i say so, until told \
-        otherwise, until ordered, whatever happens, come what may, no matter what, if he wants to, if she wants to, if they want \
+        otherwise, until ordered, death or glory, whatever happens, come what may, no matter what, if he wants to, if she wants to, if they want \
         to, if he would like to, if she would like to, if he will, best speed, in command, in charge, commanding, \
         as before, until told otherwise, if he wants, if she wants, if they want, if he would like, whether he wants, to the \
         last man, to the last, after all, for the present, \
@@ -626,7 +638,11 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         leave it at that, the places of, places of, the positions of, this instant, in support, \
         if he would be so kind, if they would be so kind, de, du, von, between us, \
         lift the siege, raise the siege, abandon the siege, give up the siege, give up on the siege, break off the siege, at all \
-        hazards, on arrival, upon arrival, on arriving, for the king, with all convenient dispatch, apiece",
+        hazards, on arrival, upon arrival, on arriving, for the king, with all convenient dispatch, apiece, \
+        if need be, if necessary, as long as it can, as long as he can, as long as they can, as long as you can, \
+        as long as possible, if it is all the same to you, ta, chur, mate, at the point of the bayonet, with his guns and baggage, too close, give up and, who can shoot, who can fire, \
+        that can shoot, that can fire, a taste of iron, a taste of steel, a taste of lead, \
+        next two, next three, next few, next two times, the next two, the next two times",
     ),
 ];
 
@@ -651,6 +667,8 @@ pub(super) const NAME_SYNONYMS: &[&str] = &[
     "mohawk indian native warrior",
     "marion fox",
     "burgoyne johnny",
+    "riedesel baron",
+    "ticonderoga ti",
     "sumter gamecock",
     "ireland irish irishmen",
     "welch welsh welshmen",
@@ -662,7 +680,7 @@ pub(super) const NAME_SYNONYMS: &[&str] = &[
 
 /// Other words for a side: the first of each row is its seat's name.
 pub(super) const SIDE_SYNONYMS: &[&str] = &[
-    "british britain brit redcoat lobster lobsterback english england crown uk gb",
+    "british britain brit redcoat lobster lobsterback pom english england crown uk gb",
     "american america rebel yank yankee patriot colonial colonist usa",
     "french france",
     "spanish spain spaniard",

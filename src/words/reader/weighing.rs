@@ -5,7 +5,6 @@
 //! sign its weight, as fitted to the lines of the test corpus. The sum can hold an order back, or
 //! have a line asked about. It never makes an order.
 
-use super::commands::cue_in;
 use super::mood::Part;
 use super::names::Names;
 use super::sense::Sense;
@@ -28,23 +27,29 @@ impl Weight {
     pub const MEANT: Weight = Weight(0);
     /// The same if they name nothing in the game, as most greetings and signatures do not.
     pub const MEANT_NAMING_NOTHING: Weight = Weight(5);
-    /// The same if they name a unit that the rest of their line leaves with no order.
+    /// From here on, an order is obeyed whatever talk stands round it.
     pub const LIKELY_MEANT: Weight = Weight(10);
     /// From here on, so are a question, and words that stand beside an order that is obeyed.
     pub const PLAINLY_MEANT: Weight = Weight(25);
 }
 
-static WEIGHTS: LazyLock<FxHashMap<&str, i32>> = LazyLock::new(|| {
+/// Each sign's row, and its weight.
+static WEIGHTS: LazyLock<FxHashMap<&str, (usize, i32)>> = LazyLock::new(|| {
     let rows = include_str!("weights.tsv").lines().filter_map(|row| row.split_once('\t'));
     let mut weights = FxHashMap::with_capacity_and_hasher(1_700, FxBuildHasher);
-    weights.extend(rows.filter_map(|(weight, sign)| Some((sign, weight.parse::<i32>().ok()?))));
+    weights.extend(
+        rows.zip(0..)
+            .filter_map(|((weight, sign), row)| Some((sign, (row, weight.parse::<i32>().ok()?)))),
+    );
     weights
 });
 
 /// The signs that a line shows, for fitting the weights.
 pub fn signs_of_line(names: &Names, typed: &str) -> Vec<String> {
     let line = Tagged::new(typed, names);
-    line.signs(&line.parts)
+    let mut signs = Vec::new();
+    line.signs(&(0..line.tokens.len()), |pieces| signs.push(pieces.concat()));
+    signs.into_iter().unique().collect()
 }
 
 impl Tagged<'_> {
@@ -52,52 +57,60 @@ impl Tagged<'_> {
         self.weight_of(&(0..self.tokens.len()))
     }
 
-    /// The weight of the parts that have any of these tokens.
+    /// The weight of the parts that have any of these tokens. A sign counts once, however often it shows.
     pub fn weight_of(&self, tokens: &Range<usize>) -> Weight {
-        let is_among = |part: &&Part| {
-            let terms = &self.terms[part.terms.clone()];
-            terms.iter().any(|term| tokens.contains(&term.tokens.start))
-        };
-        let signs = self.signs(&self.parts.iter().filter(is_among).cloned().collect_vec());
-        Weight(signs.iter().filter_map(|sign| WEIGHTS.get(sign.as_str())).sum())
+        let (mut sign, mut found) = (String::with_capacity(64), Vec::with_capacity(64));
+        self.signs(tokens, |pieces| {
+            sign.clear();
+            sign.extend(pieces.iter().copied());
+            found.extend(WEIGHTS.get(sign.as_str()));
+        });
+
+        found.sort_unstable();
+        Weight(found.into_iter().dedup().map(|(_, weight): (usize, i32)| weight).sum())
     }
 
-    fn signs(&self, parts: &[Part]) -> Vec<String> {
-        let terms = parts.iter().flat_map(|part| &self.terms[part.terms.clone()]);
+    /// Shows each sign of the parts that have any of these tokens, in the pieces of its name.
+    fn signs(&self, tokens: &Range<usize>, mut show: impl FnMut(&[&str])) {
+        let terms_of = |part: &Part| &self.terms[part.terms.clone()];
+        let parts = self.parts.iter().zip(self.cues()).filter(|(part, _)| {
+            terms_of(part).iter().any(|term| tokens.contains(&term.tokens.start))
+        });
+        for (part, cue) in parts.clone() {
+            show(&["mood ", part.mood.into()]);
+            if let Some(cue) = cue {
+                show(&["cue"]);
+                show(&["cue ", cue.fit.into()]);
+            }
+        }
+
+        let terms = parts.flat_map(|(part, _)| terms_of(part));
         let terms =
             terms.skip_while(|term| matches!(term.sense, Sense::Comma | Sense::And | Sense::Colon));
-        let classes =
-            terms.clone().filter(|term| term.sense != Sense::Article).map(|term| self.class(term));
-        let classes =
-            ["start".to_owned()].into_iter().chain(classes).chain(["end".to_owned()]).collect_vec();
+        for term in terms.clone() {
+            if let Some(verb) = term.sense.verb() {
+                show(&["verb ", verb.into()]);
+            }
+            if !matches!(term.sense, Sense::Noun(_) | Sense::Number(_) | Sense::Square(_)) {
+                self.tokens[term.tokens.clone()]
+                    .iter()
+                    .for_each(|it| show(&["\"", &it.text, "\""]));
+            }
+        }
 
-        let pairs =
-            classes.iter().tuple_windows().map(|(first, second)| format!("{first} + {second}"));
-        let moods = parts.iter().map(|part| format!("mood {:?}", part.mood));
-        let cues = parts
-            .iter()
-            .filter_map(|part| cue_in(self, part))
-            .flat_map(|cue| ["cue".to_owned(), format!("cue {:?}", cue.fit)]);
-        let verbs = terms.clone().filter_map(|term| Some(format!("verb {:?}", term.sense.verb()?)));
-        let words = terms.filter(|term| {
-            self.noun_of(term.sense).is_none() && !matches!(term.sense, Sense::Square(_))
-        });
-        let words = words
-            .flat_map(|term| &self.tokens[term.tokens.clone()])
-            .map(|token| format!("\"{}\"", token.text));
-
-        pairs
-            .chain(moods)
-            .chain(cues)
-            .chain(verbs)
-            .chain(words)
-            .chain(classes.iter().cloned())
-            .unique()
-            .collect()
+        let classes =
+            terms.filter(|term| term.sense != Sense::Article).map(|term| self.class(term));
+        let mut before = ["start", ""];
+        show(&before);
+        for class in classes.chain([["end", ""]]) {
+            show(&class);
+            show(&[before[0], before[1], " + ", class[0], class[1]]);
+            before = class;
+        }
     }
 
     /// A term's sense, without whatever is particular to one game or line.
-    fn class(&self, term: &Term) -> String {
+    fn class(&self, term: &Term) -> [&'static str; 2] {
         match (self.noun_of(term.sense), term.sense) {
             (Some(noun), sense) => {
                 let whose = match () {
@@ -111,11 +124,11 @@ impl Tagged<'_> {
                     _ if noun.is_vague => " vaguely",
                     _ => "",
                 };
-                format!("{whose}{form}")
+                [whose, form]
             }
-            (None, Sense::Verb(_, tense)) => format!("Verb {tense:?}"),
-            (None, Sense::Link(link)) => format!("Link {link:?}"),
-            (None, sense) => <&str>::from(sense).to_owned(),
+            (None, Sense::Verb(_, tense)) => ["Verb ", tense.into()],
+            (None, Sense::Link(link)) => ["Link ", link.into()],
+            (None, sense) => [sense.into(), ""],
         }
     }
 }

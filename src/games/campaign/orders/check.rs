@@ -9,6 +9,7 @@ use crate::games::campaign::view::View;
 use crate::games::campaign::{pursuit, staff};
 use crate::words::{Mistake, list_or, nearest, sentence};
 use itertools::Itertools;
+use std::borrow::Cow;
 
 /// Suggests these orders, on one line.
 fn mend(mistake: Mistake, orders: &[Order]) -> Mistake {
@@ -30,7 +31,13 @@ pub fn check(view: &View, earlier: &[Order], order: &Order) -> Result<(), Mistak
         return dispatches::check(view, earlier, dispatch);
     }
 
-    let forces = staff::mustered(view, earlier);
+    // Most sheets have only marches, and need no copy of the whole side.
+    let is_as_it_stands = earlier.iter().all(|order| order.task.is_a_march())
+        && view.forces.iter().all(|force| view.friends().contains(force.side));
+    let forces = match is_as_it_stands {
+        true => Cow::Borrowed(&view.forces[..]),
+        false => Cow::Owned(staff::mustered(view, earlier)),
+    };
     let afar = view.heard.iter().map(Heard::outline).collect_vec();
     let find = |name: &str| {
         forces

@@ -134,10 +134,11 @@ pub fn victory(view: &View) -> Vec<String> {
         settings.winning_lead, settings.last_turn
     );
 
+    let fighting = Some(battles.into_iter().chain(prisoners).join(" ")).filter(|it| !it.is_empty());
+
     [keys]
         .into_iter()
-        .chain(battles)
-        .chain(prisoners)
+        .chain(fighting)
         .chain(head_start(view))
         .chain(alliances)
         .chain([end])
@@ -149,7 +150,7 @@ fn primer(view: &View) -> Vec<String> {
     let settings = &view.setup.settings;
     let scale = settings.men_a_figure.map(|men| {
         format!(
-            "{} stands for about {}.",
+            " {} stands for about {}.",
             figures(view, 1).replacen('1', "One", 1),
             amount(men, "men")
         )
@@ -164,16 +165,12 @@ fn primer(view: &View) -> Vec<String> {
         "Keep a road open to your base or a depot, or lose a tenth of your men each turn."
             .to_owned(),
         format!(
-            "You see one link from your forces{}. A small force has under {}, and a large one {} or more.",
+            "You see one link from your forces{}. A small force has under {}, and a large one {} or more.{}",
             if view.has_couriers() { "" } else { " and key places" },
             figures(view, settings.medium),
-            thousands(settings.large)
+            thousands(settings.large),
+            scale.unwrap_or_default()
         ),
     ];
-    rules
-        .into_iter()
-        .chain(manual::many_sides(view))
-        .chain(manual::roads(view))
-        .chain(scale)
-        .collect()
+    rules.into_iter().chain(manual::many_sides(view)).chain(manual::roads(view)).collect()
 }

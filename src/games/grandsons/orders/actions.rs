@@ -3,7 +3,7 @@
 use super::check::{check_actions, check_square, commanded, company};
 use super::forms::number;
 use super::{OFFICER, Order};
-use crate::board::{Facing, Square};
+use crate::board::{Facing, Square, Troop};
 use crate::games::grandsons::View;
 use crate::games::grandsons::action::{ACTIONS_A_TURN, Action, Direction, Preview, plans};
 use crate::games::grandsons::rug::{Company, Rug, bearing};
@@ -103,10 +103,23 @@ impl Turn<'_> {
             Verb::HoldFire => vec![Action::HoldFire],
             Verb::Limber => vec![Action::Limber],
             Verb::Unlimber => vec![Action::Unlimber],
+            Verb::Deploy
+                if self.company.troop == Troop::Gun
+                    && !clause.names_whom()
+                    && clause.line_has(&["set", "sets"]) =>
+            {
+                vec![Action::Unlimber]
+            }
             Verb::Face => vec![Action::Face(self.facing(clause)?)],
             Verb::Fire if clause.manner(Manner::AtWill) => vec![Action::Hold],
             Verb::Fire => self.attack(clause, Action::Fire)?,
             Verb::Charge => self.attack(clause, Action::Charge)?,
+            // "Fire! Get them!" is one volley.
+            Verb::Attack
+                if clause.is_sequel() && clause.follows(&[Verb::Fire]) && !clause.names_whom() =>
+            {
+                Vec::new()
+            }
             Verb::Attack | Verb::Engage | Verb::Fight => {
                 self.attack(clause, clause.choose(&[Action::Charge, Action::Fire]))?
             }
@@ -204,6 +217,10 @@ impl Turn<'_> {
         let has_stepped = self.done.iter().any(|action| matches!(action, Action::Step(_)));
         let implied = match clause.verb() {
             Verb::Advance => Some(reader::Direction::Forward),
+            // "Turn around and run away".
+            Verb::Retreat | Verb::Avoid if now.facing == self.company.facing.about() => {
+                Some(reader::Direction::Forward)
+            }
             Verb::Retreat | Verb::Avoid => Some(reader::Direction::Back),
             _ if clause.has_distance() || is_marching && !has_stepped => {
                 Some(reader::Direction::Forward)
@@ -229,6 +246,11 @@ impl Turn<'_> {
         if let reader::Direction::Diagonal(first, second) = direction {
             return Ok([first, second].into_iter().filter_map(step).collect());
         }
+
+        // "Turn around and go back the way it came".
+        let is_homeward =
+            now.facing == self.company.facing.about() && clause.line_has(&["way", "came"]);
+        let direction = if is_homeward { reader::Direction::Forward } else { direction };
 
         let toward = clause.facing(direction, now.facing).ok_or(Unfit::OtherForm)?;
         let is_whole_move = clause.manner(Manner::AllTheWay) | clause.manner(Manner::Forced);

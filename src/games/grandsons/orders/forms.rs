@@ -121,10 +121,13 @@ fn deploy(view: &View, _: &[Order], clause: &Clause<'_>) -> Built<Order> {
     Ok(vec![Order::Deploy(number(company), square.ok_or(Unfit::OtherForm)?)])
 }
 
-fn officer(view: &View, _: &[Order], clause: &Clause<'_>) -> Built<Order> {
+fn officer(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built<Order> {
     if clause.unit()?.key != OFFICER {
         return Err(Unfit::OtherForm);
     }
+
+    // In "from 4 to 2" the first is only where he is now.
+    clause.thing(&[Link::From], is_own_company);
     if let Some(company) = clause.thing(ANY_LINK, is_own_company) {
         company.square.inspect(|&square| clause.disregard_the_way(square));
         return Ok(vec![Order::Join(number(company))]);
@@ -133,6 +136,13 @@ fn officer(view: &View, _: &[Order], clause: &Clause<'_>) -> Built<Order> {
     let army = commanded(view)?;
     let escort = view.rug.escort(army.coat).map(|company| Order::Join(company.tag.number));
     let order = match clause.destination()? {
+        // "Grenadiers at C1, and the officer with them".
+        Some(square)
+            if let Some(&Order::Deploy(company, _)) =
+                earlier.iter().find(|it| matches!(it, Order::Deploy(_, at) if *at == square)) =>
+        {
+            Order::Join(company)
+        }
         Some(square) => Order::Ride(square),
         None if matches!(clause.verb(), Verb::Hold | Verb::Leave) => escort
             .or(army.officer.map(|officer| Order::Ride(officer.square)))
@@ -155,9 +165,15 @@ fn pact(view: &View, _: &[Order], clause: &Clause<'_>) -> Built<Order> {
         .map(|army| army.seat.clone())
         .collect_vec();
 
+    // "Team up with blue against yellow".
+    let foe = clause.line_has(&["against"]).then(|| clause.army(&[Link::At])).flatten();
+    let named = clause
+        .armies_in_line()
+        .into_iter()
+        .filter(|army| foe.is_none_or(|foe| foe.key != army.key));
     let mut seats =
         std::iter::from_fn(|| clause.army(ANY_LINK)).map(|army| Seat::new(&army.key)).collect_vec();
-    if let ([], [army]) = (&seats[..], &clause.armies_in_line()[..]) {
+    if let ([], [army]) = (&seats[..], &named.collect_vec()[..]) {
         seats.push(Seat::new(&army.key));
     } else if seats.is_empty() {
         // The check refuses one's own army, and says who else there is.

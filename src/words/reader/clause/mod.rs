@@ -228,6 +228,16 @@ impl<'a> Clause<'a> {
         !self.parsed.subjects.is_empty()
     }
 
+    /// Whether its unit is named straight after its verb and by its kind, as an object would be.
+    pub fn has_subject_like_an_object(&self) -> bool {
+        let verb = &self.parsed.verb_tokens;
+        self.parsed.subjects.iter().any(|subject| {
+            !verb.is_empty()
+                && subject.tokens.start == verb.end
+                && self.line.tokens[verb.end].text == "the"
+        })
+    }
+
     pub fn direction(&self) -> Option<Direction> {
         self.take(|argument| match argument.sense {
             Sense::Direction(direction) if argument.link == Link::None => Some(direction),

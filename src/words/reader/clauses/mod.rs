@@ -247,7 +247,9 @@ impl<'a> Builder<'a> {
                     && !self.clause.has_predicate()
                     && self.next_is_a_goal() => {}
             Sense::Stop | Sense::QuestionMark => self.close(),
-            Sense::Except if self.next() == Sense::Link(Link::Via) => self.read_not(),
+            Sense::Except if matches!(self.next(), Sense::Link(Link::Via) | Sense::Manner(_)) => {
+                self.read_not()
+            }
             Sense::It | Sense::They if self.link == Link::Before => {
                 self.link = Link::None;
                 self.add(Argument {

@@ -101,6 +101,8 @@ impl<'a> Builder<'a> {
             }
             Sense::Square(_) | Sense::Number(_) | Sense::Distance(_) => false,
             Sense::Link(Link::To) => has_direction && !is_in_figures(&term.tokens),
+            // The 3 of "2 hold 3 forward" is the next company.
+            Sense::Direction(_) if self.is_next_company() && is_in_figures(&term.tokens) => false,
             Sense::Direction(_) => {
                 !has_direction
                     && (has_subject

@@ -87,10 +87,13 @@ impl<'a> Builder<'a> {
 
     /// Whether the term is "the lot" after another order, where it means those of that order.
     pub(super) fn is_the_lot(&mut self, term: &Term) -> bool {
-        let is_it = self.line.tokens[term.tokens.end - 1].text == "lot"
-            && self.line.noun(term.sense).is_some_and(|noun| noun.is_vague)
-            && (self.clause.verb == Verb::Merge
-                || self.done.last().is_some_and(|last| last.verb == Verb::Merge));
+        let is_merger = |clause: &ParsedClause| {
+            clause.verb == Verb::Merge || clause.arguments.iter().any(|it| it.link == Link::Under)
+        };
+        let is_it =
+            self.line.tokens[term.tokens.clone()].iter().any(|it| it.is_word(&["lot", "whole"]))
+                && self.line.noun(term.sense).is_some_and(|noun| noun.is_vague)
+                && (self.clause.verb == Verb::Merge || self.done.last().is_some_and(is_merger));
         if is_it && self.clause.verb == Verb::Merge {
             self.close();
         }

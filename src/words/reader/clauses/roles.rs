@@ -1,6 +1,7 @@
 //! Decides what part a name plays: a subject, an object, an exception, or the start of another clause.
 
 use super::*;
+use crate::board::Troop;
 
 impl<'a> Builder<'a> {
     pub(super) fn read_name(&mut self, name: Argument) {
@@ -49,6 +50,8 @@ impl<'a> Builder<'a> {
                 | Verb::Deploy
                 | Verb::Follow
         ) && !self.clause.subjects.is_empty()
+            || matches!(self.clause.verb, Verb::Merge | Verb::Join) && !self.done.is_empty()
+            || self.is_for_the_officer()
             // "The officer with company 3".
             || !self.clause.has_predicate() && !self.clause.subjects.is_empty() && !self.has_own_predicate() && names.ground.is_some();
         match name.link {
@@ -122,6 +125,15 @@ impl<'a> Builder<'a> {
             }
             _ => self.add(name),
         }
+    }
+
+    /// On the rug he goes with a company whatever the verb: "pop the officer in with 5".
+    fn is_for_the_officer(&self) -> bool {
+        let names = self.line.names;
+        let is_officer =
+            |noun: &Noun| noun.is_likely(names, |it| it.troop == Some(Troop::Commander));
+        names.is_rug()
+            && matches!(&self.clause.subjects[..], [one] if self.line.noun(one.sense).is_some_and(is_officer))
     }
 
     /// "Bring his militia up to Stillwater" and "Knox, lay your piece on Howe" name nobody new.
@@ -264,7 +276,18 @@ impl<'a> Builder<'a> {
         let is_after_whole_order = clause.verb.can_stand_alone()
             && self.has_own_predicate()
             && self.next().verb().is_some();
+        // "Merge Tarleton Craig and Balfour into Cornwallis".
+        let has_head_later = clause.verb == Verb::Merge
+            && matches!(
+                self.next(),
+                Sense::And | Sense::Comma | Sense::Noun(_) | Sense::Link(Link::To)
+            )
+            && self
+                .ahead()
+                .take_while(|it| it.verb().is_none())
+                .any(|it| it == Sense::Link(Link::To));
         let is_object = self.joint.is_none()
+            && !has_head_later
             && clause.verb.takes_object()
             && !clause.verb.can_stand_alone()
             && !noun.is_likely(names, |thing| thing.number.is_some() && names.forward.is_some());
@@ -326,9 +349,9 @@ impl<'a> Builder<'a> {
     }
 
     /// The 5 of "2 right fire 5 left fire": on the rug a volley or a charge needs no object.
-    fn is_next_company(&self) -> bool {
+    pub(super) fn is_next_company(&self) -> bool {
         self.line.names.is_rug()
-            && matches!(self.clause.verb, Verb::Fire | Verb::Charge)
+            && matches!(self.clause.verb, Verb::Fire | Verb::Charge | Verb::Hold)
             && (!self.done.is_empty() || !self.clause.subjects.is_empty())
             && matches!(self.next(), Sense::Direction(_) | Sense::Verb(..))
     }

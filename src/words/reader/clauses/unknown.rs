@@ -51,7 +51,17 @@ impl<'a> Builder<'a> {
             && self.joint != Some(Sense::Then)
             && self.clause.has_predicate()
             || !self.clause.has(Sense::is_value) && self.clause.subjects.is_empty());
-        if is_subject && self.joint.is_some() && self.clause.has_predicate() {
+        // "Maryland to I4 french to K4".
+        let is_square = |sense| matches!(sense, Sense::Square(_));
+        let is_next_unit =
+            self.joint.is_none()
+                && self.clause.arguments.last().is_some_and(|last| {
+                    is_square(last.sense) && last.tokens.end == term.tokens.start
+                })
+                && next == Sense::Link(Link::To)
+                && self.ahead().nth(1).is_some_and(is_square);
+        let is_subject = is_subject || is_next_unit;
+        if is_next_unit || is_subject && self.joint.is_some() && self.clause.has_predicate() {
             self.close();
         }
         if is_in_list

@@ -26,7 +26,11 @@ impl<'a> Builder<'a> {
                         | Verb::Engage
                 )
         };
+        // In "back to guard the bridge", the bridge is the goal.
+        let has_only_a_way = self.clause.verb != Verb::Hold
+            && !self.clause.has(|sense| matches!(sense, Sense::Square(_) | Sense::Noun(_)));
         let is_reason = match term.sense {
+            Sense::Verb(Verb::Guard, _) if has_only_a_way && self.next_is_a_goal() => false,
             Sense::Verb(verb, _) => !is_order(verb),
             Sense::Unknown => !self.line.tokens[term.tokens.start].has_capital,
             Sense::Stative | Sense::Have => true,

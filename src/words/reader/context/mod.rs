@@ -3,8 +3,8 @@
 mod numbers;
 mod words;
 
-use super::lexicon::Found;
-use super::names::{Kind, Names, Topic, name_key};
+use super::lexicon::{Found, look_up};
+use super::names::{Kind, Names, Topic, Whose, name_key};
 use super::sense::{Direction, Link, Manner, Quantity, Scope, Sense, Tense, Verb};
 use super::tokens::{Token, TokenKind};
 use crate::board::{Facing, Troop};
@@ -15,13 +15,16 @@ pub(super) fn settle_senses(tokens: &[Token], found: &mut [Found], names: &Names
     let has_verb = |verbs: &[Verb]| {
         found.iter().any(|found| found.sense.verb().is_some_and(|verb| verbs.contains(&verb)))
     };
+    let has_word = |words: &[&str]| tokens.iter().any(|token| token.is_word(words));
+    let drops_off = names.ground.is_none() && has_word(&["drop", "drops"]) && has_word(&["off"]);
+
     let mut context = Context {
         tokens,
         names,
         is_about_melee: has_verb(&[Verb::Charge, Verb::Attack, Verb::Defend])
-            || tokens.iter().any(|token| token.is_word(&["form"])),
+            || has_word(&["form", "forms"]),
         is_about_splitting: has_verb(&[Verb::Split, Verb::Leave, Verb::Take, Verb::Move]),
-        has_split: has_verb(&[Verb::Split, Verb::Leave]),
+        has_split: has_verb(&[Verb::Split, Verb::Leave]) || drops_off,
         at: 0,
         before: Sense::Stop,
         last_verb: None,
@@ -101,6 +104,23 @@ impl Context<'_> {
         })
     }
 
+    /// One who has not been seen has no name that we know.
+    fn is_an_enemy(&self, at: usize) -> bool {
+        let things = self.things_called(at);
+        let is_a_name = |word: &Token| {
+            word.has_capital
+                && word.text.len() > 3
+                && look_up(&self.tokens[at..]).sense == Sense::Unknown
+        };
+        (!things.is_empty() || self.tokens.get(at).is_some_and(is_a_name))
+            && things.iter().all(|&(thing, _)| self.names.things[thing].whose == Whose::Theirs)
+    }
+
+    /// The things that have the word of this token in their names.
+    fn things_called(&self, at: usize) -> &[(usize, usize)] {
+        self.tokens.get(at).map_or(&[], |token| self.names.with_word(&name_key(token)))
+    }
+
     fn phrase(&self, here: Found, next: Sense) -> Option<Found> {
         let shorter = |sense| Some(Found::word(sense, here.is_loose));
         let words = &self.tokens[self.at..self.at + here.length];
@@ -159,6 +179,13 @@ impl Context<'_> {
             {
                 Some(Found { sense: Sense::Want, ..here })
             }
+            // "That force must be Cornwallis".
+            Sense::Modal
+                if words[here.length - 1].text == "be"
+                    && self.is_an_enemy(self.at + here.length) =>
+            {
+                Some(Found { sense: Sense::Stative, ..here })
+            }
             Sense::Naming if !self.has_split && words.iter().any(|word| word.text == "new") => {
                 Some(Found { sense: Sense::Filler, ..here })
             }
@@ -190,7 +217,7 @@ impl Context<'_> {
         let token = &self.tokens[self.at];
         let name = match token.text.as_str() {
             "line" | "lines" | "ln" => "line",
-            "column" | "columns" | "col" => "column",
+            "column" | "columns" | "colum" | "collum" | "col" => "column",
             "square" | "squares" | "sq" => "square",
             _ => return None,
         };
@@ -203,12 +230,16 @@ impl Context<'_> {
                 | Sense::Enemy
                 | Sense::Quantifier(_)
                 | Sense::Unknown
-        ) && name != "square";
+        ) && name != "square"
+            || self.at > 0 && self.tokens[self.at - 1].is_word(&["front", "firing"]);
         let is_subject = matches!(
             next,
             Sense::Verb(..) | Sense::Troops(..) | Sense::Square(_) | Sense::Number(_)
         ) && !self.next_word_is(&["line"]);
-        let is_after_in = self.at > 0 && self.tokens[self.at - 1].is_word(&["in", "form"]);
+        let lead = self.tokens[..self.at].iter().rfind(|it| !it.is_word(&["a"]));
+        let is_after_in = lead.is_some_and(|it| {
+            it.is_word(&["in", "form"]) || it.text == "then" && self.before == Sense::Article
+        }) || self.next_word_is(&["formation"]);
         let is_formation = self.is_about_melee
             && self.names.forward.is_some()
             && (!is_troops && !is_subject || is_after_in && !matches!(next, Sense::Square(_)));

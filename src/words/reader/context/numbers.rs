@@ -40,10 +40,38 @@ impl Context<'_> {
             }
             // "All three regiments".
             _ if self.before == Sense::Quantifier(Quantity::All)
-                && !token.is_in_figures()
+                && (!token.is_in_figures() || next == Sense::Unit(Quantity::Plural))
                 && number > 2 =>
             {
+                Some(Found::word(Sense::Unit(Quantity::Plural), true))
+            }
+            // "The last 2 grenadiers".
+            Sense::Troops(troops, _)
+                if self.is_after_a_determiner() && !self.is_worn_by(number, troops) =>
+            {
                 Some(Found::word(Sense::Article, true))
+            }
+            // "Only three of them left".
+            _ if self.at > 0
+                && self.tokens[self.at..].iter().take(5).any(|it| it.text == "left")
+                && self.tokens[self.at - 1].text == "only" =>
+            {
+                Some(Found::word(Sense::Stative, true))
+            }
+            // "My one little guy".
+            _ if token.text == "one"
+                && self.is_after_a_determiner()
+                && matches!(next, Sense::Article | Sense::Unit(_)) =>
+            {
+                Some(Found::word(Sense::Article, true))
+            }
+            // "The left one".
+            _ if token.text == "one"
+                && matches!(self.before, Sense::Direction(_))
+                && self.at > 1
+                && self.tokens[self.at - 2].is_word(&["the", "my"]) =>
+            {
+                Some(Found::word(Sense::Unit(Quantity::One), true))
             }
             Sense::Inches => pair(Sense::Distance(number.div_ceil(INCHES_A_SQUARE))),
             Sense::Measure
@@ -86,7 +114,8 @@ impl Context<'_> {
                 && self.names.ground.is_none()
                 && !self.has_split
                 && self.at > 0
-                && self.is_a_place(self.at + 1) =>
+                && (self.is_a_place(self.at + 1)
+                    || next == Sense::Unknown && self.before == Sense::Unknown) =>
             {
                 Some(Found::word(Sense::Link(Link::To), true))
             }
@@ -98,6 +127,10 @@ impl Context<'_> {
             {
                 Some(Found::word(Sense::Link(Link::To), true))
             }
+            // "Hussars 2 E2".
+            Sense::Square(_) if number == 2 && self.is_after_another_unit() => {
+                Some(Found::word(Sense::Link(Link::To), true))
+            }
             // "Sheldon 2 the crossroads".
             Sense::Article if number == 2 && !self.starts_part() && self.last_verb.is_none() => {
                 Some(Found::word(Sense::Link(Link::To), true))
@@ -106,8 +139,40 @@ impl Context<'_> {
         }
     }
 
+    fn is_after_a_determiner(&self) -> bool {
+        self.at > 0 && self.tokens[self.at - 1].is_word(&["last", "my", "our", "those", "these"])
+    }
+
+    /// Whether the word before names a unit, and not the one with this number 2.
+    fn is_after_another_unit(&self) -> bool {
+        match self.before {
+            Sense::Troops(troops, _) => !self.is_worn_by(2, troops),
+            Sense::Unknown => {
+                let things = self.things_called(self.at - 1);
+                let is_other = |&(thing, _): &(usize, usize)| {
+                    self.names.things[thing].number.is_some_and(|number| number != 2)
+                };
+                !things.is_empty() && things.iter().all(is_other)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether any such troops have this number.
+    fn is_worn_by(&self, number: u32, troops: &[Troop]) -> bool {
+        let mut wearers = self.names.things().filter(|thing| thing.number == Some(number));
+        wearers.any(|thing| thing.troop.is_some_and(|troop| troops.contains(&troop)))
+    }
+
     /// What dictation makes of "to", "four", "one" and "their".
     pub(super) fn slip(&self, next: Sense) -> Option<Found> {
+        if self.tokens[self.at].is_word(&["to", "too"])
+            && self.next_word_is(&["squares", "spaces", "paces"])
+            && matches!(self.before, Sense::Direction(_))
+        {
+            return Some(Found { sense: Sense::Distance(2), length: 2, is_loose: true });
+        }
+
         let is_unit_wanted = self.before == Sense::Numbered
             || self.starts_part()
                 && matches!(next, Sense::Direction(_) | Sense::Verb(_, Tense::Base));
@@ -135,8 +200,8 @@ impl Context<'_> {
     }
 
     pub(super) fn is_a_place(&self, at: usize) -> bool {
-        let things =
-            self.tokens.get(at).map_or(&[][..], |next| self.names.with_word(&name_key(next)));
-        things.iter().any(|&(thing, _)| self.names.things[thing].kind == Kind::Place)
+        self.things_called(at)
+            .iter()
+            .any(|&(thing, _)| self.names.things[thing].kind == Kind::Place)
     }
 }

@@ -16,6 +16,7 @@ impl Context<'_> {
             ("no", _) if matches!(next, Sense::Number(_)) && self.before != Sense::Comma => {
                 plain(Sense::Numbered)
             }
+            ("no", _) if next == Sense::Manner(Manner::Forced) => loose(Sense::Not),
             ("no", _) if next.verb().is_some() && self.before != Sense::Comma => loose(Sense::Not),
             ("no", _) if matches!(next, Sense::Verb(_, tense) if tense != Tense::Base) => {
                 loose(Sense::Not)
@@ -98,6 +99,12 @@ impl Context<'_> {
             {
                 loose(Sense::Troops(&[Troop::Gun, Troop::Mortar], Scope::One))
             }
+            ("drop" | "drops", _) if self.has_split && self.names.ground.is_none() => {
+                loose(verb(Verb::Split))
+            }
+            ("off", _) if self.last_verb == Some(Verb::Split) && self.next_is_a_name(1) => {
+                loose(Sense::Link(Link::From))
+            }
             ("off", _) if next == Sense::Article && self.last_verb != Some(Verb::Split) => {
                 loose(Sense::Link(Link::From))
             }
@@ -113,6 +120,36 @@ impl Context<'_> {
                     .any(|pair| pair[0].text == "to" && pair[1].text == "battle") =>
             {
                 loose(verb(Verb::Attack))
+            }
+            // "Up a square".
+            ("a", _) if is_direction(self.before) && self.next_word_is(&["square"]) => {
+                Some(Found { sense: Sense::Distance(1), length: 2, is_loose: true })
+            }
+            ("march", _)
+                if is_on_rug
+                    && self.tokens[..self.at]
+                        .iter()
+                        .rfind(|it| !it.is_mark())
+                        .is_some_and(|it| it.text == "march") =>
+            {
+                loose(Sense::Distance(2))
+            }
+            // "The Jägers who are sitting at the crossroads" only tells which are meant.
+            ("who" | "which", _) if next == Sense::Be && !self.starts_part() => {
+                loose(Sense::Because)
+            }
+            ("infantry" | "foot", Sense::Troops(..))
+                if self.is_after("all") && here.length == 1 =>
+            {
+                const FOOT: &[Troop] =
+                    &[Troop::Line, Troop::Militia, Troop::Light, Troop::Grenadiers];
+                loose(Sense::Troops(FOOT, Scope::Every))
+            }
+            // "Hold, and wait for the Marines".
+            ("wait" | "waiting", _)
+                if self.next_word_is(&["for"]) && self.last_verb == Some(Verb::Hold) =>
+            {
+                loose(Sense::Because)
             }
             ("swamp", _) if self.next_word_is(&["fox"]) => loose(Sense::Title),
 
@@ -310,6 +347,9 @@ impl Context<'_> {
                     ..here
                 })
             }
+            ("be", _) if self.before == Sense::Modal && self.is_an_enemy(self.at + 1) => {
+                loose(Sense::Stative)
+            }
             ("be", _) if !Self::ends_part(next) => loose(Sense::Filler),
             ("that", _)
                 if matches!(next, Sense::Be | Sense::Stop | Sense::Comma)
@@ -331,6 +371,12 @@ impl Context<'_> {
             {
                 loose(Sense::Filler)
             }
+            // A child's name, in "Mia says everybody forward".
+            (_, Sense::Unknown)
+                if next == Sense::Says && self.things_called(self.at).is_empty() =>
+            {
+                loose(Sense::Filler)
+            }
             (_, Sense::Verb(..)) if self.is_noun_here(next) => loose(Sense::Filler),
             _ => None,
         }
@@ -343,6 +389,9 @@ impl Context<'_> {
             Sense::Comma => self.before == Sense::Comma || follows_an_order,
             Sense::Number(_) => self.has_said(&[&self.tokens[self.at + 1].text]),
             Sense::Square(_) | Sense::Direction(_) => follows_an_order,
+            _ if self.at > 0 && self.is_a_place(self.at - 1) && self.is_a_place(self.at + 1) => {
+                true
+            }
             _ => follows_an_order && self.next_word_is(&["just", "only"]),
         }
     }
@@ -431,6 +480,7 @@ impl Context<'_> {
 
         match self.before {
             _ if self.last_verb == Some(Verb::Give) => false,
+            Sense::Article if self.tokens[self.at].text == "target" => true,
             _ if last.is_word(&["first", "second", "third", "next", "every"])
                 && self.tokens[self.at].text.starts_with("charge")
                 && !matches!(

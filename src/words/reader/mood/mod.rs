@@ -9,7 +9,7 @@ use super::terms::{Tagged, Term};
 use signs::own_mood;
 use std::ops::Range;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
 pub(super) enum Mood {
     Order,
     /// It has the shape of an order, and may or may not be meant as one.
@@ -97,9 +97,9 @@ fn sentence_parts(line: &Tagged<'_>, sentence: Range<usize>) -> Vec<Part> {
     }
 
     // "3 to H4?" has no other sign of a question, and may be an order with a doubt.
-    let is_polite = terms
-        .iter()
-        .any(|term| term.sense == Sense::Want && line.tokens[term.tokens.end - 1].text == "you");
+    let is_polite = terms.iter().any(|term| {
+        term.sense == Sense::Want && line.tokens[term.tokens.end - 1].is_word(&["you", "please"])
+    });
     if has_question_mark && !is_polite && parts.iter().all(|part| part.mood != Mood::Question) {
         parts
             .iter_mut()
@@ -171,16 +171,23 @@ fn fresh_remark(line: &Tagged<'_>, part: Range<usize>) -> Option<usize> {
     (first_value + 1..part.end.saturating_sub(1)).find(|&at| {
         let is_pronoun = matches!(line.terms[at].sense, Sense::They | Sense::We)
             || line.tokens[line.terms[at].tokens.start].is_word(&["it", "there", "that"]);
-        is_pronoun && matches!(line.terms[at + 1].sense, Sense::Be | Sense::Have | Sense::Stative)
+        let next = line.terms[at + 1].sense;
+        // "Just shoot don't move".
+        let is_warning =
+            line.tokens[line.terms[at].tokens.start].text == "do" && next == Sense::Not;
+        is_warning || is_pronoun && matches!(next, Sense::Be | Sense::Have | Sense::Stative)
     })
 }
 
 /// "3 to H4 ready": where the word that ends a turn follows an order with no comma.
 fn closing_ready(line: &Tagged<'_>, part: Range<usize>) -> Option<usize> {
     let [.., order, last] = &line.terms[part.clone()] else { return None };
-    let is_whole = order.sense.is_value() && whose(line, order.sense) != Some(Whose::Ours)
+    let has_verb =
+        line.terms[part.clone()].iter().any(|term| term.sense.verb() == Some(Verb::Join));
+    let is_whole = order.sense.is_value()
+        && (has_verb || whose(line, order.sense) != Some(Whose::Ours))
         || order.sense.verb().is_some_and(|verb| !verb.is_everyday());
-    (is_whole && part.len() > 2 && line.tokens[last.tokens.start].text == "ready")
+    (is_whole && part.len() > 2 && line.tokens[last.tokens.start].is_word(&["ready", "done"]))
         .then_some(part.end - 1)
 }
 

@@ -22,7 +22,7 @@ pub(super) fn own_mood(line: &Tagged<'_>, part: Range<usize>) -> Option<Mood> {
             Mood::Question
         });
     }
-    if has(Sense::Hypothetical) {
+    if has(Sense::Hypothetical) || is_prayer(line, terms) {
         return Some(Mood::Musing);
     }
     if has(Sense::Because) || is_reason(line, part.start, terms) {
@@ -59,8 +59,26 @@ pub(super) fn own_mood(line: &Tagged<'_>, part: Range<usize>) -> Option<Mood> {
     }
 }
 
+/// "And may God defend the right".
+fn is_prayer(line: &Tagged<'_>, terms: &[Term]) -> bool {
+    let is_lead = |term: &&Term| {
+        is_joint(term.sense) || matches!(term.sense, Sense::Article | Sense::Auxiliary)
+    };
+    let mut words = terms.iter().skip_while(is_lead);
+    let is_power = |term: &Term| {
+        line.tokens[term.tokens.start].is_word(&["god", "providence", "heaven", "devil", "fortune"])
+    };
+    words.next().is_some_and(is_power) && words.next().is_some_and(|it| it.sense.verb().is_some())
+}
+
 /// "Could the gun start at G9?" may ask about the rules, or be the politest of orders.
 fn is_put_as_request(line: &Tagged<'_>, terms: &[Term]) -> bool {
+    // Whoever writes "Can 3 move to H3?" knows the short forms, and only asks.
+    if matches!(terms, [_, Term { sense: Sense::Number(_), .. }, .., last] if last.sense == Sense::QuestionMark)
+    {
+        return false;
+    }
+
     let mut words = terms.iter().skip_while(|term| is_joint(term.sense));
     words
         .next()
@@ -241,6 +259,10 @@ fn by_tense(line: &Tagged<'_>, terms: &[Term]) -> Option<Mood> {
             Sense::Be
                 if matches!(next, Some(Sense::Verb(_, Tense::Gerund)))
                     && rest.iter().any(|term| is_goal(line, term.sense)) => {}
+            Sense::Be
+                if rest.first().is_some_and(|it| {
+                    line.tokens[it.tokens.start].is_word(&["staying", "remaining"])
+                }) => {}
             // "The dragoons are placed in F8".
             Sense::Be
                 if matches!(
@@ -342,7 +364,14 @@ fn denial(line: &Tagged<'_>, terms: &[Term]) -> Mood {
         && !terms[..not].iter().any(|term| term.sense.is_value());
     let is_gerund = matches!(terms.get(not + 1).map(|term| term.sense), Some(Sense::Verb(verb, Tense::Gerund)) if verb != Verb::Fire);
 
-    if is_boast || is_maxim || is_gerund && not == 0 { Mood::Musing } else { Mood::Denial }
+    // "It can't hit anything from there".
+    let is_inability = not > 0 && line.tokens[terms[not - 1].tokens.start].text == "can";
+
+    if is_boast || is_inability || is_maxim || is_gerund && not == 0 {
+        Mood::Musing
+    } else {
+        Mood::Denial
+    }
 }
 
 /// "Good luck to Greene at Camden" has no verb, and is no march.
@@ -360,7 +389,7 @@ fn is_goal(line: &Tagged<'_>, sense: Sense) -> bool {
         Sense::Direction(direction) => {
             !matches!(direction, Direction::Up | Direction::Down | Direction::Around)
         }
-        Sense::Square(_) | Sense::Manner(Manner::InPlace) => true,
+        Sense::Square(_) | Sense::Distance(_) | Sense::Manner(Manner::InPlace) => true,
         _ => line.noun_of(sense).is_some_and(|noun| !noun.is_vague),
     }
 }

@@ -210,6 +210,12 @@ impl Builder<'_> {
         Some(there).filter(|there| !there.is_empty())
     }
 
+    /// The first of "the third and fifth companies".
+    fn is_before_an_ordinal(&self) -> bool {
+        matches!(&self.tokens[self.at + 1..], [joint, next, ..]
+            if (joint.text == "and" || joint.is_mark()) && matches!(next.kind, TokenKind::Ordinal(_)))
+    }
+
     fn is_number_next(&self) -> bool {
         matches!(self.tokens.get(self.at + 1).map(|token| token.kind), Some(TokenKind::Number(_)))
     }
@@ -325,7 +331,7 @@ impl Builder<'_> {
 
     fn is_surname(&self, token: &Token) -> bool {
         let things = self.names.with_word(&name_key(token));
-        token.kind == TokenKind::Word
+        (token.kind == TokenKind::Word || token.has_capital && !token.is_in_figures())
             && things.iter().any(|&(thing, _)| self.names.things[thing].kind != Kind::Place)
     }
 
@@ -345,6 +351,7 @@ impl Builder<'_> {
             TokenKind::Ordinal(number)
                 if !self.noun.is_named
                     && (matches!(next, Some(Sense::Numbered))
+                        || self.names.is_rug() && self.is_before_an_ordinal()
                         || self.tokens[self.at].has_capital
                             && self.at > 0
                             && self.names.is_rug()) =>
@@ -419,11 +426,14 @@ impl Builder<'_> {
 
         candidates = self.without_aliases(candidates);
 
-        // "My big army".
-        let is_main = self.tokens[..self.end]
-            .iter()
-            .any(|token| token.is_word(&["big", "biggest", "main", "largest"]));
+        // "My big army", but not "the big army at Winnsboro".
+        let is_placed = self.tokens.get(self.end).is_some_and(|next| next.is_word(&["at", "in"]));
+        let is_main = self.tokens[..self.end].iter().any(|token| {
+            token.is_word(&["biggest", "main", "largest"])
+                || token.text == "big" && (self.whose == Some(Whose::Ours) || !is_placed)
+        });
         if is_main
+            && self.noun.quantity != Quantity::All
             && !is_narrowed
             && self.whose != Some(Whose::Theirs)
             && self.names.ground.is_none()

@@ -37,7 +37,9 @@ impl Builder<'_> {
     ) -> bool {
         // "Fort George" is a place, and no longer any fort.
         self.noun.feature = None;
-        if self.noun.quantity == Quantity::Plural {
+        // "The rest of Greene" is one force, less what it has left behind.
+        let is_remainder = self.noun.quantity == Quantity::Rest && self.names.ground.is_none();
+        if self.noun.quantity == Quantity::Plural || is_remainder {
             self.noun.quantity = Quantity::One;
         }
 
@@ -50,7 +52,10 @@ impl Builder<'_> {
     pub(super) fn may_be_a_name(&self, key: &str, matches: &[Candidate]) -> bool {
         let (token, Found { sense, length, is_loose }) =
             (&self.tokens[self.at], self.found[self.at]);
-        let goes_on = self.tokens.get(self.at + 1).is_some_and(|next| {
+        // A name goes on past an "of" only if it has one, as "Duke of York" does.
+        let is_passed = |next: &&Token| next.is_word(&["of", "the"]) && self.has_of(matches);
+        let next = self.tokens[self.at + 1..].iter().find(|next| !is_passed(next));
+        let goes_on = next.is_some_and(|next| {
             let key = name_key(next);
             let next = [key.as_str(), key.trim_end_matches("er")]
                 .map(|key| self.names.with_word(key))
@@ -114,6 +119,7 @@ impl Builder<'_> {
             }
             Sense::Verb(..) | Sense::Link(_) | Sense::And | Sense::Direction(_) => {
                 is_next_in_name && (length == 1 || is_whole) && token.has_capital
+                    || is_next_in_name && is_whole && self.has_of(matches)
                     || self.is_named_as_noun()
             }
             _ if is_next_in_name || token.is_possessive => true,
@@ -127,7 +133,7 @@ impl Builder<'_> {
             | Sense::Title
             | Sense::Article => is_whole,
             Sense::Filler if matches!(token.kind, TokenKind::Ordinal(_)) => {
-                self.at > 0 && length == 1
+                (self.at > 0 || is_whole) && length == 1
             }
             _ => {
                 length == 1
@@ -137,6 +143,10 @@ impl Builder<'_> {
                         || self.starts_a_name(matches))
             }
         }
+    }
+
+    fn has_of(&self, matches: &[Candidate]) -> bool {
+        matches.iter().any(|it| self.names.things[it.thing].name.contains(" of "))
     }
 
     pub(super) fn has_ours_unmatched(&self, troops: &[Troop], matches: &[Candidate]) -> bool {

@@ -94,9 +94,11 @@ pub(super) fn read<L: OrderList>(list: &mut L, typed: &str) -> Option<Reading<L:
         table.loser = Some(loser);
         told = account(&table, typed, is_answer);
     }
-    let Account { facts, mut doubts, rest } = told;
+    let Account { facts, mut doubts, rest, is_nil_return, .. } = told;
     if facts.is_empty() && doubts.is_empty() {
-        return None;
+        let is_talk =
+            is_nil_return && matches!(read_orders(&mut list.clone(), typed), Reading::Ask(_));
+        return is_talk.then_some(Reading::Chatter);
     }
 
     let mut after = list.clone();

@@ -18,6 +18,10 @@ pub(super) struct Account {
     pub doubts: Vec<Doubt>,
     /// The pieces that are no part of a result. They may be commands.
     pub rest: Vec<Range<usize>>,
+    /// The first of those that says something strange of a side, and so may say who won.
+    pub strange: Option<Range<usize>>,
+    /// It tells of what did not happen: "no guns captured".
+    pub is_nil_return: bool,
 }
 
 struct SentenceReader<'a> {
@@ -33,6 +37,9 @@ struct SentenceReader<'a> {
     last: Vec<Item>,
     /// Something earlier in the sentence did not happen.
     is_hedged: bool,
+    has_objected: bool,
+    /// The line has taken something back.
+    is_corrected: bool,
 }
 
 pub(super) fn account(table: &Table, typed: &str, is_answer: bool) -> Account {
@@ -45,6 +52,8 @@ pub(super) fn account(table: &Table, typed: &str, is_answer: bool) -> Account {
         waiting: Vec::new(),
         last: Vec::new(),
         is_hedged: false,
+        has_objected: false,
+        is_corrected: false,
     };
 
     for piece in pieces(table, typed) {
@@ -54,6 +63,26 @@ pub(super) fn account(table: &Table, typed: &str, is_answer: bool) -> Account {
         reader.read(&piece);
     }
     reader.end_sentence();
+
+    // "Cruger held on. I fall back to Charlotte" would leave the result with no winner.
+    let Account { facts, doubts, strange, .. } = &reader.account;
+    let has_winner = is_answer || facts.iter().any(|fact| matches!(fact, Fact::Winner(_)));
+    if let Some(span) =
+        strange.as_ref().filter(|_| !has_winner && !facts.is_empty() && doubts.is_empty())
+    {
+        let doubt = reader.unclear(span, None);
+        reader.account.doubts.push(doubt);
+    }
+
+    // "We held the fort, Americans won" leaves no doubt.
+    let Account { facts, doubts, .. } = &mut reader.account;
+    doubts.retain(|doubt| !matches!(&doubt.readings[..], [only] if facts.contains(only)));
+
+    // Whoever says what should be different has no need to be asked.
+    if reader.has_objected && reader.account.facts.is_empty() {
+        let why = "If you do not agree, send the lines that should be different, such as who won.";
+        reader.account.doubts.insert(0, Doubt::new(why, []));
+    }
     reader.account
 }
 
@@ -80,6 +109,22 @@ impl SentenceReader<'_> {
     fn read(&mut self, piece: &Piece) {
         let has = |word| piece.items.contains(&Word(word));
         let has_figure = piece.items.iter().any(Item::is_figure);
+
+        self.is_corrected |= has(Correction);
+        let is_a_near_thing =
+            || ["nearly", "almost"].iter().any(|it| self.typed[piece.span.clone()].contains(it));
+        self.account.is_nil_return |=
+            is_telling(&piece.items) && (piece.items[0] == Word(No) || is_a_near_thing());
+
+        // "No I won", and "that's wrong it was a draw". But "no draw" is none.
+        if let [Word(No), _, _, ..] | [Word(Objection), _, ..] = &piece.items[..]
+            && self.is_answer
+            && !piece.is_question
+            && let Some(winner @ Ok(Fact::Winner(_))) = self.shape(&piece.items[1..])
+        {
+            return self.enter(winner);
+        }
+
         self.context.counts_the_left |=
             matches!(piece.items[..], [Word(Left)] | [Word(Left), Colon | Party(_), ..]);
         let ends_in_a_unit = matches!(self.last[..], [.., Word(From), Number(_)]);
@@ -112,10 +157,12 @@ impl SentenceReader<'_> {
             ([Word(Not), figure], Some(_)) if figure.is_figure() => {}
 
             ([Word(No)], _) if self.is_answer && self.typed.split_whitespace().count() == 1 => {
-                self.objection()
+                self.has_objected = true
             }
-            _ if has(Objection) && self.is_answer && !has_figure => self.objection(),
-            _ if (has(Hedge) || piece.is_question) && !(has_figure && is_telling(&piece.items)) => {
+            _ if has(Objection) && self.is_answer && !has_figure => self.has_objected = true,
+            _ if (has(Hedge) || piece.is_question && !(self.is_answer && has(Draw)))
+                && !(has_figure && is_telling(&piece.items)) =>
+            {
                 self.is_hedged |= has(Hedge) && !piece.items.contains(&Unknown);
                 self.account.rest.push(piece.span.clone());
             }
@@ -140,11 +187,6 @@ impl SentenceReader<'_> {
             }
             _ => self.read_statement(piece),
         }
-    }
-
-    fn objection(&mut self) {
-        let why = "If you do not agree, send the lines that should be different, such as who won.";
-        self.account.doubts.push(Doubt::new(why, []));
     }
 
     fn read_statement(&mut self, piece: &Piece) {
@@ -300,7 +342,13 @@ impl SentenceReader<'_> {
             match items.and_then(|items| self.shape(&items)) {
                 Some(told) => self.enter(told),
                 None if is_meant => self.account.doubts.push(self.unclear(&span, None)),
-                None => self.account.rest.push(span),
+                None => {
+                    // "Result British, lost 6 from 34".
+                    if self.typed[span.clone()].to_lowercase().starts_with("result") {
+                        self.account.strange.get_or_insert(span.clone());
+                    }
+                    self.account.rest.push(span)
+                }
             }
         }
     }
@@ -330,6 +378,8 @@ impl SentenceReader<'_> {
         let may_be_meant = match items {
             // "And the French fled" adds nothing to their defeat.
             [_, Word(Retreat), ..] if has_winner && !has_figure && !has_name => false,
+            [Word(Yielded)] | [Unknown, Word(Yielded)] => true,
+            _ if has(Took) && (has(Vague) || has_name) => true,
             _ if has(Won) || has(Draw) || has(Retreat) => true,
             [Word(Destroyed | Captured | Killed | Wounded | Left), Colon] | [Item::Pair(..)] => {
                 true
@@ -355,11 +405,19 @@ impl SentenceReader<'_> {
             _ => is_telling(items) && has_party,
         };
 
-        let is_command = || is_command(&self.typed[piece.span.clone()]);
+        // A draw that was agreed at the table is no offer of one.
+        let words = &self.typed[piece.span.clone()];
+        let is_command = || is_command(words) && !(has(Draw) && fold(words).contains("agreed"));
         // "I lost the sheet" is neither a defeat nor a casualty.
         let is_everyday =
             matches!(items, [Party(_), Word(Lost), .., Unknown]) && !has(Aside) && !has(To);
         if !is_surely_meant && (!may_be_meant || is_everyday || is_command()) {
+            if matches!(items, [Party(party), Unknown, ..] if !party.generals.is_empty() || !party.sides.is_empty() && items.len() <= 3)
+                && self.account.facts.is_empty()
+                && !is_command()
+            {
+                self.account.strange.get_or_insert(piece.span.clone());
+            }
             return self.account.rest.push(piece.span.clone());
         }
 
@@ -441,7 +499,7 @@ impl SentenceReader<'_> {
             (Some(at), _) if facts[at] == fact => {}
             // "Wounded and captured".
             (Some(at), Fact::General(_, new)) => {
-                if matches!(&facts[at], Fact::General(_, old) if old < new) {
+                if matches!(&facts[at], Fact::General(_, old) if old < new || self.is_corrected) {
                     facts[at] = fact;
                 }
             }

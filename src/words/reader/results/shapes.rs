@@ -96,13 +96,8 @@ impl Shapes<'_> {
 
             [Word(Fort), Word(Held)] | [Word(Assault), Word(Held | Beat)] => has_held(),
             [one, Word(Assault), Word(Held | Beat)] if is(one, ATTACKER) => has_held(),
-            [one, Word(Held)]
-            | [one, Word(Held), Word(Fort)]
-            | [one, Word(Beat), Word(Assault)]
-                if is(one, DEFENDER) =>
-            {
-                has_held()
-            }
+            [one, Word(Held), Word(Fort)] if is(one, DEFENDER) => Some(Ok(won(DEFENDER))),
+            [one, Word(Held)] | [one, Word(Beat), Word(Assault)] if is(one, DEFENDER) => has_held(),
             _ => None,
         }
     }

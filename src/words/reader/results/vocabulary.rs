@@ -71,14 +71,17 @@ const PHRASES: &[(Word, &str)] = &[
         Won,
         "won, win, wins, victory, victorious, winner, winners, victors, prevailed, triumphed, triumph, carried the day, \
         won the day, took the field, held the field, hold the field, kept the field, won the field, took it, took the day, \
-        came out on top, came out ahead, had the better of it, edged it, goes to, went to, victory goes to, victory went to",
+        the day is, the day was, had the day, has the day, have the day, came out on top, came out ahead, had the better of it, edged it, goes to, went to, victory goes to, victory went to",
     ),
     (
         Beat,
         "beat, beats, beaten, defeated, defeat, defeats, thrashed, routed, trounced, crushed, hammered, whipped, licked, \
         bested, smashed, walloped, clobbered, drove off, driven off, saw off, repulsed, overcame",
     ),
-    (Yielded, "surrendered, conceded, capitulated, yielded"),
+    (
+        Yielded,
+        "lost it, laid down their arms, laid down arms, surrendered, conceded, capitulated, yielded",
+    ),
     (
         Draw,
         "draw, drawn, drew, tie, tied, stalemate, honours even, honors even, called it even, call it even, dead heat, \
@@ -95,7 +98,7 @@ const PHRASES: &[(Word, &str)] = &[
         Killed,
         "killed, dead, deads, died, dies, fell, fallen, slain, slew, kia, shot dead, cut down, mortally wounded",
     ),
-    (Wounded, "wounded, injured, hurt, winged, took a wound"),
+    (Wounded, "wounded, wia, injured, hurt, winged, took a wound"),
     (
         Unhurt,
         "unhurt, unharmed, unscathed, untouched, intact, no losses, no loss, no casualties, lost none, \
@@ -103,17 +106,18 @@ const PHRASES: &[(Word, &str)] = &[
     ),
     (
         Destroyed,
-        "destroyed, wiped out, annihilated, eliminated, massacred, slaughtered, wrecked, cut to pieces, all dead, all killed, \
+        "destroyed, all destroyed, all wiped out, wiped out, annihilated, eliminated, massacred, slaughtered, wrecked, cut to pieces, all dead, all killed, \
         all gone, all lost, lost everyone, lost everybody, lost all, lost every man, lost the lot, died to a man, \
         killed to a man, died to the last man",
     ),
     (
         Captured,
         "captured, capture, captures, taken, seized, taken prisoner, taken captive, made prisoner, a prisoner, \
-        taken for ransom, held for ransom",
+        taken for ransom, held for ransom, all captured, all taken, all got captured, captured all, captured all of, \
+        our prisoner, our prisoners, my prisoners, is prisoner, made prisoners, my prisoner, his prisoner, their prisoner",
     ),
     (Escaped, "escaped, got away, not captured, not taken, not destroyed, recaptured, retaken"),
-    (Took, "took"),
+    (Took, "took, carried, stormed"),
     (
         Left,
         "left, remain, remains, remaining, survived, survivors, surviving, standing, strong, remaining strength, \
@@ -135,7 +139,7 @@ const PHRASES: &[(Word, &str)] = &[
     ),
     (
         Objection,
-        "wrong, incorrect, not right, not correct, not true, disagree, dispute, disputed, are off, is off, not agree, \
+        "wrong, incorrect, not right, not correct, not true, disagree, dispute, disputed, are off, is off, way off, not be right, not agree, \
         not accept, do not confirm, will not confirm, not what happened, not how it went",
     ),
     (
@@ -161,8 +165,8 @@ const PHRASES: &[(Word, &str)] = &[
     ),
     (Not, "not, never, hardly"),
     (No, "no"),
-    (Correction, "i mean, i meant, make that, or rather, correction, sorry, oops"),
-    (And, "and, plus, then, also, so"),
+    (Correction, "no way, i mean, i meant, make that, or rather, correction, sorry, oops"),
+    (And, "and, plus, then, also, so, since"),
     (
         But,
         "but, though, although, however, except, except for, except that, apart from, other than",
@@ -180,14 +184,17 @@ const PHRASES: &[(Word, &str)] = &[
         just, only, about, or so, around, some, approx, exactly, total, in total, in all, all told, altogether, whole, entire, \
         both, too, as well, again, very, quite, clear, close, narrow, decisive, major, minor, marginal, crushing, \
         complete, great, big, glorious, bloody, famous, resounding, pyrrhic, tactical, hard fought, fair and square, \
-        to a man, to the last man, please, pls, thanks, if beaten, if we lose, if i lose, loser, losers, the beaten side",
+        to a man, to the last man, please, pls, thanks, agreed, agree, fair enough, nah, lol, who, i am sorry to say, i have the honour to report, i regret to report, \
+        i grieve to report, i must add that, i must add, into the bargain, he is left off, he has left off, return, own, himself, that one, this one, all right, alright, believe it or not, he is left that out, \
+        he forgot to say, if i am beaten, if we are beaten, if beaten, if we lose, if i lose, loser, losers, the beaten side",
     ),
 ];
 
 /// What a word means where a fort is stormed, if it has no other sense.
 pub(super) fn at_a_storm(token: &Token) -> Option<Word> {
     Some(match token.text.as_str() {
-        "fort" | "fortress" | "castle" | "citadel" | "town" | "city" | "garrison" => Fort,
+        "fort" | "place" | "walls" | "works" | "fortress" | "castle" | "citadel" | "town"
+        | "city" | "garrison" => Fort,
         "assault" | "attack" | "storm" | "storming" | "escalade" => Assault,
         "held" | "holds" | "failed" => Held,
         _ => return None,

@@ -25,7 +25,8 @@ impl<L: OrderList> LineReading<L> {
             _ if cue.has_order => self.orders.is_empty(),
             Says(Impossible(_)) => cues.len() > 1,
             // "Away for a week, let the bot play", and "I don't know how to play, send the rules".
-            Says(Delegate) => has(Says(&Away)),
+            Says(Delegate) => has(Says(&Away)) || has(Says(&Suggest)) && cue.is_loose,
+            Says(Suggest) if cue.is_loose && has(Says(&Preview)) => true,
             // Whoever asks for more time says why, and does not want a bot.
             Says(Away) => has(Says(&Extend)) && cue.is_loose,
             // "OK, 3 to H4" and "yes, I resign" agree to nothing.
@@ -36,6 +37,7 @@ impl<L: OrderList> LineReading<L> {
             }
             Says(Confirm) => !self.orders.is_empty() || self.question.is_some(),
             Says(Resign) if has(Cued::Order(Verb::Withdraw)) => true,
+            Says(Help) if cue.is_loose && has(Says(&Suggest)) => true,
             Says(Help | Suggest) if cue.is_loose && !self.orders.is_empty() => true,
             Says(Ready) if cue.fit == Fit::Weak => {
                 !self.orders.is_empty()

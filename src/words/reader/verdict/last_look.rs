@@ -9,6 +9,7 @@ use crate::words::reader::letterhead::is_letterhead;
 use crate::words::reader::mood::{Mood, Part};
 use crate::words::reader::sense::Sense;
 use crate::words::reader::terms::Tagged;
+use crate::words::reader::tokens::{Token, TokenKind};
 use crate::words::reader::weighing::Weight;
 use itertools::Itertools;
 use std::ops::Range;
@@ -23,7 +24,7 @@ impl<L: OrderList> LineReading<L> {
             return;
         }
 
-        let weight = line.weight();
+        let weight = self.weight(line);
         if self.is_talk(line, weight) {
             (self.orders, self.commands, self.question) = (Vec::new(), Vec::new(), None);
         } else if self.is_empty()
@@ -35,6 +36,20 @@ impl<L: OrderList> LineReading<L> {
         } else if self.question.is_none() {
             self.question = self.late_question(line, weight);
         }
+    }
+
+    /// No amount of talk round it spoils an order that is plainly meant by itself.
+    fn weight(&self, line: &Tagged<'_>) -> Weight {
+        let whole = line.weight();
+        if self.orders.is_empty() || whole >= Weight::TALK {
+            return whole;
+        }
+
+        let own = self.heeded.iter().map(|tokens| line.weight_of(tokens)).min();
+        let is_definite = |tokens: &Range<usize>| names_something(line, tokens);
+        let is_plain =
+            |own: &Weight| *own >= Weight::LIKELY_MEANT && self.heeded.iter().any(is_definite);
+        own.filter(is_plain).unwrap_or(whole)
     }
 
     fn is_talk(&self, line: &Tagged<'_>, weight: Weight) -> bool {
@@ -64,7 +79,7 @@ impl<L: OrderList> LineReading<L> {
         } else if weight < least_obeyed && self.commands != [Command::Yes] {
             Some(Mistake::new(HEDGED).suggest(self.commands.iter().join("; ")))
         } else {
-            self.lost_part(line)
+            self.second_thoughts(line).or_else(|| self.lost_part(line))
         }
     }
 
@@ -94,7 +109,10 @@ impl<L: OrderList> LineReading<L> {
                 .any(|unit| !self.verbs.contains_key(&line.names.things[unit].key))
         };
         let least = |tokens: &Range<usize>| {
-            if is_left_out(tokens) { Weight::LIKELY_MEANT } else { Weight::PLAINLY_MEANT }
+            let is_square = |token: &Token| matches!(token.kind, TokenKind::Square(_));
+            let is_pointed =
+                is_left_out(tokens) || line.tokens[tokens.clone()].iter().any(is_square);
+            if is_pointed { Weight::MEANT } else { Weight::PLAINLY_MEANT }
         };
 
         let tokens = lost.find(|tokens| line.weight_of(tokens) >= least(tokens))?;

@@ -2,6 +2,7 @@
 
 mod cues;
 mod last_look;
+mod second_thoughts;
 mod units;
 mod wording;
 
@@ -216,7 +217,17 @@ impl<L: OrderList> LineReading<L> {
                     .any(|verb| *verb == clause.verb || verb.is_motion() && clause.verb.is_motion())
             })
         };
-        if !keys.is_empty() && keys.iter().all(is_told_otherwise) && clause.arguments.is_empty() {
+        // Troops fire and fight unbidden, but go nowhere that they are not sent.
+        let is_needless = clause.arguments.is_empty()
+            || keys.iter().all(|key| self.verbs.contains_key(key))
+                && !self.orders.is_empty()
+                && clause.verb != Verb::Bare
+                && (clause.verb.is_motion()
+                    || matches!(
+                        clause.verb,
+                        Verb::Give | Verb::Storm | Verb::Charge | Verb::Leave
+                    ));
+        if !keys.is_empty() && keys.iter().all(is_told_otherwise) && is_needless {
             self.heeded.push(clause.tokens());
             return self.speak_of(keys);
         }
@@ -359,7 +370,7 @@ impl<L: OrderList> LineReading<L> {
                 .into());
             }
             // "Cancel Stark's march" is about the one under way, if this sheet has no other.
-            _ if line.tokens.iter().any(|token| token.is_word(&["march"]))
+            _ if line.tokens.iter().any(|token| token.is_word(&["march", "move"]))
                 && !self
                     .list
                     .orders()

@@ -1,5 +1,6 @@
 //! Words the questions that the reader itself asks.
 
+use super::second_thoughts::CORRECTED;
 use super::*;
 
 pub(super) fn offering<'a, L: OrderList + 'a>(
@@ -49,17 +50,23 @@ pub(super) fn unreadable(line: &Tagged<'_>, clause: &ParsedClause) -> Mistake {
 }
 
 pub(super) fn doubt(line: &Tagged<'_>, clause: &ParsedClause) -> Option<Mistake> {
-    let why = match &clause.doubt.clone().or_else(|| strays::doubt(line, clause)) {
-        None => return None,
-        Some(Doubt::Strange) => "There is much in this line that I do not know.".to_owned(),
-        Some(Doubt::Everybody(words)) => format!("I cannot tell whether \"{}\" means all of your units.", line.quote(words)),
-Some(Doubt::Hedged) => HEDGED.to_owned(),
-        Some(Doubt::Alternative) => "This leaves a choice open. Say which you want.".to_owned(),
-        Some(Doubt::Number(number)) => format!("The {number} could be a unit or a distance."),
-        Some(Doubt::Unknown(words)) => format!("I do not know what \"{}\" means here.", line.quote(words)),
-        Some(Doubt::Some(words)) => format!("I cannot tell which units \"{}\" picks out. {}", line.quote(words), roll_call(line.names)),
-        Some(Doubt::Stranger(words)) => return Some(no_such_unit(line.names, line.quote(words))),
-        Some(Doubt::Corrected) => "This takes something back, and I cannot tell what is left. Send the order as you now want it.".to_owned(),
+    let why = match clause.doubt.clone().or_else(|| strays::doubt(line, clause))? {
+        Doubt::Strange => "There is much in this line that I do not know.".to_owned(),
+        Doubt::Everybody(words) => {
+            format!("I cannot tell whether \"{}\" means all of your units.", line.quote(&words))
+        }
+        Doubt::Hedged => HEDGED.to_owned(),
+        Doubt::Alternative => "This leaves a choice open. Say which you want.".to_owned(),
+        Doubt::Number(number) => format!("The {number} could be a unit or a distance."),
+        Doubt::Unknown(words) => {
+            format!("I do not know what \"{}\" means here.", line.quote(&words))
+        }
+        Doubt::Some(words) => {
+            let (words, units) = (line.quote(&words), roll_call(line.names));
+            format!("I cannot tell which units \"{words}\" picks out. {units}")
+        }
+        Doubt::Stranger(words) => return Some(no_such_unit(line.names, line.quote(&words))),
+        Doubt::Corrected => CORRECTED.to_owned(),
     };
     Some(Mistake::new(why))
 }

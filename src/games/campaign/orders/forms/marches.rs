@@ -8,6 +8,7 @@ use crate::games::campaign::staff;
 use crate::games::campaign::view::View;
 use crate::words::Mistake;
 use crate::words::reader::{Built, Clause, Feature, Kind, Link, Manner, Thing, Unfit, Verb, Whose};
+use itertools::Itertools;
 
 const MAX_STOPS: usize = 12;
 const ANY_LINK: &[Link] = &[Link::None, Link::To, Link::At, Link::Via, Link::From, Link::Of];
@@ -95,7 +96,14 @@ pub(super) fn march(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Buil
     let goal = begun.as_ref().and_then(|(stops, _)| stops.last().copied()).unwrap_or(force.place);
     if is_attack && places.iter().all(|&place| place == goal) {
         let is_siege = view.is_besieging(force.place, force.side);
-        if has_fort || is_siege && begun.is_none() {
+        let is_idle = begun.is_none() && force.march.is_none() && !is_siege;
+        if has_fort
+            && is_idle
+            && let Some(fort) = only_fort_in_reach(view, &force)
+        {
+            clause.infer();
+            return Ok(vec![Task::march(view, &[fort], forced).to(&force), Task::Storm.to(&force)]);
+        } else if has_fort || is_siege && begun.is_none() {
             return Ok(vec![Task::Storm.to(&force)]);
         } else if begun.is_some() && !places.is_empty() && force.posture != Posture::Avoid {
             return Ok(Vec::new());
@@ -146,6 +154,14 @@ pub(super) fn march(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Buil
     Ok(tasks.map(|task| task.to(&force)).collect())
 }
 
+/// Which is "the fort", to a force that stands before none.
+fn only_fort_in_reach(view: &View, force: &Force) -> Option<PlaceId> {
+    let country = &view.setup.country;
+    let is_hostile = |place: &PlaceId| country[*place].fort && !view.is_held_by_friends(*place);
+    let near = country[force.place].exits.iter().map(|exit| exit.to);
+    near.filter(is_hostile).exactly_one().ok().filter(|_| !is_hostile(&force.place))
+}
+
 fn without_a_place(
     view: &View,
     earlier: &[Order],
@@ -155,6 +171,9 @@ fn without_a_place(
 ) -> Built<Order> {
     if let Some(friend) = clause.thing(&[Link::To], is_friend) {
         let friend = force_with(view, earlier, friend)?;
+        if friend.place == force.place && friend.name != force.name && clause.line_has(&["into"]) {
+            return Ok(vec![Task::Merge { into: friend.name }.to(force)]);
+        }
         clause.infer();
         return Ok(vec![Task::march(view, &[friend.place], forced).to(force)]);
     }
@@ -191,6 +210,11 @@ pub(super) fn pursue(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Bui
     let force = subject(view, earlier, clause)?;
     if clause.verb() == Verb::Follow && clause.has_object(is_friend) {
         return Err(Unfit::OtherForm);
+    }
+
+    // "Chase them to Oswego".
+    if !clause.has_object(is_enemy) && clause.has_link(Link::To) {
+        return march(view, earlier, clause);
     }
 
     // The check says who can be pursued.

@@ -32,7 +32,8 @@ const MOTIONS: &[Verb] = &[
 pub const FORMS: &[Form<View, Order>] = &[
     Form { help: &[], verbs: &[Verb::Leave], build: reshaping::leave },
     Form { help: &[], verbs: &[Verb::Take], build: reshaping::take_out },
-    Form { help: &[], verbs: &[Verb::Bare, Verb::Deploy], build: reshaping::put_under },
+    Form { help: &[], verbs: &[Verb::Move], build: reshaping::send_off },
+    Form { help: &[], verbs: &[Verb::Bare, Verb::Deploy, Verb::Move], build: reshaping::put_under },
     Form { help: &[], verbs: MOTIONS, build: postures::fall_back },
     Form {
         help: &[
@@ -97,6 +98,7 @@ pub const FORMS: &[Form<View, Order>] = &[
         verbs: &[Verb::Merge, Verb::Join, Verb::Absorb],
         build: reshaping::merge,
     },
+    Form { help: &[], verbs: &[Verb::Give], build: reshaping::transfer },
     Form {
         help: &[("give Lacy to blue-2", "hand a force to an ally")],
         verbs: &[Verb::Give],

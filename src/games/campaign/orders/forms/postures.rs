@@ -7,7 +7,7 @@ use crate::games::campaign::orders::{Order, Stop, Task};
 use crate::games::campaign::staff;
 use crate::games::campaign::view::View;
 use crate::words::Mistake;
-use crate::words::reader::{Built, Clause, Condition, Feature, Link, Manner, Unfit, Verb};
+use crate::words::reader::{Built, Clause, Condition, Feature, Kind, Link, Manner, Unfit, Verb};
 
 /// A task, after a march if the clause names a place that the force is neither at nor bound for.
 fn there(
@@ -35,6 +35,10 @@ fn there(
 pub(super) fn hold(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built<Order> {
     let force = subject(view, earlier, clause)?;
     clause.until();
+    // "Wait at Albany for Gates".
+    if clause.line_has(&["wait", "waits"]) && clause.line_has(&["for"]) {
+        clause.thing(&[Link::To], |thing| thing.kind == Kind::Unit);
+    }
     let is_still = force.march.is_none() && !earlier.iter().any(|order| order.force == force.name);
 
     let task = match clause.condition(Condition::Attacked) {
@@ -54,10 +58,17 @@ pub(super) fn fight(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Buil
         _ if clause.condition(Condition::NotOutnumbered) => {
             Task::Posture(Posture::AvoidIfOutnumbered)
         }
+        // "Resist inside the fort" is no sally.
+        _ if clause.line_has(&["inside", "within", "behind"])
+            && clause.feature(|it| it == Feature::Fort) =>
+        {
+            Task::Posture(Posture::Fort)
+        }
         _ => Task::Posture(Posture::Fight),
     };
 
     if clause.verb() == Verb::Fight {
+        clause.manner(Manner::AtWill);
         clause.condition(Condition::Attacked);
     }
     there(view, earlier, clause, &force, task)
@@ -68,6 +79,8 @@ pub(super) fn avoid(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Buil
     let places = clause.stops(&[Link::None, Link::Via], |_| false);
     let Some(shunned) = places.first() else {
         clause.condition(Condition::Attacked);
+        clause.until();
+        clause.disregard_where_it_is();
         clause.disregard_directions();
         let posture = if clause.condition(Condition::Outnumbered) {
             Posture::AvoidIfOutnumbered
@@ -106,6 +119,13 @@ pub(super) fn fall_back(view: &View, earlier: &[Order], clause: &Clause<'_>) -> 
         _ if clause.condition(Condition::Beaten) || clause.verb() == Verb::RetreatLine => None,
         _ if clause.condition(Condition::Outnumbered) => Some(Posture::AvoidIfOutnumbered),
         _ if clause.condition(Condition::Attacked) => Some(Posture::Avoid),
+        // "Retreat toward Albany instead" may be a march, or another line of retreat.
+        _ if clause.verb() == Verb::Retreat
+            && clause.line_has(&["instead", "rather"])
+            && clause.choose(&[false, true]) =>
+        {
+            None
+        }
         _ => return Err(Unfit::OtherForm),
     };
 

@@ -85,6 +85,13 @@ pub(super) fn take_out(view: &View, earlier: &[Order], clause: &Clause<'_>) -> B
     if is_part { detach(view, earlier, clause) } else { Err(Unfit::OtherForm) }
 }
 
+/// "Send the Rangers to Fort Anne on their own".
+pub(super) fn send_off(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built<Order> {
+    let is_alone = clause.line_has(&["own", "alone", "themselves", "itself"]);
+    let is_part = is_alone && whole_force(view, earlier, clause.unit()?).is_err();
+    if is_part { detach(view, earlier, clause) } else { Err(Unfit::OtherForm) }
+}
+
 fn with_capitals(name: &str) -> String {
     if name.contains(char::is_uppercase) {
         return name.to_owned();
@@ -144,7 +151,15 @@ pub(super) fn merge(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Buil
 
     let is_elsewhere =
         |thing: &Thing| thing.kind == Kind::Place && thing.place != Some(force.place.0);
-    let head = [Link::Under, Link::To, Link::With, Link::None]
+    // "Go with the ship to Wilmington", where there is a Wilmington Party too.
+    if clause.line_has(&["go", "goes"])
+        && clause.has_link(Link::To)
+        && !clause.has_object(is_friend)
+        && clause.has_object(is_elsewhere)
+    {
+        return meet(view, earlier, clause);
+    }
+    let head = [Link::Under, Link::To, Link::With, Link::None, Link::At]
         .into_iter()
         .find_map(|link| clause.thing(&[link], is_friend));
     let head = match (head, &clause.units()[..]) {
@@ -178,6 +193,25 @@ pub(super) fn merge(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Buil
         Verb::Merge if !clause.is_sequel() => vec![Task::Merge { into: head.name }.to(&force)],
         _ => vec![unite(view, &force, &head)],
     })
+}
+
+/// "Give the guns to Morgan" detaches them, and has them join him.
+pub(super) fn transfer(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built<Order> {
+    let regiment = clause.unit()?;
+    if whole_force(view, earlier, regiment).is_ok() || clause.units().len() > 1 {
+        return Err(Unfit::OtherForm);
+    }
+    let head = clause.thing(&[Link::To], is_force).ok_or(Unfit::OtherForm)?;
+    let (from, head) = (force_with(view, earlier, regiment)?, force_with(view, earlier, head)?);
+    clause.any_party(|thing| thing.key == from.name);
+    clause.infer();
+
+    let name = spare_name(view, earlier);
+    let party = Force { name: name.clone(), ..from.clone() };
+    Ok(vec![
+        Task::Detach { units: vec![regiment.id()], name }.to(&from),
+        unite(view, &party, &head),
+    ])
 }
 
 pub(super) fn give(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built<Order> {

@@ -73,6 +73,21 @@ pub(super) fn fire(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built
                 .suggest(aimed)
                 .into());
         }
+        if clause.line_has(&["crew", "crews"]) && clause.line_has(&["at"]) && !clause.is_sequel() {
+            return Err(
+                Mistake::new(format!("Say whose crew {} is to fire at.", unit.label)).into()
+            );
+        }
+        // "Shoot the cavalry" is no order to our own.
+        if !has_piece(unit) && clause.has_subject_like_an_object() && clause.verb() == Verb::Fire {
+            return Err(Mistake::new("Say who is to fire, and at whom.").into());
+        }
+        // To fire at will would give up the very target that is meant.
+        if clause.line_has(&["same"]) && !clause.is_sequel() {
+            let why =
+                format!("{} keeps to its target with no order. To be sure, name it.", unit.label);
+            return Err(Mistake::new(why).into());
+        }
         // "Fire at 24, boom!" is one order.
         let is_said_again = clause.is_sequel() && clause.follows(&[Verb::Fire, Verb::Engage]);
         return Ok(Vec::from_iter((!is_said_again).then_some(Order::ResumeFire(id))));
@@ -108,6 +123,12 @@ pub(super) fn charge(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Bui
         return engage_with(clause, clause.enemy()?);
     }
 
+    // Riflemen who are to "finish off" somebody may well do it by fire.
+    let is_vague = clause.verb() == Verb::Attack && !clause.line_has(&["attack", "attacks"]);
+    if is_vague && unit.troop == Some(Troop::Light) && clause.choose(&[false, true]) {
+        return engage_with(clause, clause.enemy()?);
+    }
+
     let quarry = match target(view, clause)? {
         Some(target) => target,
         None => Target::Unit(clause.some_enemy()?.id()),
@@ -139,6 +160,12 @@ fn engage_with<'a>(clause: &Clause<'a>, enemy: Option<&'a Thing>) -> Built<Order
     let enemy = enemy.map_or_else(|| clause.some_enemy(), Ok)?;
 
     enemy.square.inspect(|&square| clause.disregard_the_way(square));
+    // "Stay put and engage 25", and "gun, keep on at the Irish".
+    let stays = clause.is_sequel() && clause.follows(&[Verb::Hold])
+        || has_piece(clause.unit()?) && clause.line_has(&["keep", "keeps"]);
+    if stays {
+        return Ok(vec![Order::Fire(id, Target::Unit(enemy.id()))]);
+    }
     if clause.is_sequel() && clause.follows(&[Verb::Advance, Verb::Engage]) {
         clause.amend();
     }

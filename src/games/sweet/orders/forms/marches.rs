@@ -1,10 +1,10 @@
 //! The forms that move a unit, or keep it where it is.
 
 use super::is_friend;
-use crate::board::{Facing, Square, UnitId};
+use crate::board::{Facing, Square, Troop, UnitId};
 use crate::games::sweet::orders::{March, Order, Target};
 use crate::games::sweet::state::View;
-use crate::games::sweet::table::Phase;
+use crate::games::sweet::table::{Phase, is_gunner};
 use crate::words::Mistake;
 use crate::words::reader::{
     Built, Clause, Direction, Kind, Link, Manner, Thing, Unfit, Verb, Whose,
@@ -31,7 +31,10 @@ pub(super) fn march(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Buil
 
     let begun = march_so_far(earlier, clause, id);
     let has_fired = clause.follows(&[Verb::Fire, Verb::Skirmish]);
-    if let Some((to, _)) = begun.filter(|_| has_fired) {
+    // Light infantry who go "to E6 and back to E7" skirmish.
+    let is_return =
+        unit.troop == Some(Troop::Light) && clause.trial().is_toward(&[Direction::Back]);
+    if let Some((to, _)) = begun.filter(|_| has_fired || is_return) {
         let back = match clause.destination()? {
             Some(back) => back,
             None if clause.is_toward(&[Direction::Back]) || clause.verb() == Verb::Retreat => here,
@@ -51,6 +54,15 @@ pub(super) fn march(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Buil
         }
         None => (shift(view, clause, unit, begun.map_or(here, |(to, _)| to), None)?, true),
     };
+
+    // "The gun can take the Frenchmen at J2", and "mortar on the tavern", may be no march.
+    let is_enemys = |thing: &Thing| thing.is(Kind::Unit, Whose::Theirs) && thing.square == Some(to);
+    let may_be_aimed =
+        clause.verb() == Verb::Take || clause.verb() == Verb::Bare && clause.has_link(Link::At);
+    if may_be_aimed && unit.troop.is_some_and(is_gunner) && clause.names().things().any(is_enemys) {
+        let fire = Order::Fire(id, Target::Square(to));
+        return Ok(vec![clause.choose(&[fire, Order::march(id, to)]).suited_to(&view.field)]);
+    }
 
     if let Some(later) = via.is_none().then(|| clause.later_square()).flatten() {
         (to, via) = (later, Some(to).filter(|&first| first != here));
@@ -157,6 +169,11 @@ pub(super) fn hold(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built
         return Ok(Vec::new());
     }
 
+    // "Keep the gun on Stark".
+    if clause.unit()?.troop.is_some_and(is_gunner) && clause.is_aimed_at_enemy() {
+        return super::attacks::fire(view, earlier, clause);
+    }
+
     // "Keep Arnold with the 1st".
     if view.field.phase != Phase::Deployment
         && let Some(leader) = clause.thing(&[Link::With], is_friend)
@@ -220,14 +237,16 @@ pub(super) fn skirmish(view: &View, _: &[Order], clause: &Clause<'_>) -> Built<O
     let unit = clause.unit()?;
     let Some(here) = unit.square else { return halt(unit.id()) };
 
-    let squares =
-        clause.square(&[Link::To, Link::At, Link::None])?.map(|to| (to, clause.later_square()));
-    let to = match squares.map(|(to, _)| to) {
+    let first = clause.square(&[Link::To, Link::At, Link::None])?;
+    let back = match first.and_then(|_| clause.later_square()) {
+        Some(back) => back,
+        None => clause.square(&[Link::None])?.filter(|&back| Some(back) != first).unwrap_or(here),
+    };
+    let to = match first {
         Some(to) => to,
         None if let Some(to) = clause.square(&[Link::From])? => to,
         None => shift(view, clause, unit, here, Some(1))?,
     };
-    let back = squares.and_then(|(_, back)| back).unwrap_or(here);
     clause.disregard_the_way(to);
     let fire = clause.enemy()?.map(|enemy| Order::Fire(unit.id(), Target::Unit(enemy.id())));
     Ok([Order::Move(unit.id(), March::Skirmish { to, back })].into_iter().chain(fire).collect())
