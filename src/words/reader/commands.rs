@@ -262,7 +262,9 @@ fn is_meant(
         && !is_dated
         && !is_for_the_dice
         && (pattern.topic != Some(Topic::Stance)
-            || matches!(pattern.cued, Cued::Order(Verb::StanceAttack | Verb::StanceHold)));
+            || matches!(pattern.cued, Cued::Order(Verb::StanceAttack | Verb::StanceHold))
+            || pattern.cued == Cued::Order(Verb::StanceDelay)
+                && line.tokens.iter().any(|it| it.text == "otherwise"));
 
     if matches!(pattern.fit, Fit::Whole | Fit::Weak) {
         let may_ask = matches!(
@@ -283,6 +285,7 @@ fn is_meant(
             "stop"
                 | "back"
                 | "back again/home/now"
+                | "home again"
                 | "pass"
                 | "skip"
                 | "map"

@@ -35,7 +35,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         Says(&Ready),
         Whole,
         "ready | redy, rdy, raedy, reday, readdy, done, finished, all done, all set, that is all/it/everything, \
-        that is all * moves/orders/turn/now/me, that is my/our/the turn/go/move/lot/moves/orders, end/finish turn/move/orders/go, \
+        that is all * moves/orders/turn/now/me/goes, that is my/our/the turn/go/move/lot/moves/orders, end/finish turn/move/orders/go, \
         end/finish of/my/the turn/move/orders/go, end of my turn/move/orders/go, eot, turn over/done/complete/finished/ends, \
         orders complete/end/ends/done/finished, execute, execute them/orders/these/those/it, submit, commit, go ahead, carry on, \
         proceed, pass, skip, skip my/this turn/go, play it/on, play/run/process/resolve the/my/this turn/move, run it, \
@@ -58,7 +58,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         set up looks/is fine/good/ok, your setup/deployment looks/is fine/good/ok, \
         content/satisfied with the/this/my deployment/setup/positions, happy with the/this/my set/line up, \
         leave them/everyone/everybody/everything/all as/where/how they/it are/is, carry on as before/usual, \
-        no changes/change/orders from me/us, locked in, everyone/everybody/forces/units carry/carries on as before, everything * stay/remain as it is, setup/deployment/lineup fine/good/ok, \
+        no changes/change/orders from me/us, locked in, like it/them how/as it/they is/are, everyone/everybody/forces/units carry/carries on as before, everything * stay/remain as it is, setup/deployment/lineup fine/good/ok, \
         setup/deployment/lineup fine/good/ok as it is",
     ),
     (
@@ -81,7 +81,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         show/see * odds, show/see * before i, before i commit/confirm, show me * first, see * how it looks, \
         show * look/looks, picture of * plan/orders/moves, see * first, sneak peek, preview, \
         map/picture with/of my/our/the moves/orders/plan/line/lineup/setup/deployment, look at the/my/our plan/moves/orders, \
-        map/picture before i/we/it, map/picture * with my/our/the changes, then show me/us the map",
+        map/picture before i/we/it, map/picture * with my/our/the changes, show me/us the map * with, then show me/us the map",
     ),
     (
         Says(&Suggest),
@@ -97,10 +97,10 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         give/send me/us a/some advice/hint/hints/suggestion/suggestions/plan, need/want advice, what is my/the best move/plan, \
         suggest/recommend something/anything/smth/sth, you suggest/recommend/propose a/some/any, \
         suggested/recommended plan/deployment/setup/lineup/orders/moves, for a suggestion/hint, \
-        give/send me/us a/some * plan/suggestion, you pick/choose * moves/move/orders/lineup/setup/deployment/plan, \
+        give me/us a/some * plan/suggestion, you pick/choose * moves/move/orders/lineup/setup/deployment/plan, \
         you pick/choose/decide for me/us/her/him, do/make/draft/draw * plan for me/us/her/him, \
         set them/everyone/everything up for me/us, \
-        just suggest, suggest one, a good move, draft/draw * orders for me/us, draft me/us, do not know/no what to do, a/your suggestion/suggested, your advice, what you would recommend, could/to/please suggest/recommend a/some",
+        do/make a setup/lineup/deployment for me/us, just suggest, suggest one, a good move, draft/draw * orders for me/us, draft me/us, do not know/no what to do, a/your suggestion/suggested, your advice, what you would recommend, could/to/please suggest/recommend a/some",
     ),
     (
         Says(&Delegate),
@@ -141,8 +141,8 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         where are we, has/have * moved/sent/played/replied * yet, who * moved/sent/played yet, take * army/command/side/troops/seat back, \
         take back * army/command/control/side/troops/seat, take over again, resume command, back from * holiday/vacation/hospital/trip/holidays/travels, \
         show/list/remind * my orders, what is the holdup/status/situation, what is happening, what is going on, any news, \
-        state of play, has/have everybody/everyone * sent/moved/played, who * still * move/play/send, how long * deadline, where \
-        we are/stand, how things stand, still waiting, \
+        state of play, has/have everybody/everyone * sent/moved/played, who * still * move/play/send, how long * deadline, me/us/know/see \
+        where we are/stand, how things stand, still waiting, \
         where does * stand, holding anyone/anybody/things/everyone up, how does * stand, state of the game, \
         where things stand",
     ),
@@ -354,7 +354,7 @@ pub(super) const STANCE_CUES: &[(Cued, Fit, &str)] = &[
         Order(Verb::EitherWay),
         Anywhere,
         "| either way, either is/suits/works, do not mind/care, no preference, not fussed/bothered, \
-        otherwise whatever/whichever/either, whatever/whichever he/they/she/my/suits/you, up to him/them/her, both is/are ok/okay/fine, happy with either, his/their choice/call",
+        otherwise whatever/whichever/either, whatever/whichever he/they/she/my/suits/you, up to him/them/her, mail/email or not, both is/are ok/okay/fine, happy with either, his/their choice/call",
     ),
 ];
 
@@ -390,4 +390,4 @@ pub(super) const CLAIM_CUES: &[(Cued, Fit, &str)] = &[(
 pub(super) const PADDING: &str = "i we am are is it my our me the this for now please pls plz thanks thx thank you cheers ok okay so and then \
     just all well right yes yeah hereby sadly afraid sorry will would like to want wish must have shall should think guess suppose do \
     turn game campaign battle war match today sir kindly really officially here again with from go ahead that a an oh alright mate \
-    comma very nicely week map shown drawn ta lol haha tbh btw um er grandma granny nana grandpa grandad dad mum ref referee umpire fieldpost orders on side finally definitely already of course too stance hi hello";
+    ready comma very nicely week map shown drawn ta lol haha tbh btw um er grandma granny nana grandpa grandad dad mum ref referee umpire fieldpost orders on side finally definitely already of course too stance hi hello";

@@ -20,6 +20,17 @@ pub(super) fn complete(line: &Tagged<'_>, clauses: Vec<ParsedClause>) -> Vec<Par
         }
         settle_verb(line, &mut clause);
 
+        // After a detachment, "the rest" may be only the rest of its force.
+        let has_detached = done.iter().any(|it| matches!(it.verb, Verb::Split | Verb::Leave));
+        if let Some(rest) = the_rest(line, &clause).filter(|_| has_detached) {
+            clause.doubt.get_or_insert(Doubt::Everybody(rest));
+        }
+
+        // In "Burgoyne waits, the men need a rest" they are his own.
+        if let Some(men) = just_men(line, &clause).filter(|_| !done.is_empty()) {
+            clause.doubt.get_or_insert(Doubt::Everybody(men));
+        }
+
         let done_is_first = done.len() == 1;
         let Some(last) = done.last_mut() else {
             done.push(clause);
@@ -45,8 +56,12 @@ pub(super) fn complete(line: &Tagged<'_>, clauses: Vec<ParsedClause>) -> Vec<Par
             && only_names_again(line, last, &clause)
         {
             // In "combine Lee and Morgan, Morgan commanding" that says who leads. Elsewhere it adds nothing.
-            let is_merger =
-                matches!(last.verb, Verb::Merge | Verb::Join) && last.arguments.is_empty();
+            let is_merger = matches!(last.verb, Verb::Merge | Verb::Join)
+                && (last.arguments.is_empty()
+                    || line
+                        .tokens
+                        .iter()
+                        .any(|it| it.is_word(&["command", "commanding", "charge"])));
             last.arguments.extend(
                 clause
                     .subjects
@@ -76,12 +91,6 @@ pub(super) fn complete(line: &Tagged<'_>, clauses: Vec<ParsedClause>) -> Vec<Par
         } else if clause.corrects.is_some() {
             correct(line, &mut done, clause);
         } else {
-            // After a detachment, "the rest" may be only the rest of its force.
-            if let Some(rest) =
-                the_rest(line, &clause).filter(|_| matches!(last.verb, Verb::Split | Verb::Leave))
-            {
-                clause.doubt.get_or_insert(Doubt::Everybody(rest));
-            }
             if is_second_goal(line, last, &clause) {
                 clause.doubt.get_or_insert(Doubt::Alternative);
             }
@@ -175,6 +184,13 @@ fn the_rest(line: &Tagged<'_>, clause: &ParsedClause) -> Option<Range<usize>> {
     let [subject] = &clause.subjects[..] else { return None };
     let is_it = line.noun(subject.sense)?.quantity == Quantity::Rest && line.names.ground.is_none();
     is_it.then(|| subject.tokens.clone())
+}
+
+/// The words of a subject such as "the men".
+fn just_men(line: &Tagged<'_>, clause: &ParsedClause) -> Option<Range<usize>> {
+    let [subject] = &clause.subjects[..] else { return None };
+    let noun = line.noun(subject.sense)?;
+    (noun.is_vague && noun.quantity == Quantity::Plural).then(|| subject.tokens.clone())
 }
 
 fn is_likewise(line: &Tagged<'_>, clause: &ParsedClause) -> bool {

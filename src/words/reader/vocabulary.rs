@@ -206,7 +206,8 @@ pub(super) const VERBS: &[(V, &str)] = &[
         V::Fight,
         "fight, stand and fight, give battle, sally, sally out, break out | offer battle, accept battle, seek battle, \
         stand ground, make a stand, fight it out, \
-        stand and fights, stand and give battle, sally forth, do battle, fight back, resist, risk battle, risk a battle",
+        stand and fights, stand and give battle, sally forth, do battle, fight back, resist, risk battle, risk a battle, \
+        risk an engagement",
     ),
     (
         V::Besiege,
@@ -520,7 +521,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         "| because, cos, coz, cause, cuz, since, so that, so as, in order, with a view to, before, lest, where, wherever, whatever, in hopes, \
         hoping, just in case, ready to, ready for, to be ready, to be safe, so he, so they, so it, so we, so i, so she, no matter, \
         no need to, no need for, rather than, instead of, as he, as they, as it, as we, as i, \
-        no sense, no point, no use, no reason, handy for, too hot, whence, revenge for, good for, useful for, better for",
+        no sense, no point, no use, no reason, handy for, too hot, serves them right, serves him right, whence, revenge for, good for, useful for, better for",
     ),
     (
         If,

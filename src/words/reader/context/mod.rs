@@ -4,11 +4,12 @@ mod numbers;
 mod words;
 
 use super::lexicon::{Found, look_up};
-use super::names::{Kind, Names, Topic, Whose, name_key};
+use super::names::{Kind, Names, Thing, Topic, Whose, name_key};
 use super::sense::{Direction, Link, Manner, Quantity, Scope, Sense, Tense, Verb};
 use super::tokens::{Token, TokenKind};
 use crate::board::{Facing, Troop};
 
+const ALL_FOOT: &[Troop] = &[Troop::Line, Troop::Militia, Troop::Light, Troop::Grenadiers];
 const INCHES_A_SQUARE: u32 = 6;
 
 pub(super) fn settle_senses(tokens: &[Token], found: &mut [Found], names: &Names) {
@@ -116,6 +117,12 @@ impl Context<'_> {
             && things.iter().all(|&(thing, _)| self.names.things[thing].whose == Whose::Theirs)
     }
 
+    fn is_a_friend(&self, at: usize) -> bool {
+        let things = self.things_called(at);
+        !things.is_empty()
+            && things.iter().all(|&(thing, _)| self.names.things[thing].whose == Whose::Ours)
+    }
+
     /// The things that have the word of this token in their names.
     fn things_called(&self, at: usize) -> &[(usize, usize)] {
         self.tokens.get(at).map_or(&[], |token| self.names.with_word(&name_key(token)))
@@ -146,6 +153,14 @@ impl Context<'_> {
                     && self.tokens[self.at - 1].is_possessive =>
             {
                 shorter(Sense::Unit(Quantity::One))
+            }
+            // "The gun moves up one and sets up".
+            Sense::Verb(Verb::Deploy, tense)
+                if words[0].text.starts_with("set")
+                    && self.names.is_rug()
+                    && self.last_verb == Some(Verb::Advance) =>
+            {
+                Some(Found { sense: Sense::Verb(Verb::Unlimber, tense), ..here })
             }
             // "Go for it!"
             Sense::Verb(Verb::Attack, _)

@@ -34,6 +34,10 @@ impl Context<'_> {
             {
                 Some(Found::word(Sense::Filler, true))
             }
+            // On the table they would take as many turns.
+            _ if is_next(&["volleys"]) && self.names.forward.is_some() => {
+                Some(Found::word(Sense::Doubt, true))
+            }
             // "Give them two volleys".
             _ if is_next(&["volleys", "shots", "rounds"]) && !token.is_in_figures() => {
                 Some(Found::word(Sense::Filler, true))
@@ -49,7 +53,12 @@ impl Context<'_> {
             Sense::Troops(troops, _)
                 if self.is_after_a_determiner() && !self.is_worn_by(number, troops) =>
             {
-                Some(Found::word(Sense::Article, true))
+                let is_such = |it: &&Thing| {
+                    it.whose == Whose::Ours && it.troop.is_some_and(|it| troops.contains(&it))
+                };
+                // Of several such units, the number picks one out, and we cannot tell which.
+                let is_picking = self.names.things().filter(is_such).count() > 1 && number > 2;
+                Some(Found::word(if is_picking { Sense::Doubt } else { Sense::Article }, true))
             }
             // "Only three of them left".
             _ if self.at > 0
@@ -128,7 +137,10 @@ impl Context<'_> {
                 Some(Found::word(Sense::Link(Link::To), true))
             }
             // "Hussars 2 E2".
-            Sense::Square(_) if number == 2 && self.is_after_another_unit() => {
+            _ if number == 2
+                && (matches!(next, Sense::Square(_)) || self.is_a_place(self.at + 1))
+                && self.is_after_another_unit() =>
+            {
                 Some(Found::word(Sense::Link(Link::To), true))
             }
             // "Sheldon 2 the crossroads".
@@ -147,6 +159,10 @@ impl Context<'_> {
     fn is_after_another_unit(&self) -> bool {
         match self.before {
             Sense::Troops(troops, _) => !self.is_worn_by(2, troops),
+            // "Rifles up 2 F4".
+            Sense::Direction(Direction::Up | Direction::Down) => {
+                !self.tokens[..self.at].iter().any(Token::is_in_figures)
+            }
             Sense::Unknown => {
                 let things = self.things_called(self.at - 1);
                 let is_other = |&(thing, _): &(usize, usize)| {
@@ -185,7 +201,8 @@ impl Context<'_> {
                     && matches!(next, Sense::Verb(..) | Sense::Direction(_))
                     && self.tokens[self.at - 1].is_word(&["company", "number"])
                     && !self.tokens[..self.at].iter().any(|token| {
-                        matches!(token.kind, TokenKind::Ordinal(_)) || token.is_word(&["the", "my"])
+                        matches!(token.kind, TokenKind::Ordinal(_) | TokenKind::Number(_))
+                            || token.is_word(&["the", "my"])
                     }) =>
             {
                 Sense::Number(2)

@@ -139,17 +139,36 @@ impl Context<'_> {
                 loose(Sense::Because)
             }
             ("infantry" | "foot", Sense::Troops(..))
-                if self.is_after("all") && here.length == 1 =>
+                if (self.is_after("all") || self.is_after("whole")) && here.length == 1 =>
             {
-                const FOOT: &[Troop] =
-                    &[Troop::Line, Troop::Militia, Troop::Light, Troop::Grenadiers];
-                loose(Sense::Troops(FOOT, Scope::Every))
+                loose(Sense::Troops(ALL_FOOT, Scope::Every))
             }
             // "Hold, and wait for the Marines".
             ("wait" | "waiting", _)
-                if self.next_word_is(&["for"]) && self.last_verb == Some(Verb::Hold) =>
+                if self.next_word_is(&["for"])
+                    && matches!(self.last_verb, Some(Verb::Hold | Verb::HoldFire)) =>
             {
                 loose(Sense::Because)
+            }
+            // "The first line" is not the 1st Maryland.
+            ("first" | "second" | "third", _)
+                if self.next_word_is(&["line"])
+                    && self.before == Sense::Article
+                    && !self.is_about_melee =>
+            {
+                Some(Found { sense: Sense::Doubt, length: 2, is_loose: true })
+            }
+            ("relieve" | "relieves", _) if self.is_a_friend(self.at + 1) => loose(verb(Verb::Meet)),
+            // "The men on their cannon".
+            ("men", _)
+                if self.last_verb == Some(Verb::Fire)
+                    && self.next_word_is(&["on", "of", "at"])
+                    && found[self.at..]
+                        .iter()
+                        .take(4)
+                        .any(|it| matches!(it.sense, Sense::Troops([Troop::Gun], _))) =>
+            {
+                loose(Sense::Manner(Manner::AtTheCrew))
             }
             ("swamp", _) if self.next_word_is(&["fox"]) => loose(Sense::Title),
 

@@ -396,6 +396,8 @@ impl SentenceReader<'_> {
             _ if has_name && (self.follows_a_loss() || self.is_answer && piece.is_exception) => {
                 true
             }
+            // "We won, and the Guards went into the bag".
+            [unit, Unknown, ..] if is_unit(unit) && !self.last.is_empty() => true,
             // "Genoese: all".
             [unit, Unknown] if is_unit(unit) => true,
             _ if has(Fort) && (has(Took) || is_telling(items)) => true,

@@ -13,6 +13,7 @@ use itertools::Itertools;
 impl<L: OrderList> LineReading<L> {
     pub fn read_cues(&mut self, line: &Tagged<'_>, cues: &[Cue]) {
         let has = |cued| cues.iter().any(|cue| cue.cued == cued);
+        let asks_how = line.tokens.iter().any(|token| token.text == "how");
         let is_answered = |cue: &Cue| match cue.cued {
             Says(Cancel(_)) => true,
             // "I resign, no, only joking".
@@ -26,7 +27,8 @@ impl<L: OrderList> LineReading<L> {
             Says(Impossible(_)) => cues.len() > 1,
             // "Away for a week, let the bot play", and "I don't know how to play, send the rules".
             Says(Delegate) => has(Says(&Away)) || has(Says(&Suggest)) && cue.is_loose,
-            Says(Suggest) if cue.is_loose && has(Says(&Preview)) => true,
+            // Advice comes with a map of its own.
+            Says(Preview) if cue.is_loose && has(Says(&Suggest)) => true,
             // Whoever asks for more time says why, and does not want a bot.
             Says(Away) => has(Says(&Extend)) && cue.is_loose,
             // "OK, 3 to H4" and "yes, I resign" agree to nothing.
@@ -37,7 +39,9 @@ impl<L: OrderList> LineReading<L> {
             }
             Says(Confirm) => !self.orders.is_empty() || self.question.is_some(),
             Says(Resign) if has(Cued::Order(Verb::Withdraw)) => true,
-            Says(Help) if cue.is_loose && has(Says(&Suggest)) => true,
+            // "I don't know what to do, how do I play" wants the orders, and no plan.
+            Says(Help) if cue.is_loose && has(Says(&Suggest)) && !asks_how => true,
+            Says(Suggest) if cue.is_loose && has(Says(&Help)) && asks_how => true,
             Says(Help | Suggest) if cue.is_loose && !self.orders.is_empty() => true,
             Says(Ready) if cue.fit == Fit::Weak => {
                 !self.orders.is_empty()

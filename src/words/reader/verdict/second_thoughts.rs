@@ -6,7 +6,7 @@
 use super::wording::left_over;
 use super::{LineReading, OrderList};
 use crate::words::reader::mood::{Mood, Part, is_joint};
-use crate::words::reader::names::Kind;
+use crate::words::reader::names::{Kind, Topic};
 use crate::words::reader::sense::{Manner, Sense, Verb};
 use crate::words::reader::terms::{Tagged, Term};
 use crate::words::{Mistake, fold};
@@ -21,6 +21,7 @@ impl<L: OrderList> LineReading<L> {
             matches!(term.sense, Sense::Correction | Sense::Apology | Sense::Not)
                 || is_formation(term)
                 || is_place(line, term)
+                || line.names.topic == Topic::Stance
         };
         if self.orders.is_empty() || !line.terms.iter().any(is_telling) {
             return None;
@@ -30,6 +31,9 @@ impl<L: OrderList> LineReading<L> {
         let is_overruled = given.has_what_is_denied() || given.lacks_the_last_place();
         if is_overruled || given.lacks_the_last_formation() {
             return Some(Mistake::new(CORRECTED));
+        }
+        if line.tokens.iter().any(|it| it.text == "stance") && !given.says("stance") {
+            return Some(Mistake::new("A stance is attack, hold or delay."));
         }
         given.lost_place().map(|place| Mistake::new(left_over(line, &place.tokens)))
     }

@@ -6,7 +6,9 @@ use crate::games::sweet::orders::{March, Order, Target};
 use crate::games::sweet::state::View;
 use crate::games::sweet::table::is_gunner;
 use crate::words::Mistake;
-use crate::words::reader::{Built, Clause, Direction, Link, Manner, Thing, Unfit, Verb};
+use crate::words::reader::{
+    Built, Clause, Direction, Kind, Link, Manner, Thing, Unfit, Verb, Whose,
+};
 
 const AIMED: &[Link] = &[Link::At, Link::None, Link::To];
 
@@ -133,6 +135,20 @@ pub(super) fn charge(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Bui
         Some(target) => target,
         None => Target::Unit(clause.some_enemy()?.id()),
     };
+    // To "attack" ground that nobody holds is to march there.
+    let is_held = |square| {
+        clause
+            .names()
+            .things()
+            .any(|it| it.is(Kind::Unit, Whose::Theirs) && it.square == Some(square))
+    };
+    if let Target::Square(square) = quarry
+        && clause.verb() == Verb::Attack
+        && !is_held(square)
+    {
+        return Ok(vec![Order::march(unit.id(), square).suited_to(&view.field)]);
+    }
+
     let deployments = deployments(clause);
     let deployment = (!deployments.is_empty()).then(|| clause.choose(&deployments));
 
