@@ -6,7 +6,7 @@ use super::battles::{BattleLinks, WarBattle};
 use super::card;
 use super::cast::coat;
 use super::standing::Credit;
-use crate::board::{Coat, Outcome, Regiment, Seat};
+use crate::board::{Coat, Outcome, Regiment, Seat, UnitFate};
 use crate::engine::Record;
 use crate::words::{amount, count, thousands};
 use askama::Template;
@@ -41,13 +41,7 @@ struct Action<'a> {
     result: Credit,
     strength: u32,
     lost: u32,
-    fate: Option<Fate>,
-}
-
-#[derive(Clone, Copy, strum::Display)]
-enum Fate {
-    Captured,
-    Destroyed,
+    fate: Option<UnitFate>,
 }
 
 impl<'a> Regiments<'a> {
@@ -99,9 +93,9 @@ fn lost(regiment: &Regiment, outcome: &Outcome) -> u32 {
     outcome.losses.get(&regiment.id).map_or(0, |&lost| lost.min(regiment.figures))
 }
 
-fn fate(regiment: &Regiment, outcome: &Outcome) -> Option<Fate> {
-    let destroyed = outcome.destroyed.contains(&regiment.id).then_some(Fate::Destroyed);
-    destroyed.or(outcome.captured.contains(&regiment.id).then_some(Fate::Captured))
+fn fate(regiment: &Regiment, outcome: &Outcome) -> Option<UnitFate> {
+    let destroyed = outcome.destroyed.contains(&regiment.id).then_some(UnitFate::Destroyed);
+    destroyed.or(outcome.captured.contains(&regiment.id).then_some(UnitFate::Captured))
 }
 
 impl<'a> Army<'a> {

@@ -72,7 +72,7 @@ impl Menu {
 }
 
 #[derive(Serialize)]
-pub(super) struct Picture {
+pub(super) struct TapMap {
     source: String,
     alt: String,
     width: u32,
@@ -80,9 +80,9 @@ pub(super) struct Picture {
     areas: Vec<Area>,
 }
 
-impl Picture {
+impl TapMap {
     /// The map of the forecast, if the step has one.
-    pub fn of(reply: &ReplyBox<'_>, store: &Store) -> Result<Option<Picture>> {
+    pub fn of(reply: &ReplyBox<'_>, store: &Store) -> Result<Option<TapMap>> {
         let map = reply.entry.forecast().into_iter().find_map(|block| match block {
             Block::Map(map) => Some(map),
             _ => None,
@@ -92,6 +92,6 @@ impl Picture {
         let scene = map.scene.whole();
         let (width, height) = scene.size();
         let source = data_url(&scene.picture(&store.pictures(scene.tiles())?));
-        Ok(Some(Picture { source, alt: map.alt, width, height, areas: scene.areas() }))
+        Ok(Some(TapMap { source, alt: map.alt, width, height, areas: scene.areas() }))
     }
 }

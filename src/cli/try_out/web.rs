@@ -3,7 +3,7 @@
 use super::player::{Decision, LocalPlayer, ReceivedMail};
 use super::reply::{Button, ReplyBox, text_of};
 use super::setup::{GameSetup, Trial};
-use super::taps::{Menu, Picture, Tap};
+use super::taps::{Menu, Tap, TapMap};
 use crate::cli::local_server::{Form, Request, Response};
 use crate::engine::Bot;
 use crate::games::REGISTRY;
@@ -143,7 +143,7 @@ impl WebApp {
     fn map(&self, form: &Form) -> Result<Response> {
         let decision = self.decision(form)?.context("this page is out of date; reload it")?;
         let reply = ReplyBox::read(&decision.orders, field(form, "typed"));
-        Response::json(&Picture::of(&reply, self.player.sandbox.store())?)
+        Response::json(&TapMap::of(&reply, self.player.sandbox.store())?)
     }
 
     fn start_game(&mut self, form: &Form) -> Result<Response> {

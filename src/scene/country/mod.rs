@@ -48,7 +48,7 @@ const LETTERED_SIGN: f64 = 1.3;
 /// A theatre laid out on its sheet.
 pub struct TheatreMap<'a> {
     theatre: &'a Theatre,
-    land: Land,
+    underlay: Underlay,
     /// What the country takes up of the sheet.
     area: Rect,
     /// Where each place lies, which may be off the sheet.
@@ -64,7 +64,7 @@ pub struct TheatreMap<'a> {
 }
 
 /// What lies under the roads and armies.
-enum Land {
+enum Underlay {
     Engraved(Box<Projection>),
     Scanned(ScanView),
 }
@@ -84,17 +84,17 @@ impl<'a> TheatreMap<'a> {
         } else {
             1.0
         };
-        let land = match theatre.scan {
-            Some(scan) => Land::Scanned(ScanView::new(scan, &positions, corner, room, spacing)),
-            None => {
-                Land::Engraved(Projection::new(&positions, corner, room, spacing, taller).into())
-            }
+        let underlay = match theatre.scan {
+            Some(scan) => Underlay::Scanned(ScanView::new(scan, &positions, corner, room, spacing)),
+            None => Underlay::Engraved(
+                Projection::new(&positions, corner, room, spacing, taller).into(),
+            ),
         };
 
         let all = theatre.places.iter().map(|place| place.at);
-        let (area, mut places, spread): (_, Vec<_>, _) = match &land {
-            Land::Engraved(it) => (it.area, all.map(|at| it.project(at)).collect(), &it.places),
-            Land::Scanned(it) => (it.area, all.map(|at| it.project(at)).collect(), &it.places),
+        let (area, mut places, spread): (_, Vec<_>, _) = match &underlay {
+            Underlay::Engraved(it) => (it.area, all.map(|at| it.project(at)).collect(), &it.places),
+            Underlay::Scanned(it) => (it.area, all.map(|at| it.project(at)).collect(), &it.places),
         };
         part.places.iter().zip(spread).for_each(|(&index, &at)| places[index] = at);
         let named = part.named(|index| area.contains(places[index]));
@@ -104,7 +104,7 @@ impl<'a> TheatreMap<'a> {
         let sheet = Size::new(width, (area.y1 + 10.0 * zoom + legend.height()).ceil());
         TheatreMap {
             theatre,
-            land,
+            underlay,
             area,
             places,
             named,
@@ -121,15 +121,15 @@ impl<'a> TheatreMap<'a> {
     }
 
     pub fn tiles(&self) -> Vec<PictureId> {
-        match &self.land {
-            Land::Engraved(_) => Vec::new(),
-            Land::Scanned(view) => view.tiles(),
+        match &self.underlay {
+            Underlay::Engraved(_) => Vec::new(),
+            Underlay::Scanned(view) => view.tiles(),
         }
     }
 
     /// The finished map, if it has a scan.
     pub fn draw_over_scan(&self, stored: &Pictures) -> Option<Picture> {
-        let Land::Scanned(view) = &self.land else { return None };
+        let Underlay::Scanned(view) = &self.underlay else { return None };
         Some(self.draw().over(&view.picture(stored), self.area, LAND))
     }
 
@@ -138,9 +138,9 @@ impl<'a> TheatreMap<'a> {
         let mut canvas = Canvas::new(self.size(), Ink::PAPER);
         canvas.within(self.area, |canvas| {
             canvas.block(self.area, LAND);
-            let captions = match &self.land {
-                Land::Engraved(projection) => self.engrave(canvas, projection),
-                Land::Scanned(_) => self.draw_routes(canvas),
+            let captions = match &self.underlay {
+                Underlay::Engraved(projection) => self.engrave(canvas, projection),
+                Underlay::Scanned(_) => self.draw_routes(canvas),
             };
 
             self.draw_places(canvas);
@@ -217,8 +217,8 @@ impl<'a> TheatreMap<'a> {
         let (Theatre { title, subtitle, .. }, zoom) = (self.theatre, self.zoom);
         let is_whole = self.places.iter().all(|&at| self.area.contains(at));
 
-        match &self.land {
-            Land::Engraved(projection) if is_whole => {
+        match &self.underlay {
+            Underlay::Engraved(projection) if is_whole => {
                 margins::head(canvas, zoom, title, subtitle, &self.scale(projection));
             }
             _ => margins::head_without_scale(canvas, zoom, title, subtitle),
