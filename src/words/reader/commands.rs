@@ -264,7 +264,7 @@ fn is_meant(
         && (pattern.topic != Some(Topic::Stance)
             || matches!(pattern.cued, Cued::Order(Verb::StanceAttack | Verb::StanceHold))
             || pattern.cued == Cued::Order(Verb::StanceDelay)
-                && line.tokens.iter().any(|it| it.text == "otherwise"));
+                && line.tokens.iter().filter(|it| it.is_word(&["if", "otherwise"])).count() > 1);
 
     if matches!(pattern.fit, Fit::Whole | Fit::Weak) {
         let may_ask = matches!(
@@ -332,7 +332,9 @@ fn is_meant(
     let is_retreat = pattern.cued == Says(&Away)
         && line.terms[part.terms.clone()].iter().any(|it| it.sense.verb() == Some(Verb::Retreat));
     let is_polite = |at: usize| {
-        tokens[at + 1].is_word(&["i", "better"]) || tokens[at].text == "might" && is_question
+        tokens[at + 1].is_word(&["i", "better"])
+            || tokens[at].text == "might" && is_question
+            || at > 0 && tokens[at - 1].is_word(&["can", "could", "may"]) && is_question
     };
     // What settles nothing by itself can follow any tale of woe.
     let is_harmless =

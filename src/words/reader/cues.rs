@@ -58,6 +58,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         set up looks/is fine/good/ok, your setup/deployment looks/is fine/good/ok, \
         content/satisfied with the/this/my deployment/setup/positions, happy with the/this/my set/line up, \
         leave them/everyone/everybody/everything/all as/where/how they/it are/is, carry on as before/usual, \
+        nothing new, all/everything as before, carry on as we/you are/were, \
         no changes/change/orders from me/us, locked in, like it/them how/as it/they is/are, everyone/everybody/forces/units carry/carries on as before, everything * stay/remain as it is, setup/deployment/lineup fine/good/ok, \
         setup/deployment/lineup fine/good/ok as it is",
     ),
@@ -70,7 +71,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         that is it/all/everything from me/us, nothing from me/us this turn/week/time/go, i/we am/are all set/done, were done/finished, \
         then he/she is finished/done, happy with it/that/them as it/they is/are, take it as it stands, \
         we/i will stand pat, that will do me/us, \
-        that will be all, no changes to make, nothing new from me/us",
+        that will be all, no changes to make, nothing new from me/us, that is all/it/everything for turn",
     ),
     (Says(&Preview), Whole, "preview | preveiw, prevew, forecast, dry run"),
     (
@@ -81,7 +82,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         show/see * odds, show/see * before i, before i commit/confirm, show me * first, see * how it looks, \
         show * look/looks, picture of * plan/orders/moves, see * first, sneak peek, preview, \
         map/picture with/of my/our/the moves/orders/plan/line/lineup/setup/deployment, look at the/my/our plan/moves/orders, \
-        map/picture before i/we/it, map/picture * with my/our/the changes, show me/us the map * with, then show me/us the map",
+        map/picture before i/we/it, see/have a picture of it/that/this, map/picture * with my/our/the changes, show me/us the map * with, then show me/us the map",
     ),
     (
         Says(&Suggest),
@@ -154,7 +155,8 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
     (
         Says(&Resend),
         Asking,
-        "| resend, re send, send/mail/email/forward/show/get/have * report/map/mail/email/it/that again, send again, \
+        "| resend, re send, send/mail/email/forward/show * report/map/mail/email/it/that again, send again, \
+        get/have * report/map/mail/email again, i/we get/have it/that again, \
         send/mail/email/forward me/us the/my/a * report/map, send/mail/email/forward the/my * report/map, another copy, a copy of * report/map, \
         lost/deleted/mislaid * report/mail/email/map, can not find the/my/your/that/last report/mail/email/map, can not find the/my/your last/latest report/mail/email/map, did not get/receive * report/map, \
         never got/received * report/map, map/report/picture * not come/arrive/load/show/open, \
@@ -188,7 +190,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
     (
         Says(&Extend),
         Asking,
-        "| more/extra/additional/further time/day/days/hours/week/weeks, need/want/have/get/like * extension, \
+        "| more/extra/additional/further time/day/days/hours/week/weeks, need/want/have/get/like * extension, chance of * extension, \
         you/please wait for me/us, prolong * deadline, day/days/week/weeks more, request * extension, you hold the game, another day/week/evening/night, another/extra * days/hours/hrs, \
         an/deadline extension, extension please, extend/postpone/delay/push/move/put * deadline, extend * by/for/until/please, deadline * extended/moved/pushed/put/postponed/back, \
         bit/little longer, day/days/week more/longer/extra, not make * deadline, \
@@ -207,7 +209,8 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         no email/internet/signal until/till/for, \
         off * until/till/til, out of action until/till/for, busy until/till, \
         be back until/till/before, back home on/by, return on/by, \
-        me down as away, away * jan/feb/mar/apr/jun/jul/aug/sep/sept/oct/nov/dec, until i write again",
+        me down as away, away * jan/feb/mar/apr/jun/jul/aug/sep/sept/oct/nov/dec, \
+        away * january/february/april/june/july/august/september/october/november/december, until i write again",
     ),
     (
         Says(&Timezone),

@@ -324,7 +324,8 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         double time, at the double, on the double, double quick, at full speed, full speed, at top speed, with all speed, \
         all speed, with all haste, post haste, flat out, as fast as possible, as fast as he can, as fast as they can, \
         as fast as it can, as fast as you can, as quickly as possible, as quickly as he can, as quick as he can, fm, \
-        with all possible speed, with all possible haste, force the pace, forcing the pace, double march",
+        with all possible speed, with all possible haste, force the pace, forcing the pace, \
+        force his march, force their march, force the march, force his pace, forces his march, double march",
     ),
     (
         Manner(M::AtWill),

@@ -26,6 +26,15 @@ impl<'a> Clause<'a> {
             .last()
     }
 
+    /// Whether it aims at something that no form has taken: "at the single guy", "on the Black Watch".
+    pub fn aims_at_a_stranger(&self) -> bool {
+        const ANYBODY: &[&str] =
+            &["enemy", "enemies", "foe", "nearest", "closest", "move", "way", "double", "spot"];
+        let later = &self.line.tokens[self.parsed.verb_tokens.end..];
+        matches!(later, [link, the, name, ..]
+            if link.is_word(&["at", "on", "upon"]) && the.text == "the" && !name.is_word(ANYBODY))
+    }
+
     /// Whether it points at somebody in particular, and not just at "the enemy".
     pub fn names_whom(&self) -> bool {
         let is_army = |thing: &Thing| thing.kind == Kind::Army;

@@ -88,13 +88,15 @@ impl<'a> Builder<'a> {
     /// Whether the term is "the lot" after another order, where it means those of that order.
     pub(super) fn is_the_lot(&mut self, term: &Term) -> bool {
         let is_merger = |clause: &ParsedClause| {
-            clause.verb == Verb::Merge || clause.arguments.iter().any(|it| it.link == Link::Under)
+            matches!(clause.verb, Verb::Merge | Verb::Join)
+                || clause.arguments.iter().any(|it| it.link == Link::Under)
         };
+        let is_merging = matches!(self.clause.verb, Verb::Merge | Verb::Join);
         let is_it =
             self.line.tokens[term.tokens.clone()].iter().any(|it| it.is_word(&["lot", "whole"]))
                 && self.line.noun(term.sense).is_some_and(|noun| noun.is_vague)
-                && (self.clause.verb == Verb::Merge || self.done.last().is_some_and(is_merger));
-        if is_it && self.clause.verb == Verb::Merge {
+                && (is_merging || self.done.last().is_some_and(is_merger));
+        if is_it && is_merging {
             self.close();
         }
         is_it

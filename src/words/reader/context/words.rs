@@ -17,7 +17,8 @@ impl Context<'_> {
                 plain(Sense::Numbered)
             }
             ("no", _) if next == Sense::Manner(Manner::Forced) => loose(Sense::Not),
-            ("no", _) if next.verb().is_some() && self.before != Sense::Comma => loose(Sense::Not),
+            // "Besiege, no assault yet" forbids it, and "to H4, no hurry" says nothing.
+            ("no", _) if next.verb().is_some() && !self.is_a_tag(found) => loose(Sense::Not),
             ("no", _) if matches!(next, Sense::Verb(_, tense) if tense != Tense::Base) => {
                 loose(Sense::Not)
             }
@@ -112,6 +113,14 @@ impl Context<'_> {
                 if self.names.ground.is_none() && self.has_said(&["not", "no", "never"]) =>
             {
                 loose(verb(Verb::Fight))
+            }
+            ("put" | "bring", _)
+                if self.names.ground.is_none()
+                    && (self.tokens[self.at..].iter())
+                        .take_while(|token| !token.is_mark() && !token.is_word(&["to", "at"]))
+                        .any(|token| token.text == "together") =>
+            {
+                loose(verb(Verb::Merge))
             }
             ("bring" | "brings", _)
                 if self
@@ -229,13 +238,7 @@ impl Context<'_> {
             {
                 loose(Sense::Because)
             }
-            ("no", _)
-                if self.before == Sense::Comma
-                    && next.verb().is_some()
-                    && found.get(self.at + 2).is_none_or(|after| after.sense == Sense::Stop) =>
-            {
-                loose(Sense::Because)
-            }
+            ("no", _) if next.verb().is_some() => loose(Sense::Because),
             ("no", _) if self.next_word_is(&["more"]) => loose(Sense::Because),
             ("lets", _) if self.starts_part() && self.before != Sense::And => loose(Sense::Want),
             ("let" | "lets", _)
@@ -413,6 +416,12 @@ impl Context<'_> {
             }
             _ => follows_an_order && self.next_word_is(&["just", "only"]),
         }
+    }
+
+    /// Whether this word and the next are all that follows a comma.
+    fn is_a_tag(&self, found: &[Found]) -> bool {
+        self.before == Sense::Comma
+            && found.get(self.at + 2).is_none_or(|after| after.sense == Sense::Stop)
     }
 
     /// "Should Morgan be beaten, ...".

@@ -360,7 +360,14 @@ fn denial(line: &Tagged<'_>, terms: &[Term]) -> Mood {
     let not = terms.iter().position(|term| term.sense == Sense::Not).unwrap_or(0);
     let is_boast = terms[..not].iter().any(|term| term.sense == Sense::We)
         && !terms.iter().any(|term| term.sense == Sense::Want);
+    // "3 to H4, no fire this turn".
+    let is_a_rider = terms[0].tokens.start > 0
+        && matches!(
+            terms.get(not + 1).map(|it| it.sense),
+            Some(Sense::Verb(Verb::Fire, Tense::Base))
+        );
     let is_maxim = line.tokens[terms[not].tokens.start].is_word(&["never", "no"])
+        && !is_a_rider
         && !terms[..not].iter().any(|term| term.sense.is_value());
     let is_gerund = matches!(terms.get(not + 1).map(|term| term.sense), Some(Sense::Verb(verb, Tense::Gerund)) if verb != Verb::Fire);
 

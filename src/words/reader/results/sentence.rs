@@ -388,6 +388,8 @@ impl SentenceReader<'_> {
             [Unknown, Number(1..=99_999) | Item::Count(_)]
             | [Unknown, Word(Destroyed | Captured | Killed | Wounded)]
             | [Unknown, Unknown, Word(Destroyed | Captured | Killed | Wounded)] => true,
+            // "The Yorkers lost 8, mine 5".
+            [Party(_), figure] if figure.is_figure() && self.context.has_losses => true,
             _ if has_figure => {
                 let goes_with_last =
                     !self.last.is_empty() && !has_party && !items.contains(&Unknown);

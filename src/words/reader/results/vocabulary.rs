@@ -135,7 +135,7 @@ const PHRASES: &[(Word, &str)] = &[
         Vague,
         "half, third, quarter, most, percent, per cent, base, bases, stand, stands, hits, hit, prisoners, prisoner, \
         missing, broke, broken, shaken, flank, wing, centre, center, the right, the left, dozen, more, fewer, less, another, or, \
-        overrun, overran, spiked, shattered, mauled, decimated, ridden down, rode down, bullet, wound",
+        overrun, overran, spiked, shattered, mauled, decimated, ridden down, rode down, bullet, wound, shot",
     ),
     (
         Objection,

@@ -14,6 +14,9 @@ impl<L: OrderList> LineReading<L> {
     pub fn read_cues(&mut self, line: &Tagged<'_>, cues: &[Cue]) {
         let has = |cued| cues.iter().any(|cue| cue.cued == cued);
         let asks_how = line.tokens.iter().any(|token| token.text == "how");
+        let asks_for_a_mail = [&Help, &Rules, &Resend, &Status].map(Says).into_iter().any(has);
+        let says =
+            |cue: &Cue, word| line.tokens[cue.tokens.clone()].iter().any(|it| it.text == word);
         let is_answered = |cue: &Cue| match cue.cued {
             Says(Cancel(_)) => true,
             // "I resign, no, only joking".
@@ -43,6 +46,8 @@ impl<L: OrderList> LineReading<L> {
             Says(Help) if cue.is_loose && has(Says(&Suggest)) && !asks_how => true,
             Says(Suggest) if cue.is_loose && has(Says(&Help)) && asks_how => true,
             Says(Help | Suggest) if cue.is_loose && !self.orders.is_empty() => true,
+            // "Is there a list? Send it".
+            Says(Ready) if asks_for_a_mail && says(cue, "send") => true,
             Says(Ready) if cue.fit == Fit::Weak => {
                 !self.orders.is_empty()
                     || cues.iter().any(|other| matches!(other.cued, Cued::Order(_)))

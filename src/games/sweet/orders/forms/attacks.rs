@@ -90,6 +90,9 @@ pub(super) fn fire(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built
                 format!("{} keeps to its target with no order. To be sure, name it.", unit.label);
             return Err(Mistake::new(why).into());
         }
+        if clause.aims_at_a_stranger() && !clause.manner(Manner::AtWill) {
+            return Err(Mistake::new(format!("Say whom {} is to fire at.", unit.label)).into());
+        }
         // "Fire at 24, boom!" is one order.
         let is_said_again = clause.is_sequel() && clause.follows(&[Verb::Fire, Verb::Engage]);
         return Ok(Vec::from_iter((!is_said_again).then_some(Order::ResumeFire(id))));
