@@ -276,6 +276,9 @@ fn is_meant(
             && (tokens[at.start - 1].text == "well"
                 || tokens[at.start - 1].text == "have"
                     && tokens.get(at.end).is_some_and(|next| next.is_word(&["all", "this"])));
+        let is_thanks = tokens[..at.start].windows(2).any(|pair| {
+            pair[0].is_word(&["thanks", "thx", "cheers", "ta", "you"]) && pair[1].text == "for"
+        });
         let is_alone = line.terms.iter().enumerate().all(|(at, term)| {
             part.terms.contains(&at) || !term.sense.is_value() && term.sense.verb().is_none()
         });
@@ -305,6 +308,7 @@ fn is_meant(
         return !is_asked
             && !is_conditional
             && !is_praise
+            && !is_thanks
             && is_bare
             && !is_addressed
             && !is_for_some

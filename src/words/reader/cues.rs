@@ -58,7 +58,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         set up looks/is fine/good/ok, your setup/deployment looks/is fine/good/ok, \
         content/satisfied with the/this/my deployment/setup/positions, happy with the/this/my set/line up, \
         leave them/everyone/everybody/everything/all as/where/how they/it are/is, carry on as before/usual, \
-        nothing new, all/everything as before, carry on as we/you are/were, \
+        not change anything, nothing new, all/everything as before, carry on as we/you are/were, \
         no changes/change/orders from me/us, locked in, like it/them how/as it/they is/are, everyone/everybody/forces/units carry/carries on as before, everything * stay/remain as it is, setup/deployment/lineup fine/good/ok, \
         setup/deployment/lineup fine/good/ok as it is",
     ),
@@ -196,7 +196,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         bit/little longer, day/days/week more/longer/extra, not make * deadline, \
         pushing/extending/moving/putting * deadline, need until/till/til, hold the turn, give me/us until/till/til, wait until/till * for \
         me, \
-        have until/till/til",
+        have/get until/till/til, deadline wait",
     ),
     (Says(&Away), Whole, "away |"),
     (
@@ -339,7 +339,8 @@ pub(super) const STANCE_CUES: &[(Cued, Fit, &str)] = &[
         Order(Verb::StanceDelay),
         Anywhere,
         "| delay/delaying/rearguard, fighting withdrawal/retreat, buy time, buy * time, play for time, \
-        slow them/him, trade space/ground, hold * then withdraw/retreat/retire, pull/get out once/if/when, hold and withdraw",
+        slow them/him, hold them/him up, get out before, \
+        trade space/ground, hold * then withdraw/retreat/retire, pull/get out once/if/when, hold and withdraw",
     ),
     (
         Order(Verb::ByMail),

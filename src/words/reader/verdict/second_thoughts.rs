@@ -20,6 +20,7 @@ impl<L: OrderList> LineReading<L> {
         let is_telling = |term: &Term| {
             matches!(term.sense, Sense::Correction | Sense::Apology | Sense::Not)
                 || is_formation(term)
+                || term.sense == Sense::Manner(Manner::Forced)
                 || is_place(line, term)
                 || line.names.topic == Topic::Stance
         };
@@ -35,7 +36,8 @@ impl<L: OrderList> LineReading<L> {
         if line.tokens.iter().any(|it| it.text == "stance") && !given.says("stance") {
             return Some(Mistake::new("A stance is attack, hold or delay."));
         }
-        given.lost_place().map(|place| Mistake::new(left_over(line, &place.tokens)))
+        let lost = given.lost_place().or_else(|| given.lost_pace());
+        lost.map(|term| Mistake::new(left_over(line, &term.tokens)))
     }
 }
 
@@ -142,6 +144,15 @@ impl Given<'_> {
                 && !is_where_one_is(term)
         })?;
         Some(&line.terms[at])
+    }
+
+    /// "To Saratoga, and don't spare the shoe leather - forced march".
+    fn lost_pace(&self) -> Option<&Term> {
+        let terms = &self.line.terms;
+        let at = terms.iter().rposition(|term| term.sense == Sense::Manner(Manner::Forced))?;
+        let is_by_name = self.line.tokens[terms[at].tokens.start].text == "forced";
+        let is_lost = self.says("march") && !self.says("forced") && self.is_wanted(at);
+        (is_by_name && is_lost && at > 0 && is_joint(terms[at - 1].sense)).then(|| &terms[at])
     }
 
     /// "Square for the first charge, and the second I'll meet in line".
