@@ -194,6 +194,9 @@ impl Context<'_> {
             ("r", _) if is_on_rug && Self::ends_part(next) => {
                 loose(Sense::Direction(Direction::Right))
             }
+            ("f", _) if is_on_rug && Self::ends_part(next) => {
+                loose(Sense::Direction(Direction::Forward))
+            }
             ("l", _) if is_on_rug && Self::ends_part(next) => {
                 loose(Sense::Direction(Direction::Left))
             }
