@@ -96,9 +96,9 @@ impl Given<'_> {
         let first = terms.iter().position(|term| is_place(term) && self.has(term));
         let turning =
             first.and_then(|first| (first..terms.len()).find(|&at| self.is_turning(&terms[at])));
-        let later = turning.into_iter().flat_map(|turning| turning..terms.len());
-        let places = later.filter(|&at| is_place(&terms[at]) && self.is_wanted(at));
-        places.last().is_some_and(|at| !self.has(&terms[at]))
+        let mut later = turning.into_iter().flat_map(|turning| turning..terms.len());
+        let last = later.rfind(|&at| is_place(&terms[at]) && self.is_wanted(at));
+        last.is_some_and(|at| !self.has(&terms[at]))
     }
 
     /// A place that the line bids somebody go to, and that its orders have nothing to do with.
