@@ -80,7 +80,13 @@ impl Daemon {
         service.outbox.close();
         let _ = all_done.recv_timeout(SHUTDOWN_TIMEOUT);
 
-        service.daemon.referee.store().rescue_if_gone(service.daemon.now())?;
+        let store = service.daemon.referee.store();
+        store.rescue_if_gone(service.daemon.now())?;
+        // The fetcher still holds the store, so it is never closed.
+        if let Err(error) = store.checkpoint() {
+            tracing::warn!("the database still needs its -wal file: {error}");
+        }
+
         if why == Stop::ThreadEnded {
             bail!("Fieldpost met a bug and stopped; nothing is lost, so start it again");
         }

@@ -169,6 +169,11 @@ impl Store {
         if inode(&self.path) == self.inode { Ok(()) } else { Err(Error::Gone) }
     }
 
+    /// Brings the file up to date from its log, as closing would, so that it can be moved alone.
+    pub fn checkpoint(&self) -> Result<()> {
+        Ok(self.connection().execute_batch("PRAGMA wal_checkpoint(PASSIVE)")?)
+    }
+
     fn connection(&self) -> MutexGuard<'_, Connection> {
         // A transaction that a panic cut short has been rolled back, so the connection is sound.
         self.connection.lock().unwrap_or_else(PoisonError::into_inner)

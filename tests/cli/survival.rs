@@ -224,5 +224,10 @@ fn one_daemon_runs_notices_the_host_and_stops_on_a_signal() {
 
     assert!(Command::new("kill").arg(daemon.id().to_string()).status().unwrap().success());
     assert!(daemon.wait().unwrap().success());
+
+    // A host who moves house takes `fieldpost.db`, and may not know of its log.
+    let moved = Folder::new();
+    fs::copy(folder.path().join("fieldpost.db"), moved.path().join("fieldpost.db")).unwrap();
+    assert_eq!(moved.status("g"), folder.status("g"));
     folder.run(&["run", "--once"]);
 }
