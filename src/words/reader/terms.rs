@@ -236,8 +236,9 @@ impl<'a> Tagged<'a> {
             .unwrap_or(found.len().min(start + MAX_NEW_NAME_WORDS));
 
         let is_named_later = found.get(end).is_some_and(|next| next.sense == Sense::Naming);
-        let start =
-            (start..end).find(|&at| !self.tokens[at].is_word(&["a", "an", "the"])).unwrap_or(end);
+        // "Its name is the Advance Corps".
+        let is_lead_in = |at: usize| self.tokens[at].is_word(&["a", "an", "the", "is", "be"]);
+        let start = (start..end).find(|&at| !is_lead_in(at)).unwrap_or(end);
         let end_of_name = (start..end)
             .rfind(|&at| !self.tokens[at].is_word(&["please", "pls", "thanks"]))
             .map_or(start, |last| last + 1);
