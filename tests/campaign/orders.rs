@@ -44,6 +44,10 @@ fn an_order_may_be_written_in_many_ways() {
         ("Gansevoort, stay in the fort.", "Gansevoort stay in fort"),
         ("detach #3 and #4 from St Clair as warner", "detach 3,4 from St. Clair as Warner"),
         (
+            "detach 3 from St Clair, name is Advance Corps",
+            "detach 3 from St. Clair as Advance Corps",
+        ),
+        (
             "split off Warner's Rangers as de Fermoy-Élan.",
             "detach 4 from St. Clair as de Fermoy-Élan",
         ),
