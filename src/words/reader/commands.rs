@@ -56,6 +56,8 @@ pub(super) struct Cue {
     pub cued: Cued,
     pub fit: Fit,
     pub is_loose: bool,
+    /// Its part has other words too.
+    pub is_padded: bool,
 }
 
 struct Pattern {
@@ -94,8 +96,11 @@ pub(super) fn is_word_of_a_cue(word: &str) -> bool {
 fn fitted(words: &str, tokens: &[&Token]) -> Option<usize> {
     match first_word(words) {
         ("", _) => Some(0),
-        ("*", rest) => (0..=MAX_GAP.min(tokens.len()))
-            .find_map(|gap| Some(gap + fitted(rest, &tokens[gap..])?)),
+        // A denial in the gap would turn the phrase round.
+        ("*", rest) => {
+            let longest = tokens.iter().take(MAX_GAP).take_while(|it| it.text != "not").count();
+            (0..=longest).find_map(|gap| Some(gap + fitted(rest, &tokens[gap..])?))
+        }
         (word, rest) => {
             let mut choices = word.as_bytes().split(|&byte| byte == b'/');
             tokens.first().filter(|token| choices.any(|word| token.text.as_bytes() == word))?;
@@ -104,14 +109,7 @@ fn fitted(words: &str, tokens: &[&Token]) -> Option<usize> {
     }
 }
 
-impl Tagged<'_> {
-    /// For each part, the command that it gives, if any.
-    pub fn cues(&self) -> &[Option<Cue>] {
-        self.cues.get_or_init(|| self.parts.iter().map(|part| cue_in(self, part)).collect())
-    }
-}
-
-fn cue_in(line: &Tagged<'_>, part: &Part) -> Option<Cue> {
+pub(super) fn cue_in(line: &Tagged<'_>, part: &Part) -> Option<Cue> {
     let terms = &line.terms[part.terms.clone()];
     let terms = &terms[terms.iter().rposition(|term| term.sense == Sense::Comma).unwrap_or(0)..];
     let span = terms.first()?.tokens.start..terms.last()?.tokens.end;
@@ -153,6 +151,7 @@ fn cue_in(line: &Tagged<'_>, part: &Part) -> Option<Cue> {
         cued: pattern.cued,
         fit: pattern.fit,
         is_loose: pattern.is_loose || is_padded && !has_details,
+        is_padded,
     })
 }
 
@@ -258,7 +257,13 @@ fn is_meant(
     // A stance at the table is only ever for the case that it comes to the dice.
     let is_for_the_dice = line.names.table.is_some()
         && (pattern.words.starts_with("stance") || pattern.words.starts_with("dice *"));
+    // In "square if we are charged, ready" the condition is the order's own.
+    let earlier = &line.terms[..part.terms.start];
+    let closes_an_order = pattern.cued == Says(&Ready)
+        && earlier.iter().any(|term| matches!(term.sense, Sense::Condition(_)))
+        && earlier.iter().any(|term| matches!(term.sense, Sense::Manner(_) | Sense::Verb(..)));
     let is_conditional = part.has_condition
+        && !closes_an_order
         && !is_dated
         && !is_for_the_dice
         && (pattern.topic != Some(Topic::Stance)
@@ -323,10 +328,17 @@ fn is_meant(
         pattern.cued,
         Cued::Order(Verb::ByMail | Verb::Tabletop | Verb::EitherWay | Verb::Dice)
     );
+    // "Greene must be mad to attack".
+    let is_of_a_stranger = matches!(&line.terms[..], [who, must, ..]
+        if who.sense == Sense::Unknown && must.sense == Sense::Modal && must.tokens.len() > 1)
+        && !before(&["i", "we", "us"]);
     let is_others = pattern.topic == Some(Topic::Stance)
         && !is_way
         && !pattern.words.starts_with("let ")
-        && (part.mood == Mood::Musing || part.mood == Mood::Past || is_foretold);
+        && (part.mood == Mood::Musing
+            || part.mood == Mood::Past
+            || is_foretold
+            || is_of_a_stranger);
     let is_relative = tokens
         .iter()
         .any(|token| token.is_word(&["brother", "sister", "wife", "son", "friend", "opponent"]))

@@ -36,7 +36,7 @@ fn fold(line: &mut Tagged<'_>, at: usize) {
         .iter()
         .chain(&line.terms[end..])
         .any(|term| is_ours(&term) || matches!(term.sense, Sense::Number(_)));
-    let is_kept = condition == Condition::Arrived || is_only_subject && line.names.ground.is_none();
+    let is_kept = condition == Condition::Arrived || is_only_subject && line.names.is_war();
     let kept: Vec<Term> = terms.iter().filter(is_ours).filter(|_| is_kept).cloned().collect();
 
     let tokens = line.terms[at].tokens.start..line.terms[end - 1].tokens.end;

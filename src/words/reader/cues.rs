@@ -35,7 +35,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         Says(&Ready),
         Whole,
         "ready | redy, rdy, raedy, reday, readdy, done, finished, all done, all set, that is all/it/everything, \
-        that is all * moves/orders/turn/now/me/goes, that is my/our/the turn/go/move/lot/moves/orders, end/finish turn/move/orders/go, \
+        that is all * moves/orders/turn/now/me/goes, that is my/our/the/your turn/go/move/lot/moves/orders, end/finish turn/move/orders/go, \
         end/finish of/my/the turn/move/orders/go, end of my turn/move/orders/go, eot, turn over/done/complete/finished/ends, \
         orders complete/end/ends/done/finished, execute, execute them/orders/these/those/it, submit, commit, go ahead, carry on, \
         proceed, pass, skip, skip my/this turn/go, play it/on, play/run/process/resolve the/my/this turn/move, run it, \
@@ -45,7 +45,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         let us go/play/roll/start/begin, let battle commence, finito, fertig, listo, fini, accept the/this/my deployment/setup/positions, \
         accept deployment, these/those orders are final, final orders, as you were, same as they are, \
         get on with it, let us get on with it, let us get going/started, bring it on, crack on, let it run/ride/rip, \
-        that will do, that does it, that should do it, nothing more to add, i am through, that is me, that will do me/us, that is the lot, it is all for this turn, away you/we go, \
+        that will do, that does it, that should do it, nothing more to add, i am through, that is me, that will do me/us, that is the lot, it is all for this turn, away/off you/we go, \
         existing/standing/previous/current orders stand, start/begin the battle, fight it, roll \
         it/them/on",
     ),
@@ -54,12 +54,12 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         Weak,
         "| nothing else/more/further, suits me fine, looks/look fine/good/ok/great, fine/good/ok/happy as/with it/is/that/this/they/things, fine/good/ok as it/they is/are, \
         deployment/setup/everything/positions/that is/are/looks/look fine/good/ok/okay, happy with the/this/my deployment/setup/positions, \
-        leave it/things/everything as it/they is/are, leave it/things as is, keep the/this deployment/setup, default deployment/setup, \
+        leave/keep it/things/everything as/how it/they is/are, looks fine/good/ok as it is, leave/keep the/my * as it is, leave them where you * them, take the deployment/setup on the map, leave it/things as is, leave it/them like that, leave them the way they are, keep the/this deployment/setup, default deployment/setup, \
         set up looks/is fine/good/ok, your setup/deployment looks/is fine/good/ok, \
         content/satisfied with the/this/my deployment/setup/positions, happy with the/this/my set/line up, \
-        leave them/everyone/everybody/everything/all as/where/how they/it are/is, carry on as before/usual, \
+        leave them/everyone/everybody/everything/all as/where/how they/it are/is/stand, leave them all as/where/how they are/stand, carry on as before/usual, \
         not change anything, nothing new, all/everything as before, carry on as we/you are/were, \
-        no changes/change/orders from me/us, locked in, like it/them how/as it/they is/are, everyone/everybody/forces/units carry/carries on as before, everything * stay/remain as it is, setup/deployment/lineup fine/good/ok, \
+        no changes/change/orders from me/us, locked in, like it/them how/as it/they is/are, everyone/everybody/forces/units carry/carries on as before, everything * stay/remain as it is, deployment/setup/arrangement * will do, setup/deployment/lineup fine/good/ok, \
         setup/deployment/lineup fine/good/ok as it is",
     ),
     (
@@ -67,11 +67,11 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         Anywhere,
         "| orders/moves are * in/done/complete/finished, that/those/these is/are all my/our/the orders/moves, i/we am/are done/finished/ready, \
         finished his/her/my/our go/turn/move, he/she is/has finished/done his/her go/turn/move, accept the/this deployment/setup, deployment/setup * suits me, content with the/this deployment/setup, take it as it is, accept it as it is/stands, accept as is, no more orders to give, nothing more/further/else from me/us, that is all from/for me/us, \
-        that/this is me done/finished, that/this is all/everything i have/got, that/this concludes * orders/turn/move, this is all from me, \
+        that/this is me/us done/finished, after this/that ready, no further orders, that/this is all/everything i have/got, that/this concludes/completes * orders/turn/move, this is all from me, \
         that is it/all/everything from me/us, nothing from me/us this turn/week/time/go, i/we am/are all set/done, were done/finished, \
         then he/she is finished/done, happy with it/that/them as it/they is/are, take it as it stands, \
         we/i will stand pat, that will do me/us, \
-        that will be all, no changes to make, nothing new from me/us, that is all/it/everything for turn",
+        that will be all, looks fine/good * let us go/play, no changes * let us go/play, my final word, no changes to make, nothing new from me/us, that is all/it/everything for turn",
     ),
     (Says(&Preview), Whole, "preview | preveiw, prevew, forecast, dry run"),
     (
@@ -79,7 +79,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         Asking,
         "| a/the preview/forecast, preview * first/please/plan/orders/this/these, show/see * plan/plans, \
         show/see/draw * look/looks like, show/see/plot * on the/a map, what/how would/will * look, what are the/my odds/chances, \
-        show/see * odds, show/see * before i, before i commit/confirm, show me * first, see * how it looks, \
+        show/see * odds, show/see * before i, before i commit/confirm, show me * first, see * how it looks, show * before it is final, show * before its final, show me/us the map before, \
         show * look/looks, picture of * plan/orders/moves, see * first, sneak peek, preview, \
         map/picture with/of my/our/the moves/orders/plan/line/lineup/setup/deployment, look at the/my/our plan/moves/orders, \
         map/picture before i/we/it, see/have a picture of it/that/this, map/picture * with my/our/the changes, show me/us the map * with, then show me/us the map",
@@ -97,9 +97,9 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         give/send/need/want/like/have/get a/some advice/hint/hints/suggestion/suggestions, \
         give/send me/us a/some advice/hint/hints/suggestion/suggestions/plan, need/want advice, what is my/the best move/plan, \
         suggest/recommend something/anything/smth/sth, you suggest/recommend/propose a/some/any, \
-        suggested/recommended plan/deployment/setup/lineup/orders/moves, for a suggestion/hint, \
+        show me/us * recommended/suggested plan, suggested/recommended plan/deployment/setup/lineup/orders/moves, for a suggestion/hint, \
         give me/us a/some * plan/suggestion, you pick/choose * moves/move/orders/lineup/setup/deployment/plan, \
-        you pick/choose/decide for me/us/her/him, do/make/draft/draw * plan for me/us/her/him, \
+        you/just pick/choose/decide for me/us/her/him, no idea what to do, to pick/choose/decide for me/us, come up with a plan, do/make/draft/draw * plan for me/us/her/him, draw me/us up * plan, set them up sensibly, \
         set them/everyone/everything up for me/us, \
         do/make a setup/lineup/deployment for me/us, just suggest, suggest one, a good move, draft/draw * orders for me/us, draft me/us, do not know/no what to do, a/your suggestion/suggested, your advice, what you would recommend, could/to/please suggest/recommend a/some",
     ),
@@ -139,7 +139,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         "| the/game/current/a/my status, who * waiting, waiting for/on who/whom, you/we/they/everyone/everybody/anyone/anybody * waiting for/on me, whose/who turn/go/move, who is turn/go, \
         is it my turn/go/move, is it me, when/what * deadline, when * due, how long/much * have/left/got, what * orders * given/sent/got/gave/so/file, \
         what * i order/ordered/send/sent, did/have you get/got/receive/received * orders/mail/email/moves, where do we/things stand, \
-        where are we, has/have * moved/sent/played/replied * yet, who * moved/sent/played yet, take * army/command/side/troops/seat back, \
+        where are we, has/have * moved/sent/played/replied * yet, who * moved/sent/played yet, who has/have not moved/sent/played/replied, take * army/command/side/troops/seat back, \
         take back * army/command/control/side/troops/seat, take over again, resume command, back from * holiday/vacation/hospital/trip/holidays/travels, \
         show/list/remind * my orders, what is the holdup/status/situation, what is happening, what is going on, any news, \
         state of play, has/have everybody/everyone * sent/moved/played, who * still * move/play/send, how long * deadline, me/us/know/see \
@@ -160,7 +160,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         send/mail/email/forward me/us the/my/a * report/map, send/mail/email/forward the/my * report/map, another copy, a copy of * report/map, \
         lost/deleted/mislaid * report/mail/email/map, can not find the/my/your/that/last report/mail/email/map, can not find the/my/your last/latest report/mail/email/map, did not get/receive * report/map, \
         never got/received * report/map, map/report/picture * not come/arrive/load/show/open, \
-        send * once more, report * again, report * once more, send * another time, seem to have lost/deleted, send * over again",
+        send to me/us again, send * once more, report * again, report * once more, send * another time, seem to have lost/deleted, send * over again",
     ),
     (
         Says(&Help),
@@ -177,7 +177,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         list of things/words, things i can, what i can type/write/say/do/order, how to give/write/send orders, what to \
         type/write, list of * orders/commands, orders i am allowed, \
         sort/kind/kinds of orders, what * the orders are, send * list, allowed to give/order/do, how * orders work, how * works, \
-        do not get it, orders/commands i/we can give/use/send/write, not no what/how to",
+        do not get it/how, orders/commands i/we can give/use/send/write, not no what/how to",
     ),
     (Says(&Rules), Whole, "rules | the rules, rulebook, rule book"),
     (
@@ -191,7 +191,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         Says(&Extend),
         Asking,
         "| more/extra/additional/further time/day/days/hours/week/weeks, need/want/have/get/like * extension, chance of * extension, \
-        you/please wait for me/us, prolong * deadline, day/days/week/weeks more, request * extension, you hold the game, another day/week/evening/night, another/extra * days/hours/hrs, \
+        you/please wait for me/us, prolong * deadline, day/days/week/weeks more, request * extension, you/please/pls hold the game, hold the game for/till/until/please, another day/week/evening/night, another/extra * days/hours/hrs, \
         an/deadline extension, extension please, extend/postpone/delay/push/move/put * deadline, extend * by/for/until/please, deadline * extended/moved/pushed/put/postponed/back, \
         bit/little longer, day/days/week more/longer/extra, not make * deadline, \
         pushing/extending/moving/putting * deadline, need until/till/til, hold the turn, give me/us until/till/til, wait until/till * for \
@@ -322,6 +322,11 @@ pub(super) const KEYWORDS: &[(Command, &str)] = &[
 pub(super) const STANCE_CUES: &[(Cued, Fit, &str)] = &[
     (Order(Verb::Dice), Whole, "dice | leave it to the dice, let the dice decide"),
     (
+        Says(&Ready),
+        Weak,
+        "| let the/my officers/bots/generals fight it, let the/my officers/bots/generals fight it out",
+    ),
+    (
         Order(Verb::StanceAttack),
         Anywhere,
         "| attack/attacking/aggressive/agressive/aggressively/offensive/assault/charge, go at/for/get them, \
@@ -374,7 +379,7 @@ pub(super) const TABLE_CUES: &[(Cued, Fit, &str)] = &[
         Asking,
         "| leave it/this * to the dice, let the dice decide/settle/have/do, settle it/this * by/with/on dice, \
         settle it/this * by/with/on the dice, dice for it, let us use/have the dice, can/shall we use the dice, \
-        just roll it/for/the/dice, just roll for it, roll * dice for us/it",
+        just roll it/for/the/dice, just roll for it, can not play it * roll/dice, do/decide * with the dice, roll * dice for us/it",
     ),
 ];
 
@@ -387,7 +392,7 @@ pub(super) const CLAIM_CUES: &[(Cued, Fit, &str)] = &[(
         spot on, no objection/objections/complaints/argument/dispute, fine/ok/okay by/with me, fair enough, \
         that/this is what happened, that/this is exactly/just/about what happened, that/this is how it went/was, \
         sadly/all/quite/too true, can not argue, no quibble/quibbles/corrections/changes, same as mine, matches my notes, \
-        put/set my name/hand to, let * stand, be true, true account, account * true, legit",
+        put/set my name/hand to, let * stand, be true, true account, account/report * true/just, legit, concede the field/day",
 )];
 
 /// The words that can stand round a whole command without changing it.

@@ -22,8 +22,17 @@ pub(super) fn complete(line: &Tagged<'_>, clauses: Vec<ParsedClause>) -> Vec<Par
 
         // After a detachment, "the rest" may be only the rest of its force.
         let has_detached = done.iter().any(|it| matches!(it.verb, Verb::Split | Verb::Leave));
-        if let Some(rest) = the_rest(line, &clause).filter(|_| has_detached) {
+        if let Some(rest) = subject_of_a_war(line, &clause, Quantity::Rest).filter(|_| has_detached)
+        {
             clause.doubt.get_or_insert(Doubt::Everybody(rest));
+        }
+
+        // After "Lee join Greene", "all" may be only those two.
+        let has_gathered = done
+            .iter()
+            .any(|it| it.verb.is_merger() || it.arguments.iter().any(|it| it.link == Link::With));
+        if let Some(all) = subject_of_a_war(line, &clause, Quantity::All).filter(|_| has_gathered) {
+            clause.doubt.get_or_insert(Doubt::Everybody(all));
         }
 
         // In "Burgoyne waits, the men need a rest" they are his own.
@@ -56,19 +65,14 @@ pub(super) fn complete(line: &Tagged<'_>, clauses: Vec<ParsedClause>) -> Vec<Par
             && only_names_again(line, last, &clause)
         {
             // In "combine Lee and Morgan, Morgan commanding" that says who leads. Elsewhere it adds nothing.
-            let is_merger = matches!(last.verb, Verb::Merge | Verb::Join)
+            let is_merger = last.verb.is_merger()
                 && (last.arguments.is_empty()
                     || line
                         .tokens
                         .iter()
                         .any(|it| it.is_word(&["command", "commanding", "charge"])));
-            last.arguments.extend(
-                clause
-                    .subjects
-                    .into_iter()
-                    .filter(|_| is_merger)
-                    .map(|name| Argument { link: Link::Under, ..name }),
-            );
+            let leaders = clause.subjects.into_iter().filter(|_| is_merger);
+            last.arguments.extend(leaders.map(|name| Argument { link: Link::Under, ..name }));
         } else if (clause.subjects.is_empty() || !clause.strays.is_empty())
             && clause.verb == Verb::Hold
             && line.quote(&clause.verb_tokens).to_lowercase().starts_with("keep")
@@ -91,6 +95,9 @@ pub(super) fn complete(line: &Tagged<'_>, clauses: Vec<ParsedClause>) -> Vec<Par
         } else if clause.corrects.is_some() {
             correct(line, &mut done, clause);
         } else {
+            if is_idiom(line, last, &clause) {
+                clause.doubt.get_or_insert(Doubt::Unknown(clause.tokens()));
+            }
             if is_second_goal(line, last, &clause) {
                 clause.doubt.get_or_insert(Doubt::Alternative);
             }
@@ -179,10 +186,14 @@ fn the_same_again(
     })
 }
 
-/// The words of a war's clause that give it to "the rest".
-fn the_rest(line: &Tagged<'_>, clause: &ParsedClause) -> Option<Range<usize>> {
+/// The words of a war's clause that give it to "all", or to "the rest".
+fn subject_of_a_war(
+    line: &Tagged<'_>,
+    clause: &ParsedClause,
+    quantity: Quantity,
+) -> Option<Range<usize>> {
     let [subject] = &clause.subjects[..] else { return None };
-    let is_it = line.noun(subject.sense)?.quantity == Quantity::Rest && line.names.ground.is_none();
+    let is_it = line.noun(subject.sense)?.quantity == quantity && line.names.is_war();
     is_it.then(|| subject.tokens.clone())
 }
 
@@ -353,6 +364,13 @@ fn only_names_again(line: &Tagged<'_>, last: &ParsedClause, clause: &ParsedClaus
 /// "Fire 27 at 4 and 28 at 1", and "3 forward, 4 too".
 fn fill_in(line: &Tagged<'_>, last: &ParsedClause, clause: &mut ParsedClause) {
     if is_likewise(line, clause) {
+        // "Rest same" may be the same as this, or as before.
+        if let [rest] = &clause.subjects[..]
+            && line.noun(rest.sense).is_some_and(|noun| noun.quantity == Quantity::Rest)
+            && clause.verb == Verb::Bare
+        {
+            clause.doubt.get_or_insert(Doubt::Alternative);
+        }
         if clause.verb == Verb::Bare || clause.verb.is_motion() && has_goal(line, last) {
             (clause.verb, clause.arguments) = (last.verb, last.arguments.clone());
         }
@@ -380,6 +398,20 @@ fn fill_in(line: &Tagged<'_>, last: &ParsedClause, clause: &mut ParsedClause) {
     if clause.verb == Verb::Bare && repeats_verb {
         clause.verb = last.verb;
     }
+}
+
+/// In "to Camden and keep Leslie company", or "and take our gun back", the second unit is told nothing.
+fn is_idiom(line: &Tagged<'_>, last: &ParsedClause, clause: &ParsedClause) -> bool {
+    let follows_and = |verb: usize| verb > 0 && line.tokens[verb - 1].text == "and";
+    let comes_first = |clause: &ParsedClause| {
+        clause.subjects.first().is_some_and(|it| it.tokens.start < clause.verb_tokens.start)
+    };
+    comes_first(last)
+        && !clause.subjects.is_empty()
+        && !comes_first(clause)
+        && follows_and(clause.verb_tokens.start)
+        && matches!(clause.verb, Verb::Take | Verb::Hold)
+        && clause.arguments.iter().all(|it| it.sense == Sense::Direction(Direction::Back))
 }
 
 /// Whether a place stands alone after a march: "To Cowpens. Salisbury."

@@ -33,11 +33,12 @@ pub(super) fn without_denial<'a>(
         Verb::Fire | Verb::Throw if is_general => Verb::HoldFire,
         Verb::Fight if is_general => Verb::Avoid,
         Verb::Avoid if is_general => Verb::Fight,
-        Verb::Storm if is_general && line.names.ground.is_none() => Verb::Besiege,
+        Verb::Storm if is_general && line.names.is_war() => Verb::Besiege,
         Verb::Ally if line.tokens.iter().any(|it| it.is_word(&["more", "anymore", "longer"])) => {
             Verb::BreakAlliance
         }
         Verb::Move | Verb::Advance if is_general => Verb::Hold,
+        Verb::Retreat if is_general && line.names.is_war() => Verb::Defend,
         _ => return None,
     };
 
@@ -100,12 +101,22 @@ pub(super) fn is_meant_as_order(
         && (names_ours && clause.has_predicate()
             || is_plain_move
             || clause.verb == Verb::Follow
+            || clause.verb.is_merger()
+            || has_pronoun_for_subject(line, clause)
             || fit == Fit::Whole && !clause.verb.is_everyday());
 
     names_a_stranger
         || is_second_order
         || !is_flourish(line, clause, company, fit)
             && line.weight_of(&clause.tokens()) >= Weight::MEANT
+}
+
+/// "And have them hold", "and I shall go with them": a flourish has no subject.
+fn has_pronoun_for_subject(line: &Tagged<'_>, clause: &ParsedClause) -> bool {
+    let before = line.terms.iter().rev().skip_while(|term| term.tokens != clause.verb_tokens);
+    let mut senses = before.skip(1).map(|term| term.sense).filter(|it| *it != Sense::Modal);
+    matches!(senses.next(), Some(Sense::We | Sense::They | Sense::It))
+        && matches!(senses.next(), Some(Sense::And | Sense::Have))
 }
 
 /// A clause that names nothing is a flourish if its verb is an everyday one, as in "and give them a

@@ -189,6 +189,11 @@ impl Names {
         self.ground.is_some() && self.forward.is_none()
     }
 
+    /// Whether its map has places and roads, and no squares.
+    pub(super) fn is_war(&self) -> bool {
+        self.ground.is_none()
+    }
+
     pub(super) fn columns(&self) -> u8 {
         self.ground.as_ref().map_or(0, Ground::cols)
     }

@@ -268,9 +268,14 @@ impl<'a> Clause<'a> {
         self.take(|argument| match argument.sense {
             _ if argument.link != Link::Via => None,
             Sense::Square(square) => Some(square),
-            sense => self.only_square_of(
-                self.line.noun(sense).filter(|noun| noun.is_named || is_building(noun))?,
-            ),
+            sense => match self.line.noun(sense)? {
+                noun if noun.is_named || is_building(noun) => self.only_square_of(noun),
+                Noun { feature: Some(ford @ Feature::Terrain([Terrain::Ford])), .. } => {
+                    let squares = self.names().ground.iter().flat_map(|ground| ground.squares());
+                    squares.filter(|&it| has_feature(self.names(), it, *ford)).exactly_one().ok()
+                }
+                _ => None,
+            },
         })
     }
 

@@ -75,6 +75,10 @@ impl Verb {
         matches!(self, Bare | Deploy | Move | Advance | Retreat | Take)
     }
 
+    pub(super) fn is_merger(self) -> bool {
+        matches!(self, Verb::Merge | Verb::Join)
+    }
+
     /// Whether talk is full of it.
     pub(super) fn is_everyday(self) -> bool {
         use Verb::*;
@@ -197,6 +201,8 @@ pub enum Manner {
     InPlace,
     /// "7 left", of a unit's strength.
     Remaining,
+    /// "At all costs".
+    ToTheLast,
     /// "As well", which repeats the order before.
     Likewise,
 }

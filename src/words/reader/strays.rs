@@ -3,7 +3,7 @@
 //! The less an order spells out, the more a stray word may be the part that is missing. "Trundle
 //! 7 along to H4" can afford one. "7 shoot the yaygers" and "keep 7 out of danger" cannot.
 
-use super::clauses::{Doubt, ParsedClause};
+use super::clauses::{Argument, Doubt, ParsedClause};
 use super::lexicon::is_everyday;
 use super::sense::{Direction, Quantity, Sense, Verb};
 use super::terms::{Tagged, Term};
@@ -31,7 +31,7 @@ pub(super) fn doubt(line: &Tagged<'_>, clause: &ParsedClause) -> Option<Doubt> {
     // A word for anybody, such as "men", is talk's favourite subject, and "the army" of a war may be
     // only its main force.
     let is_one_place =
-        |sense| line.noun(sense).is_some_and(|noun| noun.is_named && line.names.ground.is_none());
+        |sense| line.noun(sense).is_some_and(|noun| noun.is_named && line.names.is_war());
     let mut everybody = clause.subjects.iter().filter_map(|subject| {
         let noun = line.noun(subject.sense).filter(|noun| noun.is_vague && noun.is_group())?;
         let is_ours = line.tokens[subject.tokens.start].is_word(&["my", "our", "the"])
@@ -44,6 +44,13 @@ pub(super) fn doubt(line: &Tagged<'_>, clause: &ParsedClause) -> Option<Doubt> {
         && (!is_plain || !clause.strays.is_empty())
     {
         return Some(Doubt::Everybody(subject.tokens.clone()));
+    }
+
+    if let Some(subject) = clause.subjects.iter().find(|it| is_the_whole_line(line, it)) {
+        return Some(Doubt::Some(subject.tokens.clone()));
+    }
+    if is_aimed_at_its_subject(line, clause) {
+        return Some(Doubt::Backwards);
     }
 
     let later = || clause.strays.iter().filter(|term| term.tokens.start >= clause.verb_tokens.end);
@@ -62,6 +69,20 @@ pub(super) fn doubt(line: &Tagged<'_>, clause: &ParsedClause) -> Option<Doubt> {
         _ => None,
     };
     stray.map(|term| Doubt::Unknown(term.tokens.clone()))
+}
+
+/// On a table "the whole line" is the line infantry to some, and to others everybody in the front rank.
+fn is_the_whole_line(line: &Tagged<'_>, subject: &Argument) -> bool {
+    matches!(&line.tokens[subject.tokens.clone()], [.., whole, last]
+        if whole.is_word(&["whole", "entire"]) && last.text == "line")
+        && line.names.forward.is_some()
+}
+
+/// "Attack the guns" is no order to our own.
+fn is_aimed_at_its_subject(line: &Tagged<'_>, clause: &ParsedClause) -> bool {
+    matches!(clause.verb, Verb::Attack | Verb::Engage | Verb::Pursue | Verb::Storm)
+        && clause.arguments.is_empty()
+        && clause.has_subject_like_an_object(line)
 }
 
 /// Whether a game would supply a target or a way to go, if the clause has none.

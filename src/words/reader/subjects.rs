@@ -127,6 +127,15 @@ fn subject(
 /// Who a clause with no subject is for, if the rest of the line names just one unit of ours:
 /// "Prescott has had enough, and had better retire".
 pub(super) fn only_unit_named(line: &Tagged<'_>, clause: &ParsedClause) -> Option<usize> {
+    // "I shall ride to F9" is about the writer, whoever else is named.
+    let before_verb = line.terms.iter().take_while(|it| it.tokens.end <= clause.verb_tokens.start);
+    if let [.., Sense::We, Sense::Modal] = before_verb.map(|it| it.sense).collect_vec()[..]
+        && clause.verb.is_motion()
+        && clause.verb_tokens.start < 3
+    {
+        return None;
+    }
+
     // What follows in another sentence is about something else: "Bang! A good turn for company 4".
     let is_beyond =
         |term: &&Term| term.sense == Sense::Stop && term.tokens.start >= clause.tokens().end;

@@ -1,6 +1,6 @@
 //! Tags a line: each word or phrase becomes one term with one sense.
 
-use super::commands::{Cue, is_word_of_a_cue};
+use super::commands::{Cue, cue_in, is_word_of_a_cue};
 use super::conditions::fold_conditions;
 use super::context::settle_senses;
 use super::lexicon::{Found, look_up, order_words};
@@ -12,6 +12,7 @@ use super::qualifiers::apply_qualifiers;
 use super::sense::{Direction, Link, Quantity, Sense, Tense, Verb};
 use super::spelling::nearest;
 use super::tokens::{Token, TokenKind, run, set_off_asides, tokens};
+use itertools::Itertools;
 use std::cell::OnceCell;
 use std::ops::Range;
 
@@ -34,7 +35,7 @@ pub(super) struct Tagged<'a> {
     pub terms: Vec<Term>,
     pub nouns: Vec<Noun>,
     pub parts: Vec<Part>,
-    pub cues: OnceCell<Vec<Option<Cue>>>,
+    cues: OnceCell<Vec<Option<Cue>>>,
 }
 
 /// Respells the word after the start of a name, if it is near to the name's next: "Ten Broke".
@@ -67,11 +68,28 @@ fn mend_second_words(tokens: &mut [Token], names: &Names) {
     }
 }
 
+/// Spells out a nickname that is the start of a name: "Old Put".
+fn mend_nicknames(tokens: &mut [Token], names: &Names) {
+    for at in 1..tokens.len() {
+        if tokens[at - 1].text == "old"
+            && tokens[at].text.len() > 2
+            && let Ok(name) = names
+                .words_starting(&tokens[at].text)
+                .exactly_one()
+                .map(str::to_owned)
+                .map_err(drop)
+        {
+            tokens[at].text = name;
+        }
+    }
+}
+
 impl<'a> Tagged<'a> {
     pub fn new(typed: &'a str, names: &'a Names) -> Self {
         let mut tokens = tokens(typed, names.columns());
         set_off_asides(&mut tokens, typed);
         mend_second_words(&mut tokens, names);
+        mend_nicknames(&mut tokens, names);
         let mut found: Vec<Found> = (0..tokens.len()).map(|at| look_up(&tokens[at..])).collect();
         settle_senses(&tokens, &mut found, names);
 
@@ -99,6 +117,15 @@ impl<'a> Tagged<'a> {
     /// The words of some tokens, as they were typed.
     pub fn quote(&self, tokens: &Range<usize>) -> &'a str {
         &self.typed[self.tokens[tokens.start].span.start..self.tokens[tokens.end - 1].span.end]
+    }
+
+    pub fn tokens_of(&self, part: &Part) -> Range<usize> {
+        self.terms[part.terms.start].tokens.start..self.terms[part.terms.end - 1].tokens.end
+    }
+
+    /// For each part, the command that it gives, if any.
+    pub fn cues(&self) -> &[Option<Cue>] {
+        self.cues.get_or_init(|| self.parts.iter().map(|part| cue_in(self, part)).collect())
     }
 
     pub fn noun(&self, sense: Sense) -> Option<&Noun> {
@@ -198,7 +225,7 @@ impl<'a> Tagged<'a> {
         settle_senses(&self.tokens, &mut respelt, self.names);
 
         // After "chrage", "in line" is a deployment.
-        if respelt[at].sense.verb() == Some(Verb::Charge) {
+        if matches!(respelt[at].sense.verb(), Some(Verb::Charge | Verb::Defend)) {
             found[at..].copy_from_slice(&respelt[at..]);
         }
         found[at] = Found { is_loose: true, ..respelt[at] };

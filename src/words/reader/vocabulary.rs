@@ -47,7 +47,7 @@ pub(super) const VERBS: &[(V, &str)] = &[
     ),
     (
         V::RetreatLine,
-        "| line of retreat, line of retreat is, line of retreat will be, line of retreat shall be, retreat route, escape route, fallback position",
+        "| line of retreat, line of retreat is, line of retreat will be, line of retreat shall be, retreat route, retreat direction, retreat direction is, escape route, fallback position",
     ),
     (
         V::Take,
@@ -57,12 +57,12 @@ pub(super) const VERBS: &[(V, &str)] = &[
     ),
     (
         V::Swap,
-        "| swap, switch, exchange, swop, trade places, trade spots, swap spots, change places, swap places, switch places, interchange",
+        "| swap, switch, exchange, swop, trade with, trade places, trade spots, swap spots, change places, swap places, switch places, interchange",
     ),
     (
         V::Hold,
         "hold, halt, stop, stay, stand, wait, remain, hold position, stand fast, stay put, do nothing, stand still, stay still \
-        | sit, sit tight, sit still, hold fast, hold firm, stand firm, hold ground, hold the line, hold still, hold steady, hold out, keep, \
+        | sit, sit tight, sit still, hold fast, hold firm, stand firm, hold ground, hold the line, hold still, hold steady, keep, \
         keep still, rest here, freeze, stand by, stand pat, stay home, stay at home, stop moving, stop marching, stop advancing, \
         maintain, maintain position, no move, no change, no orders, hld, \
         hold positions, stand easy, \
@@ -95,7 +95,7 @@ pub(super) const VERBS: &[(V, &str)] = &[
     (
         V::Meet,
         "| meet, meet up, rendezvous, converge, concentrate, assemble, gather, rally, mass, muster, regroup, reinforce, \
-        support, help, aid, assist, back up the, rv, go find, go and find, stand with, stand beside",
+        support, help, lend a hand, aid, assist, back up the, rv, go find, go and find, stand with, stand beside",
     ),
     (
         V::Attack,
@@ -155,7 +155,7 @@ pub(super) const VERBS: &[(V, &str)] = &[
     (
         V::Defend,
         "defend | def, meet any charge, meet a charge, meet charges, meet the charge, receive, receive cavalry, \
-        defence, defense, answer charges, answer any charge",
+        hold out, hang on in, dig his heels in, dig their heels in, dig in his heels, defence, defense, answer charges, answer any charge",
     ),
     (
         V::Open,
@@ -196,9 +196,9 @@ pub(super) const VERBS: &[(V, &str)] = &[
         slip away, keep away, \
         stay away, keep clear, steer clear, stay out of trouble, keep out of trouble, dodge, lie low, lay low, elude, \
         refuse to fight, avoid all contact, keep distance, \
-        offer no battle, melt away, not risk battle, not get caught, play safe, play it safe, \
+        offer no battle, decline the engagement, decline the battle, melt away, not risk battle, not get caught, play safe, play it safe, \
         keep out of any fights, keep out of any fight, keep out of fights, stay out of fights, stay out of any fight, stay out \
-        of any fights, keep out of the way, keep out of battle, not get into any fights, not get into a fight, \
+        of any fights, keep out of the way, keep out of battle, keep out of any fighting, keep out of the fighting, stay out of any fighting, stay out of the fighting, not get into any fights, not get into a fight, \
         not get into fights, stop picking fights, decline engagement, decline any engagement, \
         decline an engagement, shirk a fight",
     ),
@@ -212,7 +212,7 @@ pub(super) const VERBS: &[(V, &str)] = &[
     (
         V::Besiege,
         "besiege, lay siege, siege | invest, blockade, starve them out, starve out, surround, beseige, seige, \
-        keep up the siege, continue the siege, \
+        keep up the siege, continue the siege, continue the investment, \
         keep the siege, carry on the siege, carry on with the siege, continue with the siege, press the siege, sit outside, keep \
         besieging, keep starving, maintain siege, wait outside, stay outside, remain outside",
     ),
@@ -235,7 +235,7 @@ pub(super) const VERBS: &[(V, &str)] = &[
     ),
     (
         V::Cancel,
-        "cancel | undo, forget, scrap, scratch, ignore, disregard, countermand, revoke, rescind, belay, delete, \
+        "cancel | undo, call off, forget, scrap, scratch, ignore, disregard, countermand, revoke, rescind, belay, delete, \
         strike out the order, never mind, nevermind, retract, erase, withdraw the order, withdraw my order, drop the order",
     ),
     (
@@ -274,7 +274,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         Link(L::Via),
         "via, through, by | thru, by way of, passing, passing by, passing through, passing for, going through, \
         going via, going by, stopping at, along, over, across, past, around by, round by, beyond, \
-        taking the road through, by the road through, taking the road by, on the road through, \
+        taking the road through, by the road through, by the road of, taking the road by, on the road through, \
         by the way of, passing from",
     ),
     (Link(L::From), "from | out of, away from, off of, out from, leaving"),
@@ -323,7 +323,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         "forced, forced march, force march | forced marches, force marches, forced marching, force marching, \
         double time, at the double, on the double, double quick, at full speed, full speed, at top speed, with all speed, \
         all speed, with all haste, post haste, flat out, as fast as possible, as fast as he can, as fast as they can, \
-        as fast as it can, as fast as you can, as quickly as possible, as quickly as he can, as quick as he can, fm, \
+        as fast as it can, as fast as his legs will carry him, as fast as their legs will carry them, as fast as you can, as quickly as possible, as quickly as he can, as quick as he can, fm, \
         with all possible speed, with all possible haste, force the pace, forcing the pace, \
         force his march, force their march, force the march, force his pace, forces his march, double march",
     ),
@@ -331,15 +331,24 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         Manner(M::AtWill),
         "at will | freely, as they please, as he sees fit, as they see fit, at anything, at anyone, at anybody, \
         at whatever, at whoever, anything that moves, anybody who comes, anyone who comes, anything that comes, \
-        anyone that comes, anybody that comes, whoever comes, anything in range, anyone in range, anything that, targets of opportunity",
+        anyone that comes, anybody that comes, whoever comes, anything in range, anyone in range, anything that, at any who, upon any who, at what comes, targets of opportunity",
     ),
     (
         Manner(M::AllTheWay),
         "| as far as it can, as far as he can, as far as they can, as far as possible, as far as you can, \
         all the way, full move, full distance, max, maximum, a full move",
     ),
+    (
+        Manner(M::ToTheLast),
+        "| at all costs, at any cost, at all hazards, to the last, to the last man, to the last round, to the last ditch, \
+        to the last biscuit, to the last extremity, to the end, to the death",
+    ),
     (Manner(M::Somewhat), "| a bit, a little, a little bit, a touch, a tad, somewhat, slightly"),
-    (Manner(M::AtTheCrew), "gunners, crew | crews, gunner, crewmen, gun crew, artillerymen"),
+    (
+        Manner(M::AtTheCrew),
+        "gunners, crew | crews, gunner, crewmen, gun crew, artillerymen, \
+        men working, guys working, men manning, guys manning, men serving, men who serve, men who work",
+    ),
     (
         Manner(M::InPlace),
         "here | where it is, where he is, where they are, where you are, where it stands, where he stands, \
@@ -355,12 +364,12 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         Condition(C::Outnumbered),
         "outnumbered | out numbered, outnumber, outnumbers, outmatched, outgunned, stronger, bigger, larger, \
         superior, weaker, too strong, too many, more men, odds are bad, odds are against, \
-        more numerous, greater numbers, superior numbers, too big, heavier, more than him, more than he has",
+        more numerous, more of them, greater numbers, superior numbers, too big, heavier, more than him, more than he has",
     ),
     (
         Condition(C::Beaten),
         "beaten | defeated, loses, lose, losing, goes badly, goes wrong, go badly, go wrong, forced back, \
-        driven back, forced to retreat, worsted, defeat, must retreat, has to retreat",
+        driven back, pushed back, pushed out, of retreat, driven off, driven out, forced to retreat, worsted, defeat, must retreat, has to retreat, of a retreat",
     ),
     (
         Condition(C::Arrived),
@@ -506,7 +515,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
     (And, "and | plus, n then, while, whilst, meanwhile, as well as, who, which"),
     (
         Then,
-        "then, and then | after that, after this, afterwards, afterward, thence, and after, followed by, next, finally, thereafter, \
+        "then, and then | after that, after this, and after that, and after this, afterwards, afterward, thence, and after, followed by, next, finally, thereafter, \
         from there, and from there, whereupon, and afterwards",
     ),
     (But, "| but, however, though, although"),
@@ -522,7 +531,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         "| because, cos, coz, cause, cuz, since, so that, so as, in order, with a view to, before, lest, where, wherever, whatever, in hopes, \
         hoping, just in case, ready to, ready for, to be ready, to be safe, so he, so they, so it, so we, so i, so she, no matter, \
         no need to, no need for, rather than, instead of, as he, as they, as it, as we, as i, \
-        no sense, no point, no use, no reason, handy for, too hot, serves them right, serves him right, whence, revenge for, good for, useful for, better for",
+        it may take, it takes, pay him back, pay them back, no sense, no point, no use, no reason, handy for, too hot, serves them right, serves him right, whence, revenge for, good for, useful for, better for",
     ),
     (
         If,
@@ -531,7 +540,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
     ),
     (Stop, "| full stop, period, new line"),
     (Comma, "| comma"),
-    (Unless, "| unless, until, till, til, untill, except if, even if"),
+    (Unless, "| unless, until, till, til, untill, except if, even if, even when"),
     (
         Correction,
         "| no wait, wait no, no hang on, scratch that, scrap that, strike that, make that, correction, i mean, i meant, or rather, \
@@ -546,13 +555,13 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
     (There, "there | thither"),
     (
         Not,
-        "not | never, no longer, neither, nor, without, on no account, under no circumstances, no way, refrain from, refuse to",
+        "not | never, no longer, neither, nor, without, on no account, is on no account to, are on no account to, under no circumstances, no way, refrain from, refuse to",
     ),
     (
         Modal,
         "will, should, must | shall, ought to, is to, are to, has to, have to, needs to, had better, would better, better, \
         gotta, got to, is going to, are going to, am going to, \
-        will be, shall be, should be, must be, to be, can be",
+        is making, are making, will be, shall be, should be, must be, to be, can be",
     ),
     (Auxiliary, "do | does, can, could, would, may"),
     (
@@ -560,10 +569,10 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         "please, pls | plz, kindly, pray, want, wants, would like, id like, like to, need, needs, let, tell, order, orders, \
         ask, make, instruct, direct, wish to, would love, would prefer, prefer, can you, could you, would you, \
         will you, be so good as to, be so kind as to, oblige me by, desire, require, intend to, decided to, have decided to, \
-        time to, it is time to, it is time for, time for, propose, offer, \
+        convey to, time to, it is time to, it is time for, time for, propose, offer, \
         it would be best, it would be wise, it would be wisest, it would be better, it would be sensible, it would be prudent, \
         it is best, should like, see to it that, see that, be sure to, make sure, makes, wanting, am wanting, \
-        it is my intention that, it is my wish that, be obliged if, be grateful if, be glad if, be pleased if, appreciate it if, like it if, prefer it if, \
+        it is my intention that, it is my wish that, it is my pleasure that, be obliged if, be grateful if, be glad if, be pleased if, appreciate it if, like it if, prefer it if, \
         \
         may as well, might as well, let us have, \
         \
@@ -598,7 +607,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         one of them, one of you, one of my, one of our, the other one, either of them, half the, half of, half my, somewhere, anywhere, somehow",
     ),
     (Says, "| says, say, saying, suggests, reckons, thinks, according to, wrote, writes, advises"),
-    (Asking, "| what, why, how, when, whose, whom, whether"),
+    (Asking, "| what, wat, wats, why, how, when, whose, whom, whether"),
     (
         Social,
         "thanks, thx | thank, thank you, cheers, regards, sincerely, yours, hello, hi, hey, dear, greetings, bye, goodbye, \
@@ -611,7 +620,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
     ),
     (
         Filler,
-        "now, straight, still, again, result | just, the next, right now, right away, all right, alright, at once, at all costs, at any cost, \
+        "now, straight, still, again, result | just, the next, right now, right away, all right, alright, at once, \
         this turn, this time, this move, this round, for now, for this turn, for the moment, for the time being, from now on, \
         if you would, if you please, if possible, if you can, if he can, if it can, if they can, if you will, if you could, \
         if you do not mind, if that is ok, if that is okay, if that is allowed, if able, if you would be so kind, \
@@ -619,7 +628,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         give no quarter, no quarter, no mercy, all by himself, all by itself, all by themselves, all alone, on its own, on their own, on his own, by itself, by themselves, \
         by himself, \
         with all possible dispatch, with all possible despatch, with all dispatch, with all despatch, without delay, \
-        in good order, in formation of, formation, the first time, the second time, the third time, first, second, third, \
+        if he pleases, present positions, their present positions, once more, if there is room, another turn, for his majesty, a round or two, at the gallop, at a gallop, at the trot, hang the consequences, once and for all, in good order, in formation of, formation, the first time, the second time, the third time, first, second, third, \
         well, ok, okay, oh, um, er, hmm, yes, yeah, please and thank you, go ahead and, try to, try and, attempt to, \
         get ready to, prepare to, instead, too, out, off, away, about, only, more, one more, further, far, front, \
         by the way, btw, in any case, for me, in that case, come on, go on, all together, together, at the same time, \
@@ -630,8 +639,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         otherwise, until further notice, until further orders, till further notice, till i say, till i say so, until told \
         otherwise, until ordered, death or glory, whatever happens, come what may, no matter what, if he wants to, if she wants to, if they want \
         to, if he would like to, if she would like to, if he will, best speed, in command, in charge, commanding, \
-        as before, until told otherwise, if he wants, if she wants, if they want, if he would like, whether he wants, to the \
-        last man, to the last, after all, for the present, \
+        as before, until told otherwise, if he wants, if she wants, if they want, if he would like, whether he wants, after all, for the present, \
         with all he has, with all they have, with all it has, with everything he has, with everything, with all his men, with \
         all his force, the relief of, each time, every time, as they go, heels, the valley, \
         if they would like, with the muskets, with their muskets, with muskets, when you are, \
@@ -639,8 +647,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         when it gets there, once he gets there, once they get there, once there, \
         leave it at that, the places of, places of, the positions of, this instant, in support, \
         if he would be so kind, if they would be so kind, de, du, von, between us, \
-        lift the siege, raise the siege, abandon the siege, give up the siege, give up on the siege, break off the siege, at all \
-        hazards, on arrival, upon arrival, on arriving, for the king, with all convenient dispatch, apiece, \
+        lift the siege, raise the siege, abandon the siege, give up the siege, give up on the siege, break off the siege, on arrival, upon arrival, on arriving, for the king, with all convenient dispatch, apiece, \
         if need be, if necessary, as long as it can, as long as he can, as long as they can, as long as you can, \
         as long as possible, if it is all the same to you, ta, chur, mate, at the point of the bayonet, with his guns and baggage, too close, give up and, who can shoot, who can fire, \
         that can shoot, that can fire, a taste of iron, a taste of steel, a taste of lead, \
@@ -669,7 +676,7 @@ pub(super) const NAME_SYNONYMS: &[&str] = &[
     "mohawk indian native warrior",
     "marion fox",
     "burgoyne johnny",
-    "riedesel baron",
+    "riedesel baron brunswicker",
     "ticonderoga ti",
     "sumter gamecock",
     "ireland irish irishmen",

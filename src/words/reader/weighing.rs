@@ -6,7 +6,7 @@
 //! have a line asked about. It never makes an order.
 
 use super::mood::Part;
-use super::names::Names;
+use super::names::{Names, Topic};
 use super::sense::Sense;
 use super::terms::{Tagged, Term};
 use itertools::Itertools;
@@ -14,9 +14,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::ops::Range;
 use std::sync::LazyLock;
 
-/// In tenths of the logarithm of the odds that the words are meant for the referee.
+/// In tenths of the logarithm of the odds: here, that the words are meant for the referee.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Weight(i32);
+pub(super) struct Weight(pub i32);
 
 impl Weight {
     /// Below this, words are talk though they make a whole order.
@@ -33,14 +33,10 @@ impl Weight {
     pub const PLAINLY_MEANT: Weight = Weight(25);
 }
 
-/// Each sign's row, and its weight.
-static WEIGHTS: LazyLock<FxHashMap<&str, (usize, i32)>> = LazyLock::new(|| {
+static WEIGHTS: LazyLock<FxHashMap<&str, i32>> = LazyLock::new(|| {
     let rows = include_str!("weights.tsv").lines().filter_map(|row| row.split_once('\t'));
-    let mut weights = FxHashMap::with_capacity_and_hasher(1_700, FxBuildHasher);
-    weights.extend(
-        rows.zip(0..)
-            .filter_map(|((weight, sign), row)| Some((sign, (row, weight.parse::<i32>().ok()?)))),
-    );
+    let mut weights = FxHashMap::with_capacity_and_hasher(2_500, FxBuildHasher);
+    weights.extend(rows.filter_map(|(weight, sign)| Some((sign, weight.parse::<i32>().ok()?))));
     weights
 });
 
@@ -57,17 +53,27 @@ impl Tagged<'_> {
         self.weight_of(&(0..self.tokens.len()))
     }
 
-    /// The weight of the parts that have any of these tokens. A sign counts once, however often it shows.
+    /// The weight of the parts that have any of these tokens.
     pub fn weight_of(&self, tokens: &Range<usize>) -> Weight {
+        Weight(self.look_up_signs(tokens, &WEIGHTS).sum())
+    }
+
+    /// What a table has for the signs of those parts. A sign counts once, however often it shows.
+    pub fn look_up_signs<'t, T>(
+        &self,
+        tokens: &Range<usize>,
+        table: &'t FxHashMap<&str, T>,
+    ) -> impl Iterator<Item = &'t T> + use<'t, T> {
         let (mut sign, mut found) = (String::with_capacity(64), Vec::with_capacity(64));
         self.signs(tokens, |pieces| {
             sign.clear();
             sign.extend(pieces.iter().copied());
-            found.extend(WEIGHTS.get(sign.as_str()));
+            found.extend(table.get(sign.as_str()));
         });
 
-        found.sort_unstable();
-        Weight(found.into_iter().dedup().map(|(_, weight): (usize, i32)| weight).sum())
+        found.sort_unstable_by_key(|&entry| std::ptr::from_ref(entry));
+        found.dedup_by(|one, other| std::ptr::eq(*one, *other));
+        found.into_iter()
     }
 
     /// Shows each sign of the parts that have any of these tokens, in the pieces of its name.
@@ -76,6 +82,7 @@ impl Tagged<'_> {
         let parts = self.parts.iter().zip(self.cues()).filter(|(part, _)| {
             terms_of(part).iter().any(|term| tokens.contains(&term.tokens.start))
         });
+        show(&["game ", self.kind_of_game()]);
         for (part, cue) in parts.clone() {
             show(&["mood ", part.mood.into()]);
             if let Some(cue) = cue {
@@ -106,6 +113,16 @@ impl Tagged<'_> {
             show(&class);
             show(&[before[0], before[1], " + ", class[0], class[1]]);
             before = class;
+        }
+    }
+
+    fn kind_of_game(&self) -> &'static str {
+        match self.names.topic {
+            Topic::Stance => "stance",
+            Topic::Result | Topic::Claim => "result",
+            Topic::Orders if self.names.is_war() => "war",
+            Topic::Orders if self.names.is_rug() => "rug",
+            Topic::Orders => "table",
         }
     }
 

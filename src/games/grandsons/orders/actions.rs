@@ -52,13 +52,14 @@ pub(super) fn act(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built<
     // "Forward one and halt" is one step.
     let new = if new == [Action::Hold]
         && clause.is_sequel()
-        && clause.line_has(&["halt", "halts", "stop", "stops", "wait"])
+        && clause.has_word(&["halt", "halts", "stop", "stops", "wait"])
     {
         Vec::new()
     } else {
         new
     };
-    let is_said_again = (!clause.is_sequel() || done == [Action::Charge])
+    let is_a_noise = clause.has_word(&["boom", "bang", "pew"]);
+    let is_said_again = (!clause.is_sequel() || done == [Action::Charge] || is_a_noise)
         && new == done
         && matches!(done, [Action::Fire | Action::Charge]);
     let mut actions = if is_said_again { new } else { [done, &new].concat() };
@@ -106,7 +107,7 @@ impl Turn<'_> {
             Verb::Deploy
                 if self.company.troop == Troop::Gun
                     && !clause.names_whom()
-                    && clause.line_has(&["set", "sets"]) =>
+                    && clause.has_word(&["set", "sets"]) =>
             {
                 vec![Action::Unlimber]
             }
@@ -213,7 +214,7 @@ impl Turn<'_> {
 
         let is_marching = clause.verb() == Verb::Move
             && !clause.has_link(Link::To)
-            && clause.line_has(&["march", "marches", "walk", "walks"]);
+            && clause.has_word(&["march", "marches", "walk", "walks"]);
         let has_stepped = self.done.iter().any(|action| matches!(action, Action::Step(_)));
         let implied = match clause.verb() {
             Verb::Advance => Some(reader::Direction::Forward),
@@ -249,7 +250,7 @@ impl Turn<'_> {
 
         // "Turn around and go back the way it came".
         let is_homeward =
-            now.facing == self.company.facing.about() && clause.line_has(&["way", "came"]);
+            now.facing == self.company.facing.about() && clause.has_word(&["way", "came"]);
         let direction = if is_homeward { reader::Direction::Forward } else { direction };
 
         let toward = clause.facing(direction, now.facing).ok_or(Unfit::OtherForm)?;

@@ -41,6 +41,7 @@ pub const FORMS: &[Form<View, Order>] = &[
             Verb::Merge,
             Verb::Follow,
             Verb::Meet,
+            Verb::Give,
             Verb::Hold,
             Verb::Leave,
         ],
@@ -116,7 +117,10 @@ fn deploy(view: &View, _: &[Order], clause: &Clause<'_>) -> Built<Order> {
         (Verb::Swap, [_, _]) if !clause.is_first_unit() => return Ok(Vec::new()),
         (Verb::Swap, [_, other]) => other.square,
         (Verb::Swap, _) => clause.thing(ANY_LINK, is_own_company).and_then(|other| other.square),
-        _ => clause.square(ANY_LINK)?,
+        _ => match clause.square(ANY_LINK)? {
+            None => clause.thing(&[Link::To], is_own_company).and_then(|other| other.square),
+            square => square,
+        },
     };
     Ok(vec![Order::Deploy(number(company), square.ok_or(Unfit::OtherForm)?)])
 }
@@ -131,6 +135,11 @@ fn officer(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built<Order> 
     if let Some(company) = clause.thing(ANY_LINK, is_own_company) {
         company.square.inspect(|&square| clause.disregard_the_way(square));
         return Ok(vec![Order::Join(number(company))]);
+    }
+
+    // "Take him off 4, and give him to 5".
+    if clause.verb() == Verb::Take && clause.has_sequel() {
+        return Ok(Vec::new());
     }
 
     let army = commanded(view)?;
@@ -166,7 +175,7 @@ fn pact(view: &View, _: &[Order], clause: &Clause<'_>) -> Built<Order> {
         .collect_vec();
 
     // "Team up with blue against yellow".
-    let foe = clause.line_has(&["against"]).then(|| clause.army(&[Link::At])).flatten();
+    let foe = clause.has_word(&["against"]).then(|| clause.army(&[Link::At])).flatten();
     let named = clause
         .armies_in_line()
         .into_iter()

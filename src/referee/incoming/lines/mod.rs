@@ -435,13 +435,15 @@ impl LineReader<'_> {
         addressee(self.party, &self.writer.seat, &self.entry.names(), typed)
     }
 
-    /// Without its colon, a letter to somebody who could be the writer's own troops may be an order.
+    /// Without its colon, a letter may be an order: to the writer's own troops, or to offer an alliance.
     fn letter<'t>(&self, typed: &'t str) -> Option<LetterOpening<'t>> {
         let letter = letter_opening(typed, |to| self.addressee(to).is_some())?;
         // The name may go on, as in "tell Ticonderoga Guard to".
         let longer = format!("{} {}", letter.to, letter.text.split(' ').next().unwrap_or_default());
+        let is_to_troops =
+            || [letter.to, &longer].into_iter().any(|to| may_be_troops(&self.entry.names(), to));
         let is_order = !letter.is_canonical
-            && [letter.to, &longer].into_iter().any(|to| may_be_troops(&self.entry.names(), to))
+            && (letter.text.contains("alliance") || is_to_troops())
             && self.looks_like_an_order(typed);
         (!is_order).then_some(letter)
     }

@@ -8,6 +8,7 @@ use super::noun::Noun;
 use super::places::distance;
 use super::sense::{Condition, Direction, Link, Manner, Quantity, Sense, Verb};
 use super::terms::Tagged;
+use crate::board::Square;
 use crate::words::Mistake;
 use itertools::Itertools;
 use std::borrow::Cow;
@@ -119,9 +120,17 @@ impl<'a> Clause<'a> {
             && self.subject_nouns().any(|noun| noun.quantity == Quantity::Nobody)
     }
 
-    /// Whether any of these words is anywhere in the line.
-    pub fn line_has(&self, words: &[&str]) -> bool {
-        self.line.tokens.iter().any(|token| token.is_word(words))
+    /// Whether any of these words is in the clause's own parts of the line.
+    pub fn has_word(&self, words: &[&str]) -> bool {
+        let own = self.parsed.tokens();
+        let parts = self.line.parts.iter().map(|part| self.line.tokens_of(part));
+        let mut tokens = parts.filter(|it| it.start < own.end && own.start < it.end).flatten();
+        tokens.any(|at| self.line.tokens[at].is_word(words))
+    }
+
+    /// Whether the line has this square, in any of its parts.
+    pub fn line_names(&self, square: Square) -> bool {
+        self.line.terms.iter().any(|term| term.sense == Sense::Square(square))
     }
 
     pub fn has_link(&self, link: Link) -> bool {
@@ -228,14 +237,8 @@ impl<'a> Clause<'a> {
         !self.parsed.subjects.is_empty()
     }
 
-    /// Whether its unit is named straight after its verb and by its kind, as an object would be.
     pub fn has_subject_like_an_object(&self) -> bool {
-        let verb = &self.parsed.verb_tokens;
-        self.parsed.subjects.iter().any(|subject| {
-            !verb.is_empty()
-                && subject.tokens.start == verb.end
-                && self.line.tokens[verb.end].text == "the"
-        })
+        self.parsed.has_subject_like_an_object(self.line)
     }
 
     pub fn direction(&self) -> Option<Direction> {
@@ -341,7 +344,9 @@ impl<'a> Clause<'a> {
             Sense::Direction(Direction::Back) => {
                 self.verb() == Verb::Hold && !self.names().is_rug()
             }
-            Sense::Manner(manner) => matches!(manner, Manner::Likewise | Manner::InPlace),
+            Sense::Manner(manner) => {
+                matches!(manner, Manner::Likewise | Manner::InPlace | Manner::ToTheLast)
+            }
             Sense::Direction(direction) => {
                 matches!(direction, Direction::Up | Direction::Down | Direction::Around)
             }

@@ -51,6 +51,8 @@ pub(super) enum Doubt {
     Some(Range<usize>),
     /// These words seem to name a unit, and name none.
     Stranger(Range<usize>),
+    /// What stands for its unit may be its target.
+    Backwards,
     /// It is taken back, with nothing clear in its place.
     Corrected,
 }
@@ -100,6 +102,14 @@ impl ParsedClause {
 
     pub fn has(&self, is_it: impl Fn(Sense) -> bool) -> bool {
         self.arguments.iter().any(|argument| is_it(argument.sense))
+    }
+
+    /// Whether its unit is named straight after its verb and by its kind, as an object would be.
+    pub fn has_subject_like_an_object(&self, line: &Tagged<'_>) -> bool {
+        let verb = &self.verb_tokens;
+        !verb.is_empty()
+            && self.subjects.iter().any(|subject| subject.tokens.start == verb.end)
+            && line.tokens[verb.end].text == "the"
     }
 
     /// From its first word that matters to its last.
@@ -260,6 +270,11 @@ impl<'a> Builder<'a> {
             Sense::Filler if self.is_vague_goal(term) => {
                 self.add(Argument { sense: Sense::Unknown, link: Link::To, ..self.argument(term) })
             }
+            // "Behind the 33rd, who go on to I4".
+            Sense::And if let Some(antecedent) = self.antecedent(term) => {
+                self.close();
+                self.add_subject(antecedent);
+            }
             Sense::Comma | Sense::And | Sense::Then | Sense::So => self.join(term.sense),
             Sense::But if self.has_group() && self.next_is_ours() => self.list = List::Except,
             Sense::But => self.join(Sense::Comma),
@@ -275,6 +290,8 @@ impl<'a> Builder<'a> {
             Sense::Condition(condition) => self.read_condition(condition, term),
             Sense::Verb(verb, tense) => self.read_verb(verb, tense, term),
             Sense::Number(number) => self.read_number(number, term),
+            // "Lee and Morgan to Camden, and both to fight".
+            Sense::Noun(_) if self.is_both_of_them(term) => self.close(),
             // "Merge them, and march the lot to Albany".
             Sense::Noun(_) if self.is_the_lot(term) => {}
             // "Merge Lee into Greene, then on to Camden".
@@ -282,7 +299,7 @@ impl<'a> Builder<'a> {
                 if self.joint == Some(Sense::Then)
                     && self.link == Link::To
                     && !self.clause.verb.is_motion()
-                    && self.line.names.ground.is_none() =>
+                    && self.line.names.is_war() =>
             {
                 let goal = self.argument(term);
                 self.close();
@@ -381,6 +398,9 @@ impl<'a> Builder<'a> {
     }
 
     fn add(&mut self, argument: Argument) {
+        if let Some(words) = self.mere_number(&argument) {
+            self.clause.doubt.get_or_insert(Doubt::Unknown(words));
+        }
         self.mention(&argument);
         let link = argument.link;
         self.clause.arguments.push(argument);
@@ -410,6 +430,10 @@ impl<'a> Builder<'a> {
             .is_some_and(|_| line.noun_of(subject.sense).is_some_and(|noun| noun.is_named))
         {
             self.clause.doubt.take_if(|doubt| matches!(doubt, Doubt::Some(_)));
+        }
+
+        if let Some(words) = self.tangled_with_last_subject(&subject) {
+            self.clause.doubt.get_or_insert(Doubt::Some(words));
         }
 
         self.mention(&subject);

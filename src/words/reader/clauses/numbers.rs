@@ -24,6 +24,14 @@ impl<'a> Builder<'a> {
         let is_adverb = matches!(direction, Direction::Up | Direction::Down | Direction::Around)
             && self.joint.is_none();
 
+        // "Forward one square south" is one step, for an army that faces south.
+        let is_said_again = self.joint.is_none()
+            && self.line.names.forward.map(Direction::Compass) == Some(direction)
+            && self.clause.has(|sense| sense == Sense::Direction(Direction::Forward));
+        if is_said_again {
+            return;
+        }
+
         let starts_clause = match self.clause.verb {
             _ if matches!(self.link, Link::At | Link::From) || !self.clause.has_predicate() => {
                 false
@@ -55,6 +63,16 @@ impl<'a> Builder<'a> {
         let is_count = self.clause.verb == Verb::Split && self.line.names.ground.is_some();
         if is_count && self.link == Link::None && self.is_count_here() {
             return self.add(Argument { sense: Sense::Count(number), ..self.argument(term) });
+        }
+
+        // "A step to the left, and then one forward".
+        if self.joint == Some(Sense::Then)
+            && number <= 2
+            && !self.line.tokens[term.tokens.start].is_in_figures()
+            && matches!(self.next(), Sense::Direction(_))
+        {
+            self.close();
+            return self.add(Argument { sense: Sense::Distance(number), ..self.argument(term) });
         }
 
         if self.link == Link::None

@@ -48,13 +48,13 @@ impl<'a> Builder<'a> {
             Sense::It
                 if self.clause.verb == Verb::Take
                     && self.mentioned.place.is_some()
+                    && self.line.tokens[term.tokens.start].text == "it"
                     && matches!(self.next(), Sense::Stop | Sense::Comma | Sense::And) =>
             {
                 self.mentioned.place.clone().map(|place| Argument { link: Link::To, ..place })
             }
             Sense::It if is_attack => {
-                let place =
-                    self.mentioned.place.clone().filter(|_| self.line.names.ground.is_none());
+                let place = self.mentioned.place.clone().filter(|_| self.line.names.is_war());
                 self.mentioned
                     .theirs
                     .clone()
@@ -85,13 +85,30 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// The friend whom "who" or "which" stands for, if the clause has just named one as its object.
+    pub(super) fn antecedent(&self, term: &Term) -> Option<Argument> {
+        let last = self.clause.arguments.last()?;
+        let is_it = self.line.tokens[term.tokens.start].is_word(&["who", "which"])
+            && term.tokens.start <= last.tokens.end + 1
+            && self.line.noun_of(last.sense)?.is_likely_ours(self.line.names);
+        is_it.then(|| Argument { link: Link::None, ..last.clone() })
+    }
+
+    /// Whether the term is "both", and begins a clause after one that was for two.
+    pub(super) fn is_both_of_them(&self, term: &Term) -> bool {
+        let is_whole = self.clause.has_predicate() && self.joint.is_some();
+        let last = if is_whole { Some(&self.clause) } else { self.done.last() };
+        self.line.quote(&term.tokens).eq_ignore_ascii_case("both")
+            && (is_whole || self.clause.is_empty())
+            && last.is_some_and(|it| it.subjects.len() == 2)
+    }
+
     /// Whether the term is "the lot" after another order, where it means those of that order.
     pub(super) fn is_the_lot(&mut self, term: &Term) -> bool {
         let is_merger = |clause: &ParsedClause| {
-            matches!(clause.verb, Verb::Merge | Verb::Join)
-                || clause.arguments.iter().any(|it| it.link == Link::Under)
+            clause.verb.is_merger() || clause.arguments.iter().any(|it| it.link == Link::Under)
         };
-        let is_merging = matches!(self.clause.verb, Verb::Merge | Verb::Join);
+        let is_merging = self.clause.verb.is_merger();
         let is_it =
             self.line.tokens[term.tokens.clone()].iter().any(|it| it.is_word(&["lot", "whole"]))
                 && self.line.noun(term.sense).is_some_and(|noun| noun.is_vague)

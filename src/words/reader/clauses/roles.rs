@@ -26,7 +26,7 @@ impl<'a> Builder<'a> {
         if name.link == Link::None
             && noun.is_named
             && noun.is_likely_a_place(names)
-            && names.ground.is_none()
+            && names.is_war()
             && ending.any(|token| token.is_word(&["road", "way"]))
         {
             return self.add(Argument { link: Link::Via, ..name });
@@ -50,7 +50,7 @@ impl<'a> Builder<'a> {
                 | Verb::Deploy
                 | Verb::Follow
         ) && !self.clause.subjects.is_empty()
-            || matches!(self.clause.verb, Verb::Merge | Verb::Join) && !self.done.is_empty()
+            || self.clause.verb.is_merger() && !self.done.is_empty()
             || self.is_for_the_officer()
             // "The officer with company 3".
             || !self.clause.has_predicate() && !self.clause.subjects.is_empty() && !self.has_own_predicate() && names.ground.is_some();
@@ -62,6 +62,11 @@ impl<'a> Builder<'a> {
                     && self.clause.arguments.is_empty()
                     && (matches!(self.clause.verb, Verb::Bare | Verb::Hold)
                         || self.done.is_empty() && self.has_own_predicate())
+                    && !self
+                        .line
+                        .tokens
+                        .get(self.clause.verb_tokens.start)
+                        .is_some_and(|it| it.text == "wait")
                     && self.line.tokens[name.tokens.start - 1].text == "for" =>
             {
                 self.add_subject(name)
@@ -88,12 +93,16 @@ impl<'a> Builder<'a> {
                     && (self.clause.subjects.is_empty()
                         || !self.clause.has(Sense::is_value)
                         || self.joint.is_none()
-                            && names.ground.is_none()
+                            && names.is_war()
                             && !self.line.tokens[name.tokens.start.saturating_sub(2)]
                                 .is_word(&["be"]))
                     && !matches!(self.clause.verb, Verb::Ally | Verb::BreakAlliance) =>
             {
                 self.add_subject(name)
+            }
+            // "Combine Lee with Morgan, Morgan in command".
+            Link::None if self.joint.is_some() && self.is_put_in_command() => {
+                self.add(Argument { link: Link::Under, ..name })
             }
             // "The Hessians of Bose", "the men in company 3".
             Link::Of | Link::At | Link::Under
@@ -104,6 +113,15 @@ impl<'a> Builder<'a> {
                     self.line.noun(men.sense).is_some_and(|noun| noun.quantity == Quantity::Nobody)
                 });
                 self.add_subject(name);
+            }
+            // "Officer 6".
+            Link::None
+                if self.is_for_the_officer()
+                    && self.joint.is_none()
+                    && !self.clause.has_predicate()
+                    && matches!(self.next(), Sense::Stop | Sense::Comma) =>
+            {
+                self.add(Argument { link: Link::With, ..name })
             }
             Link::None if self.is_subject_here(&noun, could_be_ours, is_ours) => {
                 self.add_subject(name)
@@ -127,11 +145,18 @@ impl<'a> Builder<'a> {
         }
     }
 
+    fn is_put_in_command(&self) -> bool {
+        let title = self.rest.first().map(|term| self.line.quote(&term.tokens));
+        self.clause.verb.is_merger()
+            && title.is_some_and(|it| ["in command", "in charge", "commanding"].contains(&it))
+    }
+
     /// On the rug he goes with a company whatever the verb: "pop the officer in with 5".
     fn is_for_the_officer(&self) -> bool {
         let names = self.line.names;
-        let is_officer =
-            |noun: &Noun| noun.is_likely(names, |it| it.troop == Some(Troop::Commander));
+        let is_officer = |noun: &Noun| {
+            !noun.is_vague && noun.is_likely(names, |it| it.troop == Some(Troop::Commander))
+        };
         names.is_rug()
             && matches!(&self.clause.subjects[..], [one] if self.line.noun(one.sense).is_some_and(is_officer))
     }
@@ -155,7 +180,10 @@ impl<'a> Builder<'a> {
             .subjects
             .last()
             .is_none_or(|men| self.line.noun(men.sense).is_some_and(|noun| noun.is_vague));
-        !self.clause.has_predicate() && (is_vague || link == Link::Of && names.ground.is_some())
+        let is_bidden = self.clause.arguments.is_empty() && link == Link::Of;
+        (is_bidden && !self.clause.subjects.is_empty() && self.clause.verb.is_motion()
+            || !self.clause.has_predicate())
+            && (is_vague || link == Link::Of && names.ground.is_some())
     }
 
     /// "All hold except 3 to H4" leaves 3 out, and gives it an order of its own.
@@ -187,7 +215,7 @@ impl<'a> Builder<'a> {
         let is_place = noun.is_likely_a_place(names);
 
         if clause.subjects.is_empty() {
-            let is_war = names.ground.is_none();
+            let is_war = names.is_war();
             return match clause.verb {
                 Verb::Bare
                     if clause.arguments.is_empty()

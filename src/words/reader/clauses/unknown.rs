@@ -134,6 +134,9 @@ impl<'a> Builder<'a> {
     pub(super) fn unknown_adjective(&self, subject: &Argument) -> Option<Range<usize>> {
         self.line.noun(subject.sense).filter(|noun| noun.is_group() && !noun.is_named)?;
         let is_vague = self.line.noun(subject.sense).is_some_and(|noun| noun.is_vague);
+        if self.line.tokens[subject.tokens.start].text == "some" {
+            return Some(subject.tokens.clone());
+        }
         if is_vague
             && self.done.is_empty()
             && self.line.tokens[subject.tokens.start].is_word(&["those", "these"])
@@ -163,8 +166,40 @@ impl<'a> Builder<'a> {
         let is_picking = is_described && (is_vague || before.sense == Sense::Unknown)
             || word.is_word(PARTS_OF_THE_FIELD)
             || word.is_word(&["first", "second"])
-            || before.sense == Sense::Unknown && (word.has_capital && before.tokens.start > 0);
+            || before.sense == Sense::Unknown
+                && (word.has_capital && before.tokens.start > 0
+                    || self.line.quote(&subject.tokens) == "line");
         (is_bare && is_picking).then(|| before.tokens.clone())
+    }
+
+    /// The words of two names that are no list: "the Hessian line", "help for the rifles: the Guards".
+    pub(super) fn tangled_with_last_subject(&self, subject: &Argument) -> Option<Range<usize>> {
+        let last = self.clause.subjects.last().filter(|_| self.joint.is_none())?;
+        let units = |name: &Argument| Some(self.line.noun(name.sense)?.ours(self.line.names));
+        let is_a_kind =
+            self.line.noun(subject.sense).is_some_and(|it| it.is_group() && !it.is_named);
+        let between = self.line.tokens.get(last.tokens.end..subject.tokens.start)?;
+        let is_tangled = units(last)? != units(subject)?
+            && (between.is_empty() && is_a_kind && !self.line.names.is_war()
+                || between.iter().any(|it| it.text == ":"));
+        is_tangled.then_some(last.tokens.start..subject.tokens.end)
+    }
+
+    /// The words of a number that is no unit's: "with one ball", "to the best one", and "to age three",
+    /// which dictation makes of a square.
+    pub(super) fn mere_number(&self, argument: &Argument) -> Option<Range<usize>> {
+        let is_strange = |term: &&Term| term.sense == Sense::Social || is_stray(self.line, term);
+        let (own, mut terms) = (&argument.tokens, self.line.terms.iter());
+        let is_in_words = !self.line.tokens[own.start].is_in_figures();
+
+        let other = match (argument.sense, argument.link) {
+            (Sense::Number(_), Link::To) => terms.find(|it| it.tokens.end == own.start),
+            (Sense::Number(_), Link::With) if is_in_words => self.rest.first(),
+            _ => None,
+        };
+        other
+            .filter(is_strange)
+            .map(|it| own.start.min(it.tokens.start)..own.end.max(it.tokens.end))
     }
 
     /// "To the centre", "on the flanks".

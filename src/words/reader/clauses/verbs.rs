@@ -80,6 +80,8 @@ impl<'a> Builder<'a> {
             Verb::Bare => {
                 !has_values || self.clause.subjects.is_empty() && self.done.is_empty() || is_turn
             }
+            // "Cancel that, and let him stay".
+            Verb::Cancel if self.joint.is_some() => false,
             // "Give Red 2 a volley".
             Verb::Give if self.joint.is_none() && matches!(verb, Verb::Fire | Verb::Charge) => true,
             // "Swing round to face south" is one turn.
@@ -97,6 +99,15 @@ impl<'a> Builder<'a> {
         };
         // "Attack the fort with the bayonet", "take Camden by storm" and "fire a volley" say one thing twice.
         if !is_same_clause && self.joint.is_none() && verb == self.clause.verb && !has_values {
+            return;
+        }
+
+        // In "back to guard the bridge" the bridge is where the march ends.
+        if verb == Verb::Guard
+            && self.link == Link::To
+            && self.clause.verb.is_motion()
+            && has_values
+        {
             return;
         }
 

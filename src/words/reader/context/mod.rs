@@ -17,7 +17,7 @@ pub(super) fn settle_senses(tokens: &[Token], found: &mut [Found], names: &Names
         found.iter().any(|found| found.sense.verb().is_some_and(|verb| verbs.contains(&verb)))
     };
     let has_word = |words: &[&str]| tokens.iter().any(|token| token.is_word(words));
-    let drops_off = names.ground.is_none() && has_word(&["drop", "drops"]) && has_word(&["off"]);
+    let drops_off = names.is_war() && has_word(&["drop", "drops"]) && has_word(&["off"]);
 
     let mut context = Context {
         tokens,
@@ -172,7 +172,7 @@ impl Context<'_> {
             // To go for a place is only to go there.
             Sense::Verb(Verb::Attack, tense)
                 if words[1].text == "for"
-                    && self.names.ground.is_none()
+                    && self.names.is_war()
                     && self.is_a_place(self.at + 2) =>
             {
                 shorter(Sense::Verb(Verb::Move, tense))

@@ -104,6 +104,13 @@ impl Context<'_> {
                 pair(Sense::Count(number))
             }
             Sense::Unit(_) if token.text == "one" => Some(Found::word(Sense::Filler, true)),
+            // "The three goes forward" is unit 3.
+            _ if self.before == Sense::Article
+                && !self.names.is_war()
+                && (matches!(next, Sense::Verb(..) | Sense::And) || is_next(&["first"])) =>
+            {
+                None
+            }
             // "The two guns", and "the one at G2".
             _ if !token.is_in_figures()
                 && (self.before == Sense::Article
@@ -120,7 +127,7 @@ impl Context<'_> {
             }
             // "Morgan 2 Cheraw".
             _ if number == 2
-                && self.names.ground.is_none()
+                && self.names.is_war()
                 && !self.has_split
                 && self.at > 0
                 && (self.is_a_place(self.at + 1)

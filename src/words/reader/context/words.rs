@@ -31,7 +31,8 @@ impl Context<'_> {
                 loose(Sense::Not)
             }
             ("n", _)
-                if self.names.ground.is_none()
+                if self.names.is_war()
+                    || next == Sense::Article
                     || matches!(self.before, Sense::Number(_) | Sense::Unknown)
                         && matches!(next, Sense::Number(_) | Sense::Unknown)
                     || matches!(
@@ -62,6 +63,16 @@ impl Context<'_> {
                 if self.before == Sense::Then && matches!(next, Sense::Verb(_, Tense::Gerund)) =>
             {
                 loose(Sense::Filler)
+            }
+            // "The gun may be moved to H4".
+            ("may", _)
+                if self.next_word_is(&["be"])
+                    && matches!(
+                        found.get(self.at + 2),
+                        Some(Found { sense: Sense::Verb(_, Tense::Past), .. })
+                    ) =>
+            {
+                Some(Found { sense: Sense::Modal, length: 2, is_loose: true })
             }
             ("have", _)
                 if self.before == Sense::Modal
@@ -100,7 +111,7 @@ impl Context<'_> {
             {
                 loose(Sense::Troops(&[Troop::Gun, Troop::Mortar], Scope::One))
             }
-            ("drop" | "drops", _) if self.has_split && self.names.ground.is_none() => {
+            ("drop" | "drops", _) if self.has_split && self.names.is_war() => {
                 loose(verb(Verb::Split))
             }
             ("off", _) if self.last_verb == Some(Verb::Split) && self.next_is_a_name(1) => {
@@ -109,13 +120,11 @@ impl Context<'_> {
             ("off", _) if next == Sense::Article && self.last_verb != Some(Verb::Split) => {
                 loose(Sense::Link(Link::From))
             }
-            ("battle", _)
-                if self.names.ground.is_none() && self.has_said(&["not", "no", "never"]) =>
-            {
+            ("battle", _) if self.names.is_war() && self.has_said(&["not", "no", "never"]) => {
                 loose(verb(Verb::Fight))
             }
             ("put" | "bring", _)
-                if self.names.ground.is_none()
+                if self.names.is_war()
                     && (self.tokens[self.at..].iter())
                         .take_while(|token| !token.is_mark() && !token.is_word(&["to", "at"]))
                         .any(|token| token.text == "together") =>
@@ -179,6 +188,18 @@ impl Context<'_> {
             {
                 loose(Sense::Manner(Manner::AtTheCrew))
             }
+            // "Put 3 where company 1 is".
+            ("where", _)
+                if self.last_verb.is_some_and(Verb::is_motion)
+                    && self.is_a_friend_who_is(found) =>
+            {
+                loose(Sense::Link(Link::To))
+            }
+            ("change", _)
+                if is_on_rug && self.tokens[self.at..].iter().any(|it| it.text == "with") =>
+            {
+                loose(verb(Verb::Swap))
+            }
             ("swamp", _) if self.next_word_is(&["fox"]) => loose(Sense::Title),
 
             // "Go Red!"
@@ -194,7 +215,7 @@ impl Context<'_> {
             ("r", _) if is_on_rug && Self::ends_part(next) => {
                 loose(Sense::Direction(Direction::Right))
             }
-            ("f", _) if is_on_rug && Self::ends_part(next) => {
+            ("f", _) if is_on_rug && (Self::ends_part(next) || self.next_word_is(&["f"])) => {
                 loose(Sense::Direction(Direction::Forward))
             }
             ("l", _) if is_on_rug && Self::ends_part(next) => {
@@ -212,7 +233,7 @@ impl Context<'_> {
             }
             ("after", _) if Self::ends_part(next) => loose(Sense::Filler),
             ("b4", _)
-                if self.names.ground.is_none()
+                if self.names.is_war()
                     || matches!(next, Sense::They | Sense::We | Sense::Article | Sense::It) =>
             {
                 loose(Sense::Because)
@@ -277,8 +298,7 @@ impl Context<'_> {
                 Some(Found { sense: Sense::Filler, length: 2, is_loose: false })
             }
             ("turn" | "turns", _)
-                if self.names.forward.is_some() && !is_direction(next)
-                    || self.names.ground.is_none() =>
+                if self.names.forward.is_some() && !is_direction(next) || self.names.is_war() =>
             {
                 loose(Sense::Filler)
             }
@@ -292,7 +312,7 @@ impl Context<'_> {
                 plain(Sense::Direction(Direction::Compass(Facing::West)))
             }
             ("form" | "forms", _) if self.is_formation_next(found) => loose(verb(Verb::Defend)),
-            ("form" | "forms", _) if self.names.ground.is_none() => loose(verb(Verb::Split)),
+            ("form" | "forms", _) if self.names.is_war() => loose(verb(Verb::Split)),
             ("form" | "forms", _) => loose(verb(Verb::Deploy)),
             ("left", _) if self.is_after_a_count(next) => loose(Sense::Manner(Manner::Remaining)),
             ("right", _) if self.starts_part() && (next == Sense::Comma || next == Sense::Then) => {
@@ -353,9 +373,7 @@ impl Context<'_> {
             {
                 loose(Sense::Filler)
             }
-            ("under", _)
-                if self.has_split && self.names.ground.is_none() && !self.next_is_a_name(1) =>
-            {
+            ("under", _) if self.has_split && self.names.is_war() && !self.next_is_a_name(1) => {
                 plain(Sense::Naming)
             }
             ("over" | "across" | "along" | "past", _)
@@ -382,12 +400,10 @@ impl Context<'_> {
             {
                 loose(Sense::It)
             }
-            ("accept", _) if self.names.forward.is_some() || self.names.ground.is_none() => {
+            ("accept", _) if self.names.forward.is_some() || self.names.is_war() => {
                 loose(Sense::Filler)
             }
-            ("break" | "breaks", _)
-                if self.names.forward.is_some() || self.names.ground.is_none() =>
-            {
+            ("break" | "breaks", _) if self.names.forward.is_some() || self.names.is_war() => {
                 loose(verb(Verb::Unsupported))
             }
             ("delay", _) if self.names.topic == Topic::Stance => loose(Sense::Filler),
@@ -419,6 +435,17 @@ impl Context<'_> {
             }
             _ => follows_an_order && self.next_word_is(&["just", "only"]),
         }
+    }
+
+    /// Whether the rest of the part is a short name and "is".
+    fn is_a_friend_who_is(&self, found: &[Found]) -> bool {
+        let rest =
+            found[self.at + 1..].iter().map(|it| it.sense).take_while(|it| !Self::ends_part(*it));
+        let rest: Vec<_> = rest.filter(|it| *it != Sense::Filler).collect();
+        matches!(
+            rest[..],
+            [Sense::Numbered, Sense::Number(_), Sense::Be] | [Sense::Number(_), Sense::Be]
+        ) && !self.has_said(&["to", "at"])
     }
 
     /// Whether this word and the next are all that follows a comma.

@@ -164,6 +164,13 @@ fn mood_after(before: Option<Mood>, own: Option<Mood>, terms: &[Term]) -> Mood {
 
 /// "Go back to Stanwix he is starving": where a remark starts after an order, with no comma.
 fn fresh_remark(line: &Tagged<'_>, part: Range<usize>) -> Option<usize> {
+    // "Attack they won't expect it".
+    if let [Sense::Verb(_, Tense::Base), Sense::They, Sense::Modal, ..] =
+        line.terms[part.clone()].iter().map(|term| term.sense).collect::<Vec<_>>()[..]
+    {
+        return Some(part.start + 1);
+    }
+
     let first_value = part
         .clone()
         .filter(|&at| line.terms[at].sense.is_value() || line.terms[at].sense.verb().is_some())
@@ -187,8 +194,10 @@ fn closing_ready(line: &Tagged<'_>, part: Range<usize>) -> Option<usize> {
     let is_whole = order.sense.is_value()
         && (has_verb || whose(line, order.sense) != Some(Whose::Ours))
         || order.sense.verb().is_some_and(|verb| !verb.is_everyday());
-    (is_whole && part.len() > 2 && line.tokens[last.tokens.start].is_word(&["ready", "done"]))
-        .then_some(part.end - 1)
+    (is_whole
+        && part.len() > 2
+        && line.tokens[last.tokens.start].is_word(&["ready", "rdy", "done"]))
+    .then_some(part.end - 1)
 }
 
 /// "3 is too exposed move it to H1": where an order starts in a statement that has no comma.

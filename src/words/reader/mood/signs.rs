@@ -7,10 +7,14 @@ pub(super) fn own_mood(line: &Tagged<'_>, part: Range<usize>) -> Option<Mood> {
     let terms = &line.terms[part.clone()];
     let has = |sense| terms.iter().any(|term| term.sense == sense);
 
+    // "Could 3 fall back, please."
+    let ends_in_please = matches!(&line.tokens[terms[terms.len() - 1].tokens.end..], [_, please, ..] if please.text == "please")
+        && !line.typed.contains('?');
+    let is_polite = |term: &Term| {
+        line.tokens[term.tokens.start].is_word(&["kindly", "please", "pls", "instead"])
+    };
     let is_request =
-        terms.iter().any(|term| line.tokens[term.tokens.start].is_word(&["kindly", "please"]))
-            && !has(Sense::Asking)
-            && !has(Sense::We);
+        (ends_in_please || terms.iter().any(is_polite)) && !has(Sense::Asking) && !has(Sense::We);
     if is_question(line, terms) && !is_request {
         // "Can we be allies, Yellow?" is an offer, or a question about the rules.
         let is_offer = terms.iter().any(|term| term.sense.verb() == Some(Verb::Ally))
@@ -364,7 +368,7 @@ fn denial(line: &Tagged<'_>, terms: &[Term]) -> Mood {
     let is_a_rider = terms[0].tokens.start > 0
         && matches!(
             terms.get(not + 1).map(|it| it.sense),
-            Some(Sense::Verb(Verb::Fire, Tense::Base))
+            Some(Sense::Verb(Verb::Fire, Tense::Base) | Sense::Verb(Verb::Fight, _))
         );
     let is_maxim = line.tokens[terms[not].tokens.start].is_word(&["never", "no"])
         && !is_a_rider
@@ -374,7 +378,7 @@ fn denial(line: &Tagged<'_>, terms: &[Term]) -> Mood {
     // "It can't hit anything from there".
     let is_inability = not > 0 && line.tokens[terms[not - 1].tokens.start].text == "can";
 
-    if is_boast || is_inability || is_maxim || is_gerund && not == 0 {
+    if is_boast || is_inability || is_maxim || is_gerund && not == 0 && !is_a_rider {
         Mood::Musing
     } else {
         Mood::Denial

@@ -104,6 +104,11 @@ impl Builder<'_> {
                 Some(is_said) => is_said,
                 None => return false,
             },
+            // A regiment may be Bridge's, or Wood's.
+            Sense::Feature(_) if let Some(units) = self.namesakes() => {
+                (self.candidates, self.noun.is_named) = (Some(units), true);
+                true
+            }
             Sense::Feature(feature)
                 if self.candidates.is_none() && self.noun.feature.is_none() && !has_begun =>
             {
@@ -180,6 +185,14 @@ impl Builder<'_> {
     fn belongs_to(&mut self, whose: Whose) -> bool {
         self.whose = Some(whose);
         false
+    }
+
+    /// Our units that have this word in their names, if it begins the phrase with a capital.
+    fn namesakes(&self) -> Option<Vec<Candidate>> {
+        let token = self.tokens.first().filter(|it| self.at == 0 && it.has_capital)?;
+        let mut units = self.matching(&name_key(token));
+        units.retain(|it| self.names.things[it.thing].is(Kind::Unit, Whose::Ours));
+        Some(units).filter(|units| !units.is_empty() && !self.names.is_war())
     }
 
     fn is_place(&self) -> bool {
@@ -298,7 +311,7 @@ impl Builder<'_> {
             candidates
                 .retain(|it| self.names.things[it.thing].whose == Whose::Ours || is_called_so(it));
         }
-        if self.names.ground.is_none() && self.noun.is_named && candidates.is_empty() {
+        if self.names.is_war() && self.noun.is_named && candidates.is_empty() {
             // In a war "Greene's guns" is a regiment, which the clause finds by its force.
             return None;
         }
@@ -436,7 +449,7 @@ impl Builder<'_> {
             && self.noun.quantity != Quantity::All
             && !is_narrowed
             && self.whose != Some(Whose::Theirs)
-            && self.names.ground.is_none()
+            && self.names.is_war()
         {
             candidates =
                 candidates.into_iter().max_set_by_key(|it| self.names.things[it.thing].figures);

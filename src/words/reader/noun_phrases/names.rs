@@ -38,7 +38,7 @@ impl Builder<'_> {
         // "Fort George" is a place, and no longer any fort.
         self.noun.feature = None;
         // "The rest of Greene" is one force, less what it has left behind.
-        let is_remainder = self.noun.quantity == Quantity::Rest && self.names.ground.is_none();
+        let is_remainder = self.noun.quantity == Quantity::Rest && self.names.is_war();
         if self.noun.quantity == Quantity::Plural || is_remainder {
             self.noun.quantity = Quantity::One;
         }
@@ -94,7 +94,7 @@ impl Builder<'_> {
             Sense::Verb(..) | Sense::Direction(_) | Sense::Link(_) | Sense::And
                 if is_whole
                     && length == 1
-                    && self.names.ground.is_none()
+                    && self.names.is_war()
                     && (is_loose && sense.verb().is_some()
                         || token.has_capital && sense.verb().is_none()) =>
             {

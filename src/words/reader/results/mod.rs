@@ -94,11 +94,37 @@ pub(super) fn read<L: OrderList>(list: &mut L, typed: &str) -> Option<Reading<L:
         table.loser = Some(loser);
         told = account(&table, typed, is_answer);
     }
-    let Account { facts, mut doubts, rest, is_nil_return, .. } = told;
+    let Account { mut facts, mut doubts, rest, is_nil_return, .. } = told;
     if facts.is_empty() && doubts.is_empty() {
         let is_talk =
             is_nil_return && matches!(read_orders(&mut list.clone(), typed), Reading::Ask(_));
         return is_talk.then_some(Reading::Chatter);
+    }
+
+    let rest = rest.into_iter().map(|span| &typed[span]).join(". ");
+    let (mut others, commands) = match read_orders(&mut list.clone(), &rest) {
+        Reading::Obey(it) => (it.orders, it.commands),
+        Reading::Ask(_) | Reading::Chatter => (Vec::new(), Vec::new()),
+    };
+
+    // "Agreed, but 3 lost 8" confirms nothing, and "agreed, he beat me" does if that was his claim.
+    let agrees = is_answer
+        && doubts.is_empty()
+        && (!others.is_empty() || commands.contains(&Command::Yes))
+        && !["but", "except"].iter().any(|word| typed.contains(word));
+    if let [winner @ Fact::Winner(_)] | [winner @ Fact::Winner(_), Fact::Retreat(..)] = &facts[..]
+        && agrees
+    {
+        if table.engagement.loser_by(winner) != claimed_loser {
+            let mistake = Mistake::new("This both agrees, and gives a result of its own.");
+            let alternatives = vec![winner.to_string()];
+            return Some(Reading::Ask(Mistake { alternatives, ..mistake.suggest("confirm") }));
+        }
+
+        facts.remove(0);
+        if let Reading::Obey(agreed) = read_orders(&mut list.clone(), "agreed") {
+            others = agreed.orders;
+        }
     }
 
     let mut after = list.clone();
@@ -110,28 +136,7 @@ pub(super) fn read<L: OrderList>(list: &mut L, typed: &str) -> Option<Reading<L:
         }
     }
 
-    let rest = rest.into_iter().map(|span| &typed[span]).join(". ");
-    let (others, commands) = match read_orders(&mut list.clone(), &rest) {
-        Reading::Obey(it) => (it.orders, it.commands),
-        Reading::Ask(_) | Reading::Chatter => (Vec::new(), Vec::new()),
-    };
-
-    // "Agreed, but 3 lost 8" confirms nothing, and "agreed, he beat me" does if that was his claim.
-    let agrees = is_answer
-        && doubts.is_empty()
-        && (!others.is_empty() || commands.contains(&Command::Yes))
-        && !["but", "except"].iter().any(|word| typed.contains(word));
-    if let [winner @ Fact::Winner(_)] = &facts[..]
-        && agrees
-    {
-        if table.engagement.loser_by(winner) == claimed_loser {
-            return Some(read_orders(list, "agreed"));
-        }
-        let mistake = Mistake::new("This both agrees, and gives a result of its own.");
-        let alternatives = vec![winner.to_string()];
-        return Some(Reading::Ask(Mistake { alternatives, ..mistake.suggest("confirm") }));
-    }
-
+    let has_agreed = !others.is_empty();
     let only_retreats = facts.iter().all(|fact| matches!(fact, Fact::Retreat(..)));
     if only_retreats && doubts.is_empty() {
         orders.extend(others.into_iter().filter(|order| after.add(order.clone()).is_ok()));
@@ -151,7 +156,7 @@ pub(super) fn read<L: OrderList>(list: &mut L, typed: &str) -> Option<Reading<L:
     let is_loose = plain_words(typed) != plain_words(&canonical.collect_vec().join(" "));
     let commands = commands
         .into_iter()
-        .filter(|it| *it != Command::Yes || is_answer && only_retreats)
+        .filter(|it| *it != Command::Yes || is_answer && only_retreats && !has_agreed)
         .collect();
     *list = after;
     Some(Reading::Obey(Obeyed { orders, commands, is_loose }))

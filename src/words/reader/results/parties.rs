@@ -14,6 +14,9 @@ const LONGEST_NAME: usize = 16;
 /// What an army of several sides is called, unless some side has such a name itself.
 const OF_ALLIES: &[&str] = &["allies", "allied", "coalition"];
 
+/// What may stand before a general's name.
+const RANKS: &str = "colonel col major brigadier lieutenant captain marshal lord sir baron";
+
 /// All that some words could mean. "Edward" may be a side and its general, and the verb decides.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Party {
@@ -202,7 +205,7 @@ fn entries(side: usize, army: &Muster, of_allies: &[&str]) -> Vec<Entry> {
     for force in &army.contingents {
         let Some(general) = &force.general else { continue };
         let kind = name_words(&format!("general commander {}", force.force));
-        let of_side = side_words(&force.seat.side());
+        let of_side = [side_words(&force.seat.side()), name_words(RANKS)].concat();
         entries.push(entry(Who::General(general.name.clone()), &general.name, kind, &of_side));
     }
 

@@ -4,9 +4,9 @@
 use super::Table;
 use super::items::Item::{self, Colon, Number, Party, Place, Unknown, Word};
 use super::items::{Piece, pieces};
-use super::shapes::{Context, Doubt, Shapes, Told, count, is_of_loss, side};
+use super::shapes::{Context, DEFENDER, Doubt, Shapes, Told, count, is_of_loss, side};
 use super::vocabulary::Word::*;
-use crate::board::Fact;
+use crate::board::{Fact, UnitFate};
 use crate::words::{fold, reader::commands_in};
 use itertools::Itertools;
 use std::ops::Range;
@@ -210,6 +210,15 @@ impl SentenceReader<'_> {
             *they = name;
         }
         let items = self.with_subject(items);
+
+        // "We won, and the whole garrison was taken".
+        if items == [Word(Fort), Word(Captured)]
+            && fold(&self.typed[piece.span.clone()]).contains("garrison")
+        {
+            for unit in &self.table.engagement.sides[DEFENDER].regiments {
+                self.enter(Ok(Fact::Unit(unit.id, Some(UnitFate::Captured))));
+            }
+        }
 
         let Some((told, shape)) = self.shape_before_remark(&items) else {
             return match self.run_together(&items) {
@@ -416,7 +425,7 @@ impl SentenceReader<'_> {
         let is_everyday =
             matches!(items, [Party(_), Word(Lost), .., Unknown]) && !has(Aside) && !has(To);
         if !is_surely_meant && (!may_be_meant || is_everyday || is_command()) {
-            if matches!(items, [Party(party), Unknown, ..] if !party.generals.is_empty() || !party.sides.is_empty() && items.len() <= 3)
+            if matches!(items, [Party(party), Unknown, ..] | [Unknown, Party(party)] if !party.generals.is_empty() || !party.sides.is_empty() && items.len() <= 3)
                 && self.account.facts.is_empty()
                 && !is_command()
             {

@@ -5,14 +5,14 @@
 use super::Table;
 use super::items::Item::{self, Count, Number, Pair, Party, Place, Unknown, Word};
 use super::vocabulary::Word::*;
-use crate::board::{Fact, Fate, Regiment, Seat, UnitFate};
+use crate::board::{Fact, Fate, Regiment, Seat, Troop, UnitFate};
 use crate::words::{list_or, thousands};
 use itertools::Itertools;
 
 /// The most readings that a question offers.
 const MAX_READINGS: usize = 3;
 
-const DEFENDER: usize = 0;
+pub(super) const DEFENDER: usize = 0;
 const ATTACKER: usize = 1;
 
 /// Why a piece cannot be entered, and what it may mean.
@@ -120,6 +120,14 @@ impl Shapes<'_> {
             [Word(Left), rest @ ..] if matches!(rest, [Party(_), _, ..]) => (rest, true),
             _ => (items, self.context.counts_the_left && !items.iter().any(is_of_loss)),
         };
+        // "I lost 6", of an army that is one regiment.
+        if let [one, Word(Lost), figure] = items
+            && let Some(lost) = count(figure)
+            && let Some(unit) = side(one).and_then(|side| self.only_regiment(side))
+        {
+            return Some(Ok(Fact::Lost(lost, unit.id)));
+        }
+
         let (owner, items, is_told) = match items {
             [one, Word(Lost | Losses), rest @ ..]
                 if matches!(rest, [Pair(..)] | [_, _, ..]) && side(one).is_some() =>
@@ -194,6 +202,11 @@ impl Shapes<'_> {
             let lost = if is_left { unit.figures.checked_sub(figure)? } else { figure };
             Some(Fact::Lost(lost, unit.id))
         })
+    }
+
+    fn only_regiment(&self, side: usize) -> Option<&Regiment> {
+        let regiments = self.table.engagement.sides[side].regiments.iter();
+        regiments.filter(|it| it.troop != Troop::Commander).exactly_one().ok()
     }
 
     fn is_strength(&self, unit: &Item, figure: &Item) -> bool {

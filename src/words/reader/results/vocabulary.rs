@@ -71,7 +71,7 @@ const PHRASES: &[(Word, &str)] = &[
         Won,
         "won, win, wins, victory, victorious, winner, winners, victors, prevailed, triumphed, triumph, carried the day, \
         won the day, took the field, held the field, hold the field, kept the field, won the field, took it, took the day, \
-        the day is, the day was, had the day, has the day, have the day, came out on top, came out ahead, had the better of it, edged it, goes to, went to, victory goes to, victory went to",
+        the day is, the day was, the field is, the field was, had the day, has the day, have the day, came out on top, came out ahead, had the better of it, edged it, goes to, went to, victory goes to, victory went to",
     ),
     (
         Beat,
@@ -161,7 +161,7 @@ const PHRASES: &[(Word, &str)] = &[
         Hedge,
         "if, unless, nearly, almost, would, should, could, might, may, will, shall, going to, hope, hopefully, wish, \
         expect, probably, possibly, maybe, perhaps, last time, last game, last year, next time, next game, historically, \
-        history, usually, always, offer, offers, propose, suggest, accept, how about, what about, am lost, am so lost",
+        history, usually, always, i drew it, i drew a, i drew my, i drew up, offer, offers, propose, suggest, accept, how about, what about, am lost, am so lost",
     ),
     (Not, "not, never, hardly"),
     (No, "no"),

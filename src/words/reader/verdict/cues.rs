@@ -12,6 +12,10 @@ use itertools::Itertools;
 
 impl<L: OrderList> LineReading<L> {
     pub fn read_cues(&mut self, line: &Tagged<'_>, cues: &[Cue]) {
+        if cues.is_empty() {
+            return;
+        }
+
         let has = |cued| cues.iter().any(|cue| cue.cued == cued);
         let asks_how = line.tokens.iter().any(|token| token.text == "how");
         let asks_for_a_mail = [&Help, &Rules, &Resend, &Status].map(Says).into_iter().any(has);
@@ -32,8 +36,9 @@ impl<L: OrderList> LineReading<L> {
             Says(Delegate) => has(Says(&Away)) || has(Says(&Suggest)) && cue.is_loose,
             // Advice comes with a map of its own.
             Says(Preview) if cue.is_loose && has(Says(&Suggest)) => true,
+            Says(Resend) if cue.is_loose && has(Says(&Preview)) => true,
             // Whoever asks for more time says why, and does not want a bot.
-            Says(Away) => has(Says(&Extend)) && cue.is_loose,
+            Says(Away) => has(Says(&Extend)) && cues.iter().any(|it| it.is_loose),
             // "OK, 3 to H4" and "yes, I resign" agree to nothing.
             Says(Yes) if cue.is_loose || line.names.topic == Topic::Claim => {
                 !self.orders.is_empty()
@@ -46,6 +51,8 @@ impl<L: OrderList> LineReading<L> {
             Says(Help) if cue.is_loose && has(Says(&Suggest)) && !asks_how => true,
             Says(Suggest) if cue.is_loose && has(Says(&Help)) && asks_how => true,
             Says(Help | Suggest) if cue.is_loose && !self.orders.is_empty() => true,
+            // "That's done for me, I concede".
+            Says(Ready) if cue.is_loose && has(Says(&Resign)) => true,
             // "Is there a list? Send it".
             Says(Ready) if asks_for_a_mail && says(cue, "send") => true,
             Says(Ready) if cue.fit == Fit::Weak => {

@@ -3,8 +3,9 @@
 use super::{HEDGED, LineReading, OrderList};
 use crate::words::Mistake;
 use crate::words::reader::Command;
-use crate::words::reader::commands::hinted_at;
+use crate::words::reader::commands::{Cue, hinted_at};
 use crate::words::reader::evidence::names_something;
+use crate::words::reader::expectation::{Surprise, surprise};
 use crate::words::reader::letterhead::is_letterhead;
 use crate::words::reader::mood::{Mood, Part};
 use crate::words::reader::sense::Sense;
@@ -79,23 +80,38 @@ impl<L: OrderList> LineReading<L> {
         } else if weight < least_obeyed && self.commands != [Command::Yes] {
             Some(Mistake::new(HEDGED).suggest(self.commands.iter().join("; ")))
         } else {
-            self.second_thoughts(line).or_else(|| self.lost_part(line))
+            let question = self.second_thoughts(line).or_else(|| self.lost_part(line));
+            question.or_else(|| self.second_opinion(line))
         }
+    }
+
+    fn second_opinion(&self, line: &Tagged<'_>) -> Option<Mistake> {
+        let is_a_set_phrase = |cue: &Option<Cue>| cue.as_ref().is_some_and(|cue| !cue.is_padded);
+        if is_plain(line) || line.cues().iter().all(is_a_set_phrase) {
+            return None;
+        }
+
+        let commands = self.commands.iter().join("; ");
+        let why = match surprise(line, &format!("{}; {commands}", self.orders.iter().join("; ")))? {
+            Surprise::Lacking => "I may have missed a part of this.",
+            Surprise::Added => "I am not sure that I have read this as you meant it.",
+        };
+        Some(Mistake::new(why).suggest(commands))
     }
 
     /// A question about a part that has given no order, though it has every sign of one.
     fn lost_part(&self, line: &Tagged<'_>) -> Option<Mistake> {
-        let tokens_of = |part: &Part| {
-            line.terms[part.terms.start].tokens.start..line.terms[part.terms.end - 1].tokens.end
-        };
         let is_reason = |part: &&Part| {
             line.terms[part.terms.clone()].iter().take(2).any(|term| term.sense == Sense::Because)
         };
         let is_heeded = |tokens: &Range<usize>| {
             self.heeded.iter().any(|heeded| heeded.start < tokens.end && tokens.start < heeded.end)
         };
-        let parts =
-            line.parts.iter().filter(|part| part.mood.is_talk() && !is_reason(part)).map(tokens_of);
+        let parts = line
+            .parts
+            .iter()
+            .filter(|part| part.mood.is_talk() && !is_reason(part))
+            .map(|part| line.tokens_of(part));
         let mut lost = parts.filter(|tokens| !is_heeded(tokens) && names_something(line, tokens));
 
         // A unit of ours that the line names, and gives no order, is the likeliest to have been missed.
@@ -125,6 +141,8 @@ impl<L: OrderList> LineReading<L> {
 fn least_meant(line: &Tagged<'_>) -> Weight {
     if is_question(line) {
         Weight::PLAINLY_MEANT
+    } else if line.tokens.first().is_some_and(|first| first.text == "stance") {
+        Weight::PLAINLY_TALK
     } else if names_something(line, &(0..line.tokens.len())) {
         Weight::MEANT
     } else {

@@ -371,6 +371,7 @@ impl<L: OrderList> LineReading<L> {
             }
             // "Cancel Stark's march" is about the one under way, if this sheet has no other.
             _ if line.tokens.iter().any(|token| token.is_word(&["march", "move"]))
+                && !clause.has_sequel
                 && !self
                     .list
                     .orders()

@@ -128,7 +128,7 @@ impl Given<'_> {
             _ => {
                 let goes_on =
                     line.terms[part.terms.start].sense == Sense::And && part.mood != Mood::Past;
-                names.ground.is_none() && (goes_on || !part.mood.is_talk()) && is_place(line, term)
+                names.is_war() && (goes_on || !part.mood.is_talk()) && is_place(line, term)
             }
         };
         let mut terms =

@@ -66,6 +66,7 @@ pub(super) fn doubt(line: &Tagged<'_>, clause: &ParsedClause) -> Option<Mistake>
             format!("I cannot tell which units \"{words}\" picks out. {units}")
         }
         Doubt::Stranger(words) => return Some(no_such_unit(line.names, line.quote(&words))),
+        Doubt::Backwards => "Say who is to attack, and whom.".to_owned(),
         Doubt::Corrected => CORRECTED.to_owned(),
     };
     Some(Mistake::new(why))

@@ -135,7 +135,7 @@ pub(super) fn march(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Buil
         None => return without_a_place(view, earlier, clause, &force, forced),
     }
 
-    let is_afloat = clause.line_has(&["sail", "sails", "ship", "boat", "boats", "embark", "sea"]);
+    let is_afloat = clause.has_word(&["sail", "sails", "ship", "boat", "boats", "embark", "sea"]);
     if is_afloat && !view.setup.country[force.place].exits.iter().any(|exit| exit.by_water) {
         let why = format!("No boats go from {}. This would go by road.", view.name(force.place));
         return Err(Mistake::new(why)
@@ -171,7 +171,10 @@ fn without_a_place(
 ) -> Built<Order> {
     if let Some(friend) = clause.thing(&[Link::To], is_friend) {
         let friend = force_with(view, earlier, friend)?;
-        if friend.place == force.place && friend.name != force.name && clause.line_has(&["into"]) {
+        if friend.name == force.name {
+            return Err(Unfit::OtherForm);
+        }
+        if friend.place == force.place && clause.has_word(&["into"]) {
             return Ok(vec![Task::Merge { into: friend.name }.to(force)]);
         }
         clause.infer();

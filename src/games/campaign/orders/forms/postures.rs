@@ -36,7 +36,7 @@ pub(super) fn hold(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built
     let force = subject(view, earlier, clause)?;
     clause.until();
     // "Wait at Albany for Gates".
-    if clause.line_has(&["wait", "waits"]) && clause.line_has(&["for"]) {
+    if clause.has_word(&["wait", "waits"]) && clause.has_word(&["for"]) {
         clause.thing(&[Link::To], |thing| thing.kind == Kind::Unit);
     }
     let is_still = force.march.is_none() && !earlier.iter().any(|order| order.force == force.name);
@@ -45,9 +45,25 @@ pub(super) fn hold(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built
         _ if clause.feature(|feature| feature == Feature::Fort) => Task::Posture(Posture::Fort),
         _ if clause.is_background() && is_still => return Ok(Vec::new()),
         true => Task::Posture(Posture::Fight),
+        false if clause.manner(Manner::ToTheLast) || clause.verb() == Verb::Defend => {
+            return hold_out(view, earlier, clause, &force);
+        }
         false => Task::Halt,
     };
     there(view, earlier, clause, &force, task)
+}
+
+/// A force that is to hold at all costs keeps behind walls if it has them, and gives no ground if not.
+fn hold_out(view: &View, earlier: &[Order], clause: &Clause<'_>, force: &Force) -> Built<Order> {
+    let mut orders = there(view, earlier, clause, force, Task::Halt)?;
+    let planned = staff::planned(view, &[earlier, &orders].concat());
+    let march = planned.into_iter().find(|it| it.name == force.name).and_then(|it| it.march);
+    let place = march.and_then(|march| march.route.last().copied()).unwrap_or(force.place);
+
+    let has_walls = view.setup.country[place].fort;
+    orders.retain(|order| order.task != Task::Halt || force.march.is_some());
+    orders.push(Task::Posture(if has_walls { Posture::Fort } else { Posture::Fight }).to(force));
+    Ok(orders)
 }
 
 pub(super) fn fight(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built<Order> {
@@ -59,7 +75,7 @@ pub(super) fn fight(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Buil
             Task::Posture(Posture::AvoidIfOutnumbered)
         }
         // "Resist inside the fort" is no sally.
-        _ if clause.line_has(&["inside", "within", "behind"])
+        _ if clause.has_word(&["inside", "within", "behind"])
             && clause.feature(|it| it == Feature::Fort) =>
         {
             Task::Posture(Posture::Fort)
@@ -121,7 +137,7 @@ pub(super) fn fall_back(view: &View, earlier: &[Order], clause: &Clause<'_>) -> 
         _ if clause.condition(Condition::Attacked) => Some(Posture::Avoid),
         // "Retreat toward Albany instead" may be a march, or another line of retreat.
         _ if clause.verb() == Verb::Retreat
-            && clause.line_has(&["instead", "rather"])
+            && clause.has_word(&["instead", "rather"])
             && clause.choose(&[false, true]) =>
         {
             None

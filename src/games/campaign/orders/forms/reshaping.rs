@@ -68,7 +68,7 @@ pub(super) fn detach(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Bui
         .collect_vec();
     match name {
         Some(_) => {}
-        None if clause.line_has(&["call", "called", "name", "named"]) => {
+        None if clause.has_word(&["call", "called", "name", "named"]) => {
             return Err(Mistake::new("I could not tell what the new force is to be called.")
                 .suggest(orders.iter().join("; "))
                 .into());
@@ -87,7 +87,7 @@ pub(super) fn take_out(view: &View, earlier: &[Order], clause: &Clause<'_>) -> B
 
 /// "Send the Rangers to Fort Anne on their own".
 pub(super) fn send_off(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built<Order> {
-    let is_alone = clause.line_has(&["own", "alone", "themselves", "itself"]);
+    let is_alone = clause.has_word(&["own", "alone", "themselves", "itself"]);
     let is_part = is_alone && whole_force(view, earlier, clause.unit()?).is_err();
     if is_part { detach(view, earlier, clause) } else { Err(Unfit::OtherForm) }
 }
@@ -152,7 +152,7 @@ pub(super) fn merge(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Buil
     let is_elsewhere =
         |thing: &Thing| thing.kind == Kind::Place && thing.place != Some(force.place.0);
     // "Go with the ship to Wilmington", where there is a Wilmington Party too.
-    if clause.line_has(&["go", "goes"])
+    if clause.has_word(&["go", "goes"])
         && clause.has_link(Link::To)
         && !clause.has_object(is_friend)
         && clause.has_object(is_elsewhere)

@@ -59,39 +59,15 @@ pub(super) fn fire(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built
     if !has_piece(unit)
         && !clause.has_subject()
         && !clause.is_sequel()
-        && clause.line_has(&["shell", "bombard", "round", "ball", "cannonade"])
+        && clause.has_word(&["shell", "bombard", "round", "ball", "cannonade"])
     {
         return Err(Unfit::OtherForm);
     }
 
     let Some(target) = target(view, clause)? else {
         clause.any_enemy();
-        if !clause.manner(Manner::AtWill)
-            && !clause.is_sequel()
-            && let Some(enemy) = clause.enemy_in_passing()
-        {
-            let aimed = Order::Fire(id, Target::Unit(enemy.id())).suited_to(&view.field);
-            return Err(Mistake::new(format!("Say whom {} is to fire at.", unit.label))
-                .suggest(aimed)
-                .into());
-        }
-        if clause.line_has(&["crew", "crews"]) && clause.line_has(&["at"]) && !clause.is_sequel() {
-            return Err(
-                Mistake::new(format!("Say whose crew {} is to fire at.", unit.label)).into()
-            );
-        }
-        // "Shoot the cavalry" is no order to our own.
-        if !has_piece(unit) && clause.has_subject_like_an_object() && clause.verb() == Verb::Fire {
-            return Err(Mistake::new("Say who is to fire, and at whom.").into());
-        }
-        // To fire at will would give up the very target that is meant.
-        if clause.line_has(&["same"]) && !clause.is_sequel() {
-            let why =
-                format!("{} keeps to its target with no order. To be sure, name it.", unit.label);
-            return Err(Mistake::new(why).into());
-        }
-        if clause.aims_at_a_stranger() && !clause.manner(Manner::AtWill) {
-            return Err(Mistake::new(format!("Say whom {} is to fire at.", unit.label)).into());
+        if let Some(question) = lost_target(view, clause, unit) {
+            return Err(question.into());
         }
         // "Fire at 24, boom!" is one order.
         let is_said_again = clause.is_sequel() && clause.follows(&[Verb::Fire, Verb::Engage]);
@@ -114,6 +90,31 @@ pub(super) fn fire(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built
     Ok(vec![order(id, target).suited_to(&view.field)])
 }
 
+/// The question for an order to fire that seems to mean some target, and has named none.
+fn lost_target(view: &View, clause: &Clause<'_>, unit: &Thing) -> Option<Mistake> {
+    let (is_at_will, is_first) = (clause.manner(Manner::AtWill), !clause.is_sequel());
+    let in_passing = clause.enemy_in_passing().filter(|_| is_first);
+
+    let why = if !is_at_will && (in_passing.is_some() || clause.aims_at_a_stranger()) {
+        format!("Say whom {} is to fire at.", unit.label)
+    } else if is_first && clause.has_word(&["crew", "crews"]) && clause.has_word(&["at"]) {
+        format!("Say whose crew {} is to fire at.", unit.label)
+    } else if is_first && clause.has_word(&["same"]) {
+        // To fire at will would give up the very target that is meant.
+        format!("{} keeps to its target with no order. To be sure, name it.", unit.label)
+    } else if !has_piece(unit) && clause.has_subject_like_an_object() && clause.verb() == Verb::Fire
+    {
+        // "Shoot the cavalry" is no order to our own.
+        "Say who is to fire, and at whom.".to_owned()
+    } else {
+        return None;
+    };
+
+    let aimed = in_passing.map(|enemy| Order::Fire(unit.id(), Target::Unit(enemy.id())));
+    let suggestion = aimed.map(|order| order.suited_to(&view.field).to_string());
+    Some(Mistake { suggestion, ..Mistake::new(why) })
+}
+
 pub(super) fn charge(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built<Order> {
     let unit = clause.unit()?;
     if has_piece(unit) && clause.verb() == Verb::Attack {
@@ -121,7 +122,7 @@ pub(super) fn charge(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Bui
     }
 
     if clause.verb() == Verb::Attack
-        && clause.line_has(&[
+        && clause.has_word(&[
             "range", "shooting", "firing", "musket", "muskets", "musketry", "volley", "volleys",
         ])
     {
@@ -129,7 +130,7 @@ pub(super) fn charge(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Bui
     }
 
     // Riflemen who are to "finish off" somebody may well do it by fire.
-    let is_vague = clause.verb() == Verb::Attack && !clause.line_has(&["attack", "attacks"]);
+    let is_vague = clause.verb() == Verb::Attack && !clause.has_word(&["attack", "attacks"]);
     if is_vague && unit.troop == Some(Troop::Light) && clause.choose(&[false, true]) {
         return engage_with(clause, clause.enemy()?);
     }
@@ -181,7 +182,7 @@ fn engage_with<'a>(clause: &Clause<'a>, enemy: Option<&'a Thing>) -> Built<Order
     enemy.square.inspect(|&square| clause.disregard_the_way(square));
     // "Stay put and engage 25", and "gun, keep on at the Irish".
     let stays = clause.is_sequel() && clause.follows(&[Verb::Hold])
-        || has_piece(clause.unit()?) && clause.line_has(&["keep", "keeps"]);
+        || has_piece(clause.unit()?) && clause.has_word(&["keep", "keeps"]);
     if stays {
         return Ok(vec![Order::Fire(id, Target::Unit(enemy.id()))]);
     }

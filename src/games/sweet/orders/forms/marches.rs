@@ -36,6 +36,7 @@ pub(super) fn march(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Buil
         unit.troop == Some(Troop::Light) && clause.trial().is_toward(&[Direction::Back]);
     if let Some((to, _)) = begun.filter(|_| has_fired || is_return) {
         let back = match clause.destination()? {
+            Some(back) if back == to => here,
             Some(back) => back,
             None if clause.is_toward(&[Direction::Back]) || clause.verb() == Verb::Retreat => here,
             None => return Err(Unfit::OtherForm),
@@ -57,8 +58,8 @@ pub(super) fn march(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Buil
 
     // "The gun can take the Frenchmen at J2", and "mortar on the tavern", may be no march.
     let is_enemys = |thing: &Thing| thing.is(Kind::Unit, Whose::Theirs) && thing.square == Some(to);
-    let may_be_aimed =
-        clause.verb() == Verb::Take || clause.verb() == Verb::Bare && clause.has_link(Link::At);
+    let may_be_aimed = clause.verb() == Verb::Take
+        || matches!(clause.verb(), Verb::Bare | Verb::Meet) && clause.has_link(Link::At);
     if may_be_aimed && unit.troop.is_some_and(is_gunner) && clause.names().things().any(is_enemys) {
         let fire = Order::Fire(id, Target::Square(to));
         return Ok(vec![clause.choose(&[fire, Order::march(id, to)]).suited_to(&view.field)]);
@@ -68,10 +69,8 @@ pub(super) fn march(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Buil
         (to, via) = (later, Some(to).filter(|&first| first != here));
     } else if let Some((first, None)) = begun.filter(|_| via.is_none()) {
         // "Onward! To the redoubt" has named no first square.
-        via = (!is_shift
-            && first != to
-            && clause.line_has(&["then", "after", "thence", &first.to_string().to_lowercase()]))
-        .then_some(first);
+        let is_a_stop = clause.has_word(&["then", "after", "thence"]) || clause.line_names(first);
+        via = (!is_shift && first != to && is_a_stop).then_some(first);
         clause.amend();
     }
     via.take_if(|via| *via == to);
@@ -180,7 +179,10 @@ pub(super) fn hold(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built
     {
         return Ok(vec![Order::Move(id, March::Follow { leader: leader.id() })]);
     }
-    if clause.is_sequel() && clause.follows(&[Verb::Follow, Verb::Engage, Verb::Deploy]) {
+    // "Knox fire at the 23rd, and we fight on".
+    let is_a_cheer = clause.verb() == Verb::Fight && clause.follows(&[Verb::Fire, Verb::Charge]);
+    let is_posted = clause.follows(&[Verb::Follow, Verb::Engage, Verb::Deploy]);
+    if clause.is_sequel() && (is_posted || is_a_cheer) {
         return Ok(Vec::new());
     }
 
@@ -196,12 +198,16 @@ pub(super) fn hold(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built
     }
 }
 
-pub(super) fn follow(_: &View, _: &[Order], clause: &Clause<'_>) -> Built<Order> {
+pub(super) fn follow(view: &View, _: &[Order], clause: &Clause<'_>) -> Built<Order> {
     let id = clause.unit()?.id();
     let leader = clause
         .thing(&[Link::None, Link::With, Link::Behind], is_friend)
         .ok_or(Unfit::OtherForm)?
         .id();
+
+    if let Some(to) = clause.square(&[Link::To])? {
+        return Ok(vec![Order::march(id, to).suited_to(&view.field)]);
+    }
 
     // "Everyone follow 4" does not mean 4.
     let is_meant = leader != id || !clause.is_for_group();

@@ -144,7 +144,7 @@ fn defend(_: &View, _: &[Order], clause: &Clause<'_>) -> Built<Order> {
         clause.any_enemy();
         // A sealed list answers any charge, whoever makes it.
         clause.condition(Condition::Attacked);
-        if clause.line_has(&["charge", "charges", "charged"]) {
+        if clause.has_word(&["charge", "charges", "charged"]) {
             clause.condition(Condition::Other);
         }
         let times = clause.distance().unwrap_or(1).min(2);
@@ -198,6 +198,14 @@ fn merge(view: &View, _: &[Order], clause: &Clause<'_>) -> Built<Order> {
     let unit = clause.unit()?;
     let other = clause.thing(&[Link::To, Link::With, Link::None, Link::Under], is_friend);
 
+    // "Go with the Fusiliers to I5".
+    if clause.verb() == Verb::Join
+        && other.is_some()
+        && let Some(to) = clause.square(&[Link::To])?
+    {
+        return Ok(vec![Order::march(unit.id(), to).suited_to(&view.field)]);
+    }
+
     // To join unlike or distant troops is to go to them.
     let is_apart = |other: &&Thing| {
         other.troop != unit.troop
@@ -215,7 +223,7 @@ fn merge(view: &View, _: &[Order], clause: &Clause<'_>) -> Built<Order> {
         clause.infer();
         clause.disregard_the_way(to);
         if let Some(leader) = other.filter(|_| {
-            clause.line_has(&["attach", "attached", "with"])
+            clause.has_word(&["attach", "attached", "with"])
                 && view.field.phase != Phase::Deployment
         }) {
             return Ok(vec![Order::Move(unit.id(), March::Follow { leader: leader.id() })]);
