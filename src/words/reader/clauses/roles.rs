@@ -362,6 +362,8 @@ impl<'a> Builder<'a> {
                     && is_followed
                     && (has_object || !clause.subjects.is_empty())
                     && self.next() != Sense::Link(Link::At)
+                    // "Form 3 and 4 into a new force called Scouts".
+                    && !self.ahead().take(2).eq([Sense::Link(Link::To), Sense::NewName])
             }
             verb if verb.takes_object() && !has_object && self.joint.is_none() => {
                 verb.can_stand_alone() && is_followed
