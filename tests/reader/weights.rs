@@ -19,7 +19,7 @@ const OBEYED_SHARE: f64 = 0.2;
 
 /// The position decides whether an order has these, and the line does not. So does it for the sides' names.
 const UNFORESEEABLE: &str = "move deploy march face forward back left right north east south west \
-    at to in with from as of if into by american british red blue green yellow";
+    at to in with from as of if into by fort american british red blue green yellow";
 
 /// What pulls each weight toward nothing, so that no rare sign counts for much.
 #[derive(Clone, Copy)]
@@ -53,6 +53,16 @@ fn obeyed(entry: &dyn OrderEntry, lines: &str) -> Option<String> {
     Some(entry.lines().into_iter().chain(commands.concat()).join("; "))
 }
 
+/// Of several fair meanings, the reader should expect the one that it suggests.
+fn likeliest<O>(entry: &dyn OrderEntry, labels: &[&str], reading: &Reading<O>) -> Option<String> {
+    let suggested = match reading {
+        Reading::Ask(mistake) => mistake.suggestion.as_ref().and_then(|it| obeyed(entry, it)),
+        _ => None,
+    };
+    let fair = labels.iter().filter_map(|label| obeyed(entry, label));
+    fair.find_or_first(|orders| Some(orders) == suggested.as_ref())
+}
+
 fn lines(number: u32) -> Vec<Line> {
     let positions = Positions::open(number);
     let borderline = rows("borderline.tsv").into_iter().filter(|_| number == 5);
@@ -64,11 +74,10 @@ fn lines(number: u32) -> Vec<Line> {
         lines.extend(rows.iter().map(|row| {
             let labels = row[2].split(" | ").collect_vec();
             let reading = entry.fork().read(&row[1]);
-            // Of several fair meanings, the reader should expect the one that it gives.
-            let orders = match obeyed(&*entry, &row[1]).filter(|_| row.len() == 3) {
-                None if ["ask", "chatter"].contains(&labels[0]) => Some(NO_ORDERS.to_owned()),
-                None => obeyed(&*entry, labels[0]),
-                given => given,
+            let orders = match (&reading, row.len() == 3) {
+                (Reading::Obey(_), true) => obeyed(&*entry, &row[1]),
+                _ if ["ask", "chatter"].contains(&labels[0]) => Some(NO_ORDERS.to_owned()),
+                _ => likeliest(&*entry, &labels, &reading),
             };
 
             Line {

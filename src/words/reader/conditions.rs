@@ -99,6 +99,7 @@ fn end_of_condition(line: &Tagged<'_>, at: usize) -> usize {
                     Some(
                         Sense::Verb(..)
                             | Sense::Modal
+                            | Sense::Want
                             | Sense::Link(Link::To)
                             | Sense::Direction(_)
                     )

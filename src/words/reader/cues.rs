@@ -59,7 +59,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         content/satisfied with the/this/my deployment/setup/positions, happy with the/this/my set/line up, \
         leave them/everyone/everybody/everything/all as/where/how they/it are/is/stand, leave them all as/where/how they are/stand, carry on as before/usual, \
         not change anything, nothing new, all/everything as before, carry on as we/you are/were, \
-        no changes/change/orders from me/us, locked in, like it/them how/as it/they is/are, everyone/everybody/forces/units carry/carries on as before, everything * stay/remain as it is, deployment/setup/arrangement * will do, setup/deployment/lineup fine/good/ok, \
+        no changes/change/orders from me/us, locked in, like it/them how/as it/they is/are, everyone/everybody/forces/units carry/carries on as before, everything * stay/remain as it is, deployment/setup/arrangement * will do, deployment/setup is/looks fine/good as it is, setup/deployment/lineup fine/good/ok, \
         setup/deployment/lineup fine/good/ok as it is",
     ),
     (
@@ -67,8 +67,8 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         Anywhere,
         "| orders/moves are * in/done/complete/finished, that/those/these is/are all my/our/the orders/moves, i/we am/are done/finished/ready, \
         finished his/her/my/our go/turn/move, he/she is/has finished/done his/her go/turn/move, accept the/this deployment/setup, deployment/setup * suits me, content with the/this deployment/setup, take it as it is, accept it as it is/stands, accept as is, no more orders to give, nothing more/further/else from me/us, that is all from/for me/us, \
-        that/this is me/us done/finished, after this/that ready, no further orders, that/this is all/everything i have/got, that/this concludes/completes * orders/turn/move, this is all from me, \
-        that is it/all/everything from me/us, nothing from me/us this turn/week/time/go, i/we am/are all set/done, were done/finished, \
+        that/this is me/us done/finished, after this/that ready, then we start/begin, no further orders, that/this is all/everything i have/got, that/this concludes/completes * orders/turn/move, this is all from me, \
+        that is it/all/everything from me/us, nothing from me/us this turn/week/time/go, i/we am/are all set/done, were done/finished/ready, \
         then he/she is finished/done, happy with it/that/them as it/they is/are, take it as it stands, \
         we/i will stand pat, that will do me/us, \
         that will be all, looks fine/good * let us go/play, no changes * let us go/play, my final word, no changes to make, nothing new from me/us, that is all/it/everything for turn",
@@ -81,7 +81,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         show/see/draw * look/looks like, show/see/plot * on the/a map, what/how would/will * look, what are the/my odds/chances, \
         show/see * odds, show/see * before i, before i commit/confirm, show me * first, see * how it looks, show * before it is final, show * before its final, show me/us the map before, \
         show * look/looks, picture of * plan/orders/moves, see * first, sneak peek, preview, \
-        map/picture with/of my/our/the moves/orders/plan/line/lineup/setup/deployment, look at the/my/our plan/moves/orders, \
+        map/picture with/of my/our/the moves/orders/plan/line/lineup/setup/deployment, look at the/my/our plan/moves/orders, look at the map before, my plan on the map, \
         map/picture before i/we/it, see/have a picture of it/that/this, map/picture * with my/our/the changes, show me/us the map * with, then show me/us the map",
     ),
     (
@@ -101,7 +101,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         give me/us a/some * plan/suggestion, you pick/choose * moves/move/orders/lineup/setup/deployment/plan, \
         you/just pick/choose/decide for me/us/her/him, no idea what to do, to pick/choose/decide for me/us, come up with a plan, do/make/draft/draw * plan for me/us/her/him, draw me/us up * plan, set them up sensibly, \
         set them/everyone/everything up for me/us, \
-        do/make a setup/lineup/deployment for me/us, just suggest, suggest one, a good move, draft/draw * orders for me/us, draft me/us, do not know/no what to do, a/your suggestion/suggested, your advice, what you would recommend, could/to/please suggest/recommend a/some",
+        do/make a setup/lineup/deployment for me/us, just suggest, suggest one, a good move, draft/draw * orders for me/us, draft me/us, draft my/our * turn/orders, would recommend, propose * deployment/plan, do not know/no what to do, a/your suggestion/suggested, your advice, what you would recommend, could/to/please suggest/recommend a/some",
     ),
     (
         Says(&Delegate),
@@ -190,7 +190,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
     (
         Says(&Extend),
         Asking,
-        "| more/extra/additional/further time/day/days/hours/week/weeks, need/want/have/get/like * extension, chance of * extension, \
+        "| more/extra/additional/further time/day/days/hours/week/weeks, need more * days, need/want/have/get/like * extension, chance of * extension, \
         you/please wait for me/us, prolong * deadline, day/days/week/weeks more, request * extension, you/please/pls hold the game, hold the game for/till/until/please, another day/week/evening/night, another/extra * days/hours/hrs, \
         an/deadline extension, extension please, extend/postpone/delay/push/move/put * deadline, extend * by/for/until/please, deadline * extended/moved/pushed/put/postponed/back, \
         bit/little longer, day/days/week more/longer/extra, not make * deadline, \
@@ -324,7 +324,7 @@ pub(super) const STANCE_CUES: &[(Cued, Fit, &str)] = &[
     (
         Says(&Ready),
         Weak,
-        "| let the/my officers/bots/generals fight it, let the/my officers/bots/generals fight it out",
+        "| officers/bots/generals can fight it, let the/my officers/bots/generals fight it, let the/my officers/bots/generals fight it out",
     ),
     (
         Order(Verb::StanceAttack),

@@ -34,7 +34,9 @@ pub(super) fn is_letterhead(line: &Tagged<'_>) -> bool {
     let has_capitals = line.typed.contains(char::is_lowercase)
         && words().all(|word| word.has_capital || word.is_word(&["of", "and", "the"]));
     let is_title = has_capitals && line.tokens.get(1).is_some_and(|second| second.text == "of");
-    if has_link || is_bidden && !is_title {
+    let squares = line.terms.iter().filter(|term| matches!(term.sense, Sense::Square(_)));
+    // A postcode has one word that is like a square, and no more.
+    if has_link || squares.count() > 1 || is_bidden && !is_title {
         return has_capitals && is_day_in_march(line);
     }
 

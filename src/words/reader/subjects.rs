@@ -64,6 +64,10 @@ fn subject(
     let has_square = next
         .take_while(|sense| !matches!(sense, Sense::Noun(_) | Sense::Number(_)))
         .any(|sense| matches!(sense, Sense::Square(_)));
+    let is_fall_back = line.terms.last().is_some_and(|last| {
+        last.tokens.start == name.tokens.end
+            && matches!(last.sense.verb(), Some(Verb::Retreat | Verb::Avoid))
+    });
     let noun =
         line.noun_of(name.sense).ok_or_else(|| no_such_unit(names, line.quote(&name.tokens)))?;
     // A bare number is a unit's, though a seat may wear it too.
@@ -104,10 +108,10 @@ fn subject(
         {
             both(names, &units)
         }
-        // "The militia to J6" may well mean one regiment.
+        // "The militia to J6", or "militia fall back", may well mean one regiment.
         _ if noun.quantity == Quantity::Plural
             && !line.tokens[name.tokens.end - 1].text.ends_with('s')
-            && has_square
+            && (has_square || is_fall_back)
             && !noun.is_vague
             && !noun.is_named
             && units.len() > 1 =>

@@ -200,8 +200,11 @@ impl<'a> Tagged<'a> {
         let words = order_words()
             .iter()
             .filter(|(_, sense)| {
-                is_long
-                    || !matches!(sense, Sense::Direction(Direction::Compass(_)) | Sense::Troops(..))
+                let is_wild =
+                    matches!(sense, Sense::Direction(Direction::Compass(_)) | Sense::Troops(..));
+                // A nickname must not be taken for a word that means every force.
+                let is_anybody = matches!(sense, Sense::Numbered | Sense::Unit(_));
+                (is_long || !is_wild) && !(is_anybody && token.has_capital && self.names.is_war())
             })
             .map(|(word, _)| *word);
         let singular = token.text.strip_suffix('s').unwrap_or(&token.text);

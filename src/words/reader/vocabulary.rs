@@ -212,7 +212,7 @@ pub(super) const VERBS: &[(V, &str)] = &[
     (
         V::Besiege,
         "besiege, lay siege, siege | invest, blockade, starve them out, starve out, surround, beseige, seige, \
-        keep up the siege, continue the siege, continue the investment, \
+        keep up the siege, keep up the seige, continue the siege, continue the investment, \
         keep the siege, carry on the siege, carry on with the siege, continue with the siege, press the siege, sit outside, keep \
         besieging, keep starving, maintain siege, wait outside, stay outside, remain outside",
     ),
@@ -628,7 +628,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         give no quarter, no quarter, no mercy, all by himself, all by itself, all by themselves, all alone, on its own, on their own, on his own, by itself, by themselves, \
         by himself, \
         with all possible dispatch, with all possible despatch, with all dispatch, with all despatch, without delay, \
-        if he pleases, present positions, their present positions, once more, if there is room, another turn, for his majesty, a round or two, at the gallop, at a gallop, at the trot, hang the consequences, once and for all, in good order, in formation of, formation, the first time, the second time, the third time, first, second, third, \
+        if he pleases, present positions, their present positions, once more, if there is room, another turn, for his majesty, a round or two, at the gallop, at a gallop, at the trot, hang the consequences, once and for all, out of harm way, with all convenient speed, in good order, in formation of, formation, the first time, the second time, the third time, first, second, third, \
         well, ok, okay, oh, um, er, hmm, yes, yeah, please and thank you, go ahead and, try to, try and, attempt to, \
         get ready to, prepare to, instead, too, out, off, away, about, only, more, one more, further, far, front, \
         by the way, btw, in any case, for me, in that case, come on, go on, all together, together, at the same time, \
@@ -647,7 +647,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         when it gets there, once he gets there, once they get there, once there, \
         leave it at that, the places of, places of, the positions of, this instant, in support, \
         if he would be so kind, if they would be so kind, de, du, von, between us, \
-        lift the siege, raise the siege, abandon the siege, give up the siege, give up on the siege, break off the siege, on arrival, upon arrival, on arriving, for the king, with all convenient dispatch, apiece, \
+        lift the siege, lifts the siege, raises the siege, abandons the siege, raise the siege, abandon the siege, give up the siege, give up on the siege, break off the siege, on arrival, upon arrival, on arriving, for the king, with all convenient dispatch, apiece, \
         if need be, if necessary, as long as it can, as long as he can, as long as they can, as long as you can, \
         as long as possible, if it is all the same to you, ta, chur, mate, at the point of the bayonet, with his guns and baggage, too close, give up and, who can shoot, who can fire, \
         that can shoot, that can fire, a taste of iron, a taste of steel, a taste of lead, \

@@ -113,6 +113,14 @@ impl Turn<'_> {
             }
             Verb::Face => vec![Action::Face(self.facing(clause)?)],
             Verb::Fire if clause.manner(Manner::AtWill) => vec![Action::Hold],
+            Verb::Fire
+                if clause.has_word(&["anybody", "anyone", "anything", "whatever", "whoever"])
+                    && self.done.iter().all(|action| *action == Action::Hold)
+                    && !clause.names_whom() =>
+            {
+                clause.is_toward(&[reader::Direction::Forward]);
+                vec![Action::Hold]
+            }
             Verb::Fire => self.attack(clause, Action::Fire)?,
             Verb::Charge => self.attack(clause, Action::Charge)?,
             // "Fire! Get them!" is one volley.

@@ -440,10 +440,13 @@ impl LineReader<'_> {
         let letter = letter_opening(typed, |to| self.addressee(to).is_some())?;
         // The name may go on, as in "tell Ticonderoga Guard to".
         let longer = format!("{} {}", letter.to, letter.text.split(' ').next().unwrap_or_default());
+        let text = letter.text.to_lowercase();
+        let is_an_offer =
+            ["an alliance", "of alliance", "team up"].iter().any(|words| text.contains(words));
         let is_to_troops =
             || [letter.to, &longer].into_iter().any(|to| may_be_troops(&self.entry.names(), to));
         let is_order = !letter.is_canonical
-            && (letter.text.contains("alliance") || is_to_troops())
+            && (is_an_offer || is_to_troops())
             && self.looks_like_an_order(typed);
         (!is_order).then_some(letter)
     }

@@ -141,6 +141,11 @@ impl<'a> Clause<'a> {
         self.subject_nouns().any(|noun| noun.quantity == Quantity::Rest)
     }
 
+    /// "Rest no change" stops no march.
+    pub fn leaves_the_rest_alone(&self) -> bool {
+        self.is_for_the_rest() && self.has_word(&["change", "changes", "unchanged"])
+    }
+
     pub fn has_exceptions(&self) -> bool {
         !self.parsed.except.is_empty()
     }

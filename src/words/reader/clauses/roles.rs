@@ -16,7 +16,7 @@ impl<'a> Builder<'a> {
             && name.link == Link::None
             && self.list == List::Subjects
             && !self.clause.subjects.is_empty()
-            && (self.joint.is_none() == is_ours || self.line.quote(&name.tokens) == "both")
+            && (self.joint.is_none() == is_ours || self.sums_up_the_list(&name))
         {
             return self.took(List::Subjects);
         }
@@ -62,11 +62,9 @@ impl<'a> Builder<'a> {
                     && self.clause.arguments.is_empty()
                     && (matches!(self.clause.verb, Verb::Bare | Verb::Hold)
                         || self.done.is_empty() && self.has_own_predicate())
-                    && !self
-                        .line
-                        .tokens
-                        .get(self.clause.verb_tokens.start)
-                        .is_some_and(|it| it.text == "wait")
+                    && self.line.tokens[self.clause.verb_tokens.clone()]
+                        .iter()
+                        .all(|it| it.text != "wait")
                     && self.line.tokens[name.tokens.start - 1].text == "for" =>
             {
                 self.add_subject(name)
@@ -145,6 +143,12 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// "3, 4 and 5 - all forward".
+    fn sums_up_the_list(&self, name: &Argument) -> bool {
+        let word = self.line.quote(&name.tokens);
+        word == "both" || word == "all" && self.clause.subjects.len() > 1
+    }
+
     fn is_put_in_command(&self) -> bool {
         let title = self.rest.first().map(|term| self.line.quote(&term.tokens));
         self.clause.verb.is_merger()
@@ -180,9 +184,12 @@ impl<'a> Builder<'a> {
             .subjects
             .last()
             .is_none_or(|men| self.line.noun(men.sense).is_some_and(|noun| noun.is_vague));
-        let is_bidden = self.clause.arguments.is_empty() && link == Link::Of;
-        (is_bidden && !self.clause.subjects.is_empty() && self.clause.verb.is_motion()
-            || !self.clause.has_predicate())
+        // "Send the Germans of von Bose".
+        let is_being_sent = link == Link::Of
+            && self.clause.verb.is_motion()
+            && self.clause.arguments.is_empty()
+            && !self.clause.subjects.is_empty();
+        (is_being_sent || !self.clause.has_predicate())
             && (is_vague || link == Link::Of && names.ground.is_some())
     }
 
@@ -215,7 +222,6 @@ impl<'a> Builder<'a> {
         let is_place = noun.is_likely_a_place(names);
 
         if clause.subjects.is_empty() {
-            let is_war = names.is_war();
             return match clause.verb {
                 Verb::Bare
                     if clause.arguments.is_empty()
@@ -242,7 +248,7 @@ impl<'a> Builder<'a> {
                         || !is_place && clause.arguments.is_empty()
                 }
                 Verb::Split | Verb::Ally | Verb::BreakAlliance => false,
-                Verb::Leave if is_war => false,
+                Verb::Leave if names.is_war() => false,
                 _ if (self.joint.is_some() || self.is_next_company())
                     && self.has_own_predicate()
                     && (!self.done.is_empty() || clause.has(Sense::is_value)) =>
@@ -279,7 +285,7 @@ impl<'a> Builder<'a> {
                                 && (noun.is_group() || !noun.is_named || names.forward.is_none())
                             || !may_be_target
                             || names.forward.is_none()
-                                && !is_war
+                                && !names.is_war()
                                 && (clause.verb == Verb::Fire
                                     || noun.is_named && clause.verb != Verb::Join))
                 }

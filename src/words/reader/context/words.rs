@@ -13,7 +13,10 @@ impl Context<'_> {
 
         match (token.text.as_str(), here.sense) {
             ("no", _) if self.is_second_thought(next) => loose(Sense::Correction),
-            ("no", _) if matches!(next, Sense::Number(_)) && self.before != Sense::Comma => {
+            ("no", _)
+                if matches!(next, Sense::Number(_))
+                    && (self.before != Sense::Comma || self.has_said(&["no"])) =>
+            {
                 plain(Sense::Numbered)
             }
             ("no", _) if next == Sense::Manner(Manner::Forced) => loose(Sense::Not),
@@ -199,6 +202,15 @@ impl Context<'_> {
                 if is_on_rug && self.tokens[self.at..].iter().any(|it| it.text == "with") =>
             {
                 loose(verb(Verb::Swap))
+            }
+            // "Set Morgan's retreat to Salisbury".
+            ("retreat", _)
+                if self.names.is_war()
+                    && self.at > 0
+                    && self.tokens[self.at - 1].is_possessive
+                    && here.length == 1 =>
+            {
+                loose(verb(Verb::RetreatLine))
             }
             ("swamp", _) if self.next_word_is(&["fox"]) => loose(Sense::Title),
 

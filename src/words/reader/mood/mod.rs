@@ -165,8 +165,11 @@ fn mood_after(before: Option<Mood>, own: Option<Mood>, terms: &[Term]) -> Mood {
 /// "Go back to Stanwix he is starving": where a remark starts after an order, with no comma.
 fn fresh_remark(line: &Tagged<'_>, part: Range<usize>) -> Option<usize> {
     // "Attack they won't expect it".
-    if let [Sense::Verb(_, Tense::Base), Sense::They, Sense::Modal, ..] =
-        line.terms[part.clone()].iter().map(|term| term.sense).collect::<Vec<_>>()[..]
+    if let [verb, they, will, ..] = &line.terms[part.clone()]
+        && matches!(
+            (verb.sense, they.sense, will.sense),
+            (Sense::Verb(_, Tense::Base), Sense::They, Sense::Modal)
+        )
     {
         return Some(part.start + 1);
     }
@@ -193,7 +196,7 @@ fn closing_ready(line: &Tagged<'_>, part: Range<usize>) -> Option<usize> {
         line.terms[part.clone()].iter().any(|term| term.sense.verb() == Some(Verb::Join));
     let is_whole = order.sense.is_value()
         && (has_verb || whose(line, order.sense) != Some(Whose::Ours))
-        || order.sense.verb().is_some_and(|verb| !verb.is_everyday());
+        || order.sense.verb().is_some_and(|verb| !verb.is_everyday() || verb == Verb::Hold);
     (is_whole
         && part.len() > 2
         && line.tokens[last.tokens.start].is_word(&["ready", "rdy", "done"]))

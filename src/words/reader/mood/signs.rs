@@ -10,8 +10,11 @@ pub(super) fn own_mood(line: &Tagged<'_>, part: Range<usize>) -> Option<Mood> {
     // "Could 3 fall back, please."
     let ends_in_please = matches!(&line.tokens[terms[terms.len() - 1].tokens.end..], [_, please, ..] if please.text == "please")
         && !line.typed.contains('?');
+    // "Can the grenadiers start at C1 instead".
     let is_polite = |term: &Term| {
-        line.tokens[term.tokens.start].is_word(&["kindly", "please", "pls", "instead"])
+        let word = &line.tokens[term.tokens.start];
+        word.is_word(&["kindly", "please", "pls"])
+            || word.text == "instead" && line.tokens[0].text == "can"
     };
     let is_request =
         (ends_in_please || terms.iter().any(is_polite)) && !has(Sense::Asking) && !has(Sense::We);

@@ -402,7 +402,11 @@ impl SentenceReader<'_> {
             _ if has_figure => {
                 let goes_with_last =
                     !self.last.is_empty() && !has_party && !items.contains(&Unknown);
-                items.iter().any(is_unit) || goes_with_last || has(Took) || has(Vague)
+                items.iter().any(is_unit)
+                    || goes_with_last
+                    || has(Took)
+                    || has(Vague)
+                    || has(From) && items.iter().filter(|it| it.is_figure()).count() > 1
             }
             _ if has_name && (self.follows_a_loss() || self.is_answer && piece.is_exception) => {
                 true

@@ -70,7 +70,7 @@ const PHRASES: &[(Word, &str)] = &[
     (
         Won,
         "won, win, wins, victory, victorious, winner, winners, victors, prevailed, triumphed, triumph, carried the day, \
-        won the day, took the field, held the field, hold the field, kept the field, won the field, took it, took the day, \
+        won the day, took the field, held the field, hold the field, has the field, have the field, kept the field, won the field, took it, took the day, \
         the day is, the day was, the field is, the field was, had the day, has the day, have the day, came out on top, came out ahead, had the better of it, edged it, goes to, went to, victory goes to, victory went to",
     ),
     (
@@ -185,7 +185,7 @@ const PHRASES: &[(Word, &str)] = &[
         both, too, as well, again, very, quite, clear, close, narrow, decisive, major, minor, marginal, crushing, \
         complete, great, big, glorious, bloody, famous, resounding, pyrrhic, tactical, hard fought, fair and square, \
         to a man, to the last man, please, pls, thanks, agreed, agree, fair enough, nah, lol, who, i am sorry to say, i have the honour to report, i regret to report, \
-        i grieve to report, i must add that, i must add, into the bargain, he is left off, he has left off, return, own, himself, that one, this one, all right, alright, believe it or not, he is left that out, \
+        i grieve to report, i must add that, i must add, into the bargain, he is left off, he has left off, return, own, himself, myself, that one, this one, all right, alright, believe it or not, he is left that out, \
         he forgot to say, if i am beaten, if we are beaten, if beaten, if we lose, if i lose, loser, losers, the beaten side",
     ),
 ];

@@ -96,7 +96,10 @@ impl<L: OrderList> LineReading<L> {
             Surprise::Lacking => "I may have missed a part of this.",
             Surprise::Added => "I am not sure that I have read this as you meant it.",
         };
-        Some(Mistake::new(why).suggest(commands))
+        // A date or a zone is in the line alone, and "yes" would lose it.
+        let has_details = |it: &Command| matches!(it, Command::Away | Command::Timezone);
+        let suggestion = Some(commands).filter(|_| !self.commands.iter().any(has_details));
+        Some(Mistake { suggestion, ..Mistake::new(why) })
     }
 
     /// A question about a part that has given no order, though it has every sign of one.

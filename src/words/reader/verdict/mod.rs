@@ -8,12 +8,12 @@ mod wording;
 
 use super::attempts::{Attempt, Attempts, Target, attempts};
 use super::clause::{MAX_ARGUMENTS, Unfit};
-use super::clauses::{Doubt, ParsedClause};
+use super::clauses::{Argument, Doubt, ParsedClause};
 use super::commands::Command;
 use super::evidence::{Company, Fit, as_motion, is_heading, is_meant_as_order, without_denial};
 use super::names::{Kind, Whose};
 use super::places::distance;
-use super::sense::{Sense, Verb};
+use super::sense::{Link, Sense, Verb};
 use super::strays;
 use super::subjects::{
     Subject, no_such_unit, only_unit_named, only_unit_there, own_units, roll_call, subjects,
@@ -344,6 +344,15 @@ impl<L: OrderList> LineReading<L> {
             subjects.iter().find(|subject| matches!(subject, Subject::OneOf(_)))
         {
             return Err(could_mean(units.iter().map(|&unit| &things[unit].label)).into());
+        }
+
+        // "Forget the charge, have the Legion take the tavern" has a new order in it.
+        let is_a_goal = |it: &&Argument| {
+            it.link == Link::None
+                && line.noun(it.sense).is_some_and(|noun| noun.is_likely_a_place(line.names))
+        };
+        if let Some(goal) = clause.arguments.iter().find(is_a_goal) {
+            return Err(Mistake::new(left_over(line, &goal.tokens)).into());
         }
 
         // "Cancel the order for 1", "cancel ally blue".

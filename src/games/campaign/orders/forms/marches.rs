@@ -88,7 +88,9 @@ pub(super) fn march(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Buil
     }
     let Route { mut places, has_goal } = route(view, clause, &force)?;
     let mut forced = clause.manner(Manner::Forced);
-    let has_fort = clause.feature(|feature| feature == Feature::Fort);
+    // A fort that is to be relieved is our own.
+    let has_fort = clause.feature(|feature| feature == Feature::Fort)
+        && !clause.has_word(&["relieve", "relieves"]);
     let begun = march_so_far(earlier, clause, &force);
     clause.manner(Manner::AllTheWay);
     clause.disregard_directions();

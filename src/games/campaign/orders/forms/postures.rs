@@ -43,7 +43,9 @@ pub(super) fn hold(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built
 
     let task = match clause.condition(Condition::Attacked) {
         _ if clause.feature(|feature| feature == Feature::Fort) => Task::Posture(Posture::Fort),
-        _ if clause.is_background() && is_still => return Ok(Vec::new()),
+        _ if clause.is_background() && is_still || clause.leaves_the_rest_alone() => {
+            return Ok(Vec::new());
+        }
         true => Task::Posture(Posture::Fight),
         false if clause.manner(Manner::ToTheLast) || clause.verb() == Verb::Defend => {
             return hold_out(view, earlier, clause, &force);

@@ -196,7 +196,8 @@ fn engage_with<'a>(clause: &Clause<'a>, enemy: Option<&'a Thing>) -> Built<Order
 pub(super) fn somehow(view: &View, _: &[Order], clause: &Clause<'_>) -> Built<Order> {
     let unit = clause.unit()?;
     let (id, enemy) = (unit.id(), clause.enemy()?.ok_or(Unfit::OtherForm)?.id());
-    let fire = Order::Fire(id, Target::Unit(enemy)).suited_to(&view.field);
+    let target = if clause.manner(Manner::AtTheCrew) { Target::Gunners } else { Target::Unit };
+    let fire = Order::Fire(id, target(enemy)).suited_to(&view.field);
 
     let readings = match deployments(clause).first() {
         _ if has_piece(unit) || clause.verb() == Verb::Meet => vec![fire],

@@ -161,6 +161,9 @@ pub(super) fn hold(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built
     }
 
     clause.until();
+    if clause.leaves_the_rest_alone() {
+        return Ok(Vec::new());
+    }
 
     // "Go to the hill and hold it" says only that the march ends there.
     if let Some((to, _)) = march_so_far(earlier, clause, id) {
