@@ -127,3 +127,41 @@ fn no_second_order_is_lost_beside_the_first() {
         ],
     );
 }
+
+#[test]
+fn a_refusal_or_a_doubt_gives_no_order_and_suggests_none() {
+    let empty = entry(&*after("sweet-1969", 1, 1), "american");
+    for line in [
+        "No cavalry forward.",
+        "Please, no guns forward",
+        "No infantry to the tavern.",
+        "It may be a mistake to send Morgan to the crossroads.",
+        "It may be too early to move the guns forward.",
+        "Morgan to F3 is a bad idea",
+    ] {
+        let verdict = verdict(&*empty, line);
+        assert!(["ask", "chatter"].contains(&verdict.as_str()), "{line}: {verdict}");
+    }
+}
+
+#[test]
+fn an_order_with_a_question_or_a_letter_after_it_is_asked_about() {
+    assert_verdicts(
+        &*entry(&*after("sweet-1969", 1, 1), "american"),
+        &[
+            ("Move 3 to H4, or would that be silly?", "ask | move 3 to H4"),
+            ("move 3 to H4. tell british: Good luck, sir", "ask | move 3 to H4"),
+        ],
+    );
+}
+
+#[test]
+fn a_line_that_may_say_more_is_offered_back_with_its_commands() {
+    assert_verdicts(
+        &*entry(&*after("throw-rug", 1, 1), "red"),
+        &[
+            ("3 forward and 4 the same, ready", "ask | 3 forward; 4 forward; ready"),
+            ("3 forward and 4 the same, and I'm away until 9 January", "ask"),
+        ],
+    );
+}

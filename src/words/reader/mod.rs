@@ -367,6 +367,8 @@ fn with_legal_suggestions<L: OrderList>(
             let others = question.alternatives.iter().map(|other| whole.replacen(first, other, 1));
             [whole.clone()].into_iter().chain(others).collect()
         }
+        // It has the line's commands too.
+        Some(first) if first.starts_with(&whole) => vec![first.clone()],
         _ => vec![whole],
     };
 

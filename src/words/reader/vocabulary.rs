@@ -599,7 +599,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         "| probably, might, bet, wish, hope, hopefully, surely, likely, suspect, expect, predict, imagine, tempted, \
         thinking of, thinking about, considering, someday, one day, some day, eventually, next game, next time, next year, \
         next week, may have to, if only, no doubt, doubtless, always, usually, dream, would never, would not, planning to, \
-        plan to, fear, afraid that, worried, wondering",
+        plan to, only a fool, fear, afraid that, worried, wondering",
     ),
     (
         Doubt,

@@ -19,6 +19,14 @@ impl Context<'_> {
             {
                 plain(Sense::Numbered)
             }
+            // "No cavalry forward".
+            ("no", _)
+                if self.tokens[..self.at].iter().all(|it| it.is_mark() || it.text == "please")
+                    && (matches!(next, Sense::Troops(..) | Sense::Unit(_) | Sense::Numbered)
+                        || self.next_is_a_name(1)) =>
+            {
+                loose(Sense::Not)
+            }
             ("no", _) if next == Sense::Manner(Manner::Forced) => loose(Sense::Not),
             // "Besiege, no assault yet" forbids it, and "to H4, no hurry" says nothing.
             ("no", _) if next.verb().is_some() && !self.is_a_tag(found) => loose(Sense::Not),
@@ -67,15 +75,12 @@ impl Context<'_> {
             {
                 loose(Sense::Filler)
             }
-            // "The gun may be moved to H4".
-            ("may", _)
-                if self.next_word_is(&["be"])
-                    && matches!(
-                        found.get(self.at + 2),
-                        Some(Found { sense: Sense::Verb(_, Tense::Past), .. })
-                    ) =>
-            {
-                Some(Found { sense: Sense::Modal, length: 2, is_loose: true })
+            // "The gun may be moved to H4" is an order, and "it may be a mistake to move" is not.
+            ("may", _) if self.next_word_is(&["be"]) => {
+                let after = found.get(self.at + 2).map(|it| it.sense);
+                let is_leave = matches!(after, Some(Sense::Verb(_, Tense::Past)));
+                let sense = if is_leave { Sense::Modal } else { Sense::Hypothetical };
+                Some(Found { sense, length: 2, is_loose: true })
             }
             ("have", _)
                 if self.before == Sense::Modal

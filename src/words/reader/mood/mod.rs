@@ -100,7 +100,12 @@ fn sentence_parts(line: &Tagged<'_>, sentence: Range<usize>) -> Vec<Part> {
     let is_polite = terms.iter().any(|term| {
         term.sense == Sense::Want && line.tokens[term.tokens.end - 1].is_word(&["you", "please"])
     });
-    if has_question_mark && !is_polite && parts.iter().all(|part| part.mood != Mood::Question) {
+    // "Or would that be silly?" is about the order itself.
+    let is_another_question = |part: &Part| {
+        part.mood == Mood::Question
+            && line.terms[part.terms.clone()].iter().take(2).all(|it| it.sense != Sense::Or)
+    };
+    if has_question_mark && !is_polite && !parts.iter().any(is_another_question) {
         parts
             .iter_mut()
             .filter(|part| part.mood == Mood::Order)

@@ -14,7 +14,7 @@ pub(super) fn own_mood(line: &Tagged<'_>, part: Range<usize>) -> Option<Mood> {
     let is_polite = |term: &Term| {
         let word = &line.tokens[term.tokens.start];
         word.is_word(&["kindly", "please", "pls"])
-            || word.text == "instead" && line.tokens[0].text == "can"
+            || word.text == "instead" && line.tokens[0].text == "can" && !line.typed.contains('?')
     };
     let is_request =
         (ends_in_please || terms.iter().any(is_polite)) && !has(Sense::Asking) && !has(Sense::We);
@@ -294,7 +294,14 @@ fn by_tense(line: &Tagged<'_>, terms: &[Term]) -> Option<Mood> {
             Sense::Be | Sense::Have | Sense::Stative => return Some(Mood::Statement),
             Sense::We if is_wanted => {}
             Sense::Noun(_) | Sense::Number(_) | Sense::We | Sense::They => has_subject = true,
-            Sense::Square(_) => return None,
+            // "Morgan to F1 is a bad idea".
+            Sense::Square(_) => {
+                let is_judged = matches!(rest, [is, _, ..] if is.sense == Sense::Be)
+                    && !rest
+                        .iter()
+                        .any(|term| term.sense.is_value() || term.sense.verb().is_some());
+                return is_judged.then_some(Mood::Statement);
+            }
             _ => {}
         }
     }

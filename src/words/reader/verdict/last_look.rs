@@ -20,6 +20,12 @@ const UNREAD: &str =
 
 impl<L: OrderList> LineReading<L> {
     pub fn weigh(&mut self, line: &Tagged<'_>) {
+        if !self.is_empty() && has_a_letter(line) {
+            self.question =
+                Some(Mistake::new("A letter needs a line of its own, so this one was not sent."));
+            return;
+        }
+
         // After a game on a table all is told in the past, and the weights say nothing of that.
         if self.is_obeyed() && (!self.is_loose || line.names.table.is_some()) {
             return;
@@ -85,21 +91,23 @@ impl<L: OrderList> LineReading<L> {
         }
     }
 
-    fn second_opinion(&self, line: &Tagged<'_>) -> Option<Mistake> {
+    fn second_opinion(&mut self, line: &Tagged<'_>) -> Option<Mistake> {
         let is_a_set_phrase = |cue: &Option<Cue>| cue.as_ref().is_some_and(|cue| !cue.is_padded);
         if is_plain(line) || line.cues().iter().all(is_a_set_phrase) {
             return None;
         }
 
-        let commands = self.commands.iter().join("; ");
-        let why = match surprise(line, &format!("{}; {commands}", self.orders.iter().join("; ")))? {
+        let commands = self.commands.iter().map(ToString::to_string);
+        let given = self.orders.iter().map(ToString::to_string).chain(commands).join("; ");
+        let why = match surprise(line, &given)? {
             Surprise::Lacking => "I may have missed a part of this.",
             Surprise::Added => "I am not sure that I have read this as you meant it.",
         };
+
         // A date or a zone is in the line alone, and "yes" would lose it.
-        let has_details = |it: &Command| matches!(it, Command::Away | Command::Timezone);
-        let suggestion = Some(commands).filter(|_| !self.commands.iter().any(has_details));
-        Some(Mistake { suggestion, ..Mistake::new(why) })
+        self.lacks_a_unit |=
+            self.commands.iter().any(|it| matches!(it, Command::Away | Command::Timezone));
+        Some(Mistake::new(why).suggest(given))
     }
 
     /// A question about a part that has given no order, though it has every sign of one.
@@ -138,6 +146,17 @@ impl<L: OrderList> LineReading<L> {
         let words = line.quote(&tokens).trim_matches(|c: char| !c.is_alphanumeric());
         Some(Mistake::new(format!("I could not make an order of \"{words}\".")))
     }
+}
+
+/// "3 to H4. Tell british: good luck".
+fn has_a_letter(line: &Tagged<'_>) -> bool {
+    line.terms.windows(3).skip(1).any(|terms| {
+        line.tokens[terms[0].tokens.start].text == "tell"
+            && terms[2].sense == Sense::Colon
+            && line
+                .noun_of(terms[1].sense)
+                .is_none_or(|noun| noun.is_vague || !noun.is_likely_ours(line.names))
+    })
 }
 
 /// The weight from which a line that gave no order is asked about.
