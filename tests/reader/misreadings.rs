@@ -156,6 +156,14 @@ fn an_order_with_a_question_or_a_letter_after_it_is_asked_about() {
 }
 
 #[test]
+fn a_company_that_is_told_twice_to_hold_its_fire_holds_it_once() {
+    assert_verdicts(
+        &*entry(&*after("throw-rug", 1, 1), "red"),
+        &[("3 hold fire, and do not fire", "3 hold fire")],
+    );
+}
+
+#[test]
 fn a_line_that_may_say_more_is_offered_back_with_its_commands() {
     assert_verdicts(
         &*entry(&*after("throw-rug", 1, 1), "red"),

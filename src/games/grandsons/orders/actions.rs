@@ -67,7 +67,9 @@ pub(super) fn act(view: &View, earlier: &[Order], clause: &Clause<'_>) -> Built<
     if actions.contains(&Action::Fire) || actions.contains(&Action::HoldFire) {
         actions.retain(|action| *action != Action::Hold);
     }
-    actions.dedup_by(|one, other| one == other && matches!(one, Action::Hold | Action::Face(_)));
+    actions.dedup_by(|one, other| {
+        one == other && matches!(one, Action::Hold | Action::HoldFire | Action::Face(_))
+    });
     Ok(vec![Order::Act(number, actions)])
 }
 
