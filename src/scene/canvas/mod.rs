@@ -105,9 +105,9 @@ impl Canvas {
     pub fn blit(&mut self, sprite: &Sprite, at: Point) {
         let left = at.x.round() as i64 + i64::from(sprite.corner.0);
         let top = at.y.round() as i64 + i64::from(sprite.corner.1);
-        let first = left.max(self.clip.x0.into());
-        let end = (left + sprite.width as i64).min(self.clip.x1.into());
-        if first >= end {
+        let RectU16 { x0, y0, x1, y1 } = self.clip;
+        let (columns, rows) = (i64::from(x0)..i64::from(x1), i64::from(y0)..i64::from(y1));
+        if left >= columns.end || left + sprite.width as i64 <= columns.start {
             return;
         }
 
@@ -115,16 +115,11 @@ impl Canvas {
             self.palette.exact(ink.rgb());
         }
 
-        let rows = i64::from(self.clip.y0)..i64::from(self.clip.y1);
-        for (from, row) in sprite.pixels.chunks(sprite.width).zip(top..) {
-            if rows.contains(&row) {
-                let start = row * i64::from(self.size.0);
-                let to = &mut self.pixels[(start + first) as usize..(start + end) as usize];
-                for (pixel, ink) in to.iter_mut().zip(&from[(first - left) as usize..]) {
-                    if ink.opacity() >= FAINTEST {
-                        *pixel = self.palette.blend(*pixel, ink.rgb(), ink.opacity());
-                    }
-                }
+        for dot in sprite.dots() {
+            let (column, row) = (left + i64::from(dot.column), top + i64::from(dot.row));
+            if columns.contains(&column) && rows.contains(&row) {
+                let pixel = &mut self.pixels[(row * i64::from(self.size.0) + column) as usize];
+                *pixel = self.palette.blend(*pixel, dot.ink.rgb(), dot.ink.opacity());
             }
         }
     }

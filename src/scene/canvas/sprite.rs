@@ -1,11 +1,11 @@
 //! Vector drawings and their sprites: a soldier or a tree is rasterized once and copied many times.
 
 use super::{
-    Draw, Ink,
+    Draw, FAINTEST, Ink,
     ink::{blend, times},
     raster::{Raster, Surface},
 };
-use std::{cell::RefCell, ops::Range};
+use std::{cell::RefCell, ops::Range, sync::OnceLock};
 use vello_common::{
     geometry::RectU16,
     kurbo::{Affine, BezPath, Rect, Stroke},
@@ -61,6 +61,7 @@ impl Drawing {
             width: usize::from(width),
             pixels: vec![Ink([0; 4]); usize::from(width) * usize::from(height)],
             inks: Vec::new(),
+            dots: OnceLock::new(),
         };
 
         let place = place.then_translate(-bounds.origin().to_vec2());
@@ -84,12 +85,38 @@ pub struct Sprite {
     /// Where the first pixel lies from the origin.
     pub(super) corner: (i32, i32),
     pub(super) width: usize,
-    pub(super) pixels: Vec<Ink>,
+    pixels: Vec<Ink>,
     /// The opaque colours, which get exact entries in a canvas's palette.
     pub(super) inks: Vec<Ink>,
+    dots: OnceLock<Vec<Dot>>,
+}
+
+/// A pixel of a sprite that can be seen.
+pub(super) struct Dot {
+    pub column: u16,
+    pub row: u16,
+    pub ink: Ink,
 }
 
 impl Sprite {
+    /// The opaque ones come first, so that the loop which copies them seldom guesses a branch wrong.
+    pub(super) fn dots(&self) -> &[Dot] {
+        self.dots.get_or_init(|| {
+            let (mut opaque, mut translucent) = (Vec::new(), Vec::new());
+            for (inks, row) in self.pixels.chunks(self.width).zip(0..=u16::MAX) {
+                for (&ink, column) in inks.iter().zip(0..=u16::MAX) {
+                    match ink.opacity() {
+                        u8::MAX => opaque.push(Dot { column, row, ink }),
+                        FAINTEST.. => translucent.push(Dot { column, row, ink }),
+                        _ => {}
+                    }
+                }
+            }
+            opaque.append(&mut translucent);
+            opaque
+        })
+    }
+
     /// The silhouette, grown by `radius` pixels on every side.
     pub fn spread(&self, radius: f64, ink: Ink) -> Sprite {
         let reach = radius.ceil() as usize;
@@ -117,6 +144,7 @@ impl Sprite {
             width,
             pixels: grown.iter().map(|&a| Ink([red, green, blue, times(a, opacity)])).collect(),
             inks: vec![ink],
+            dots: OnceLock::new(),
         }
     }
 
