@@ -281,7 +281,7 @@ fn a_heading_holds_for_the_rows_under_it() {
         ("Captured:|Genoese|Siege Train|Guards 400", "captured 22; captured 23; lost 400 from 1"),
         ("Left wing:|Guards 400", "ask; lost 400 from 1"),
         ("A strong showing:|Guards 400", "talk; lost 400 from 1"),
-        ("Bob left|Guards 400", "ask; lost 400 from 1"),
+        ("Bob left|Guards 400", "talk; lost 400 from 1"),
     ] {
         let mut entry = crecy().order_entry(&Seat::new("english"));
         let lines = typed.split('|').map(String::from).collect_vec();
@@ -361,8 +361,9 @@ fn the_dice_commands_and_talk() {
         dice => dice
         Dice please. => dice
         Roll the dice => dice
+        did we win => talk
         Can't make it, let's leave it to the dice => dice
-        Shall we let the dice decide? => dice
+        Shall we let the dice decide? => ask: dice
         stance delay => stance delay
         Great game, the dice were brutal => talk
         My dice were terrible => talk

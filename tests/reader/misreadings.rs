@@ -95,7 +95,7 @@ fn an_order_that_leaves_something_open_may_have_no_stray_words() {
     assert_verdicts(
         &*entry(&*after("sweet-1969", 1, 1), "american"),
         &[
-            ("Trundle 7 along to G3", "move 7 to G3"),
+            ("Knox trundles along to G3", "move 7 to G3"),
             ("7 shoot the yaygers", "ask | resume fire 7"),
             ("Keep Washington out of danger", "ask | hold 12"),
             ("Knox, shift your fire to the Jägers", "fire 7 at 25"),
@@ -138,6 +138,15 @@ fn a_refusal_or_a_doubt_gives_no_order_and_suggests_none() {
         "It may be a mistake to send Morgan to the crossroads.",
         "It may be too early to move the guns forward.",
         "Morgan to F3 is a bad idea",
+        "3 to H4 not now",
+        "3 to H4 makes no sense",
+        "3 to H4 \u{1f44e}",
+        "I forbid the Delaware to take the tavern",
+        "I resign, just kidding",
+        "I'll die before I resign",
+        "I decline your offer of a draw",
+        "I can't accept a draw",
+        "Their cavalry will go to L6",
     ] {
         let verdict = verdict(&*empty, line);
         assert!(["ask", "chatter"].contains(&verdict.as_str()), "{line}: {verdict}");
@@ -156,6 +165,20 @@ fn an_order_with_a_question_or_a_letter_after_it_is_asked_about() {
 }
 
 #[test]
+fn a_denial_that_goes_with_its_order_does_not_hold_it_back() {
+    assert_verdicts(
+        &*entry(&*after("throw-rug", 1, 1), "red"),
+        &[("3 just shoot dont move", "3 fire"), ("3 stay there and dont move", "3 hold")],
+    );
+}
+
+#[test]
+fn a_row_is_no_square_and_no_unit() {
+    let verdict = verdict(&*entry(&*after("sweet-1969", 1, 1), "british"), "21 advance to row 6");
+    assert!(verdict.starts_with("ask"), "{verdict}");
+}
+
+#[test]
 fn a_company_that_is_told_twice_to_hold_its_fire_holds_it_once() {
     assert_verdicts(
         &*entry(&*after("throw-rug", 1, 1), "red"),
@@ -164,12 +187,14 @@ fn a_company_that_is_told_twice_to_hold_its_fire_holds_it_once() {
 }
 
 #[test]
-fn a_line_that_may_say_more_is_offered_back_with_its_commands() {
+fn a_line_that_is_asked_about_is_offered_back_with_its_commands() {
     assert_verdicts(
         &*entry(&*after("throw-rug", 1, 1), "red"),
         &[
-            ("3 forward and 4 the same, ready", "ask | 3 forward; 4 forward; ready"),
-            ("3 forward and 4 the same, and I'm away until 9 January", "ask"),
+            ("3 forward, ready, hmm", "ask | 3 forward; ready"),
+            ("cancel 3, 3 forward, hmm", "ask | cancel 3; 3 forward"),
+            ("3 east, fire. Ready", "ask | 3 face east, fire; ready | 3 right, fire; ready"),
+            ("3 forward, away until 9 January, hmm", "ask"),
         ],
     );
 }

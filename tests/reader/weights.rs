@@ -1,9 +1,10 @@
-//! Fits the two tables by which the reader weighs a line: whether it is meant, and what it should give.
+//! Fits the tables by which the reader weighs a line: whether it is meant, what it should give, and
+//! whether it only mentions an order.
 
 use crate::corpus::{DATABASES, Positions, rows};
 use fieldpost::engine::OrderEntry;
 use fieldpost::words::Reading;
-use fieldpost::words::reader::{NO_ORDERS, signs_of_line, words_of_orders};
+use fieldpost::words::reader::{NO_ORDERS, OF_MISGIVINGS, signs_of_line, words_of_orders};
 use itertools::Itertools;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -16,6 +17,15 @@ const MIN_LINES: usize = 3;
 const MIN_LINES_OF_A_WORD: usize = 30;
 /// How much an order counts that the reader obeys anyway. They are many, and seldom in doubt.
 const OBEYED_SHARE: f64 = 0.2;
+
+/// The labels of a line that mentions an order without giving it.
+const MENTION: [&str; 2] = ["chatter", "ask"];
+/// How much such a mention counts, and how much other talk does, against an order that is meant.
+const MENTION_SHARES: (f64, f64) = (0.5, 0.1);
+/// How much a mention counts as talk. It offsets the orders that were written to look like mentions.
+const MENTION_AS_TALK: f64 = 0.025;
+/// The mentions have far more than their share of commands, so a command that is meant counts for more.
+const COMMAND_SHARE: f64 = 2.5;
 
 /// The position decides whether an order has these, and the line does not. So does it for the sides' names.
 const UNFORESEEABLE: &str = "move deploy march face forward back left right north east south west \
@@ -35,6 +45,8 @@ struct Line {
     /// Nothing if its labels disagree.
     is_meant: Option<bool>,
     is_obeyed: bool,
+    /// Whether it gives no order, and how much that counts. Nothing if it needs a question anyway.
+    is_mention: Option<(bool, f64)>,
     /// The canonical orders that it should give. Nothing for a result from a real table, or a bad label.
     orders: Option<String>,
 }
@@ -74,16 +86,26 @@ fn lines(number: u32) -> Vec<Line> {
         lines.extend(rows.iter().map(|row| {
             let labels = row[2].split(" | ").collect_vec();
             let reading = entry.fork().read(&row[1]);
+            let signs = signs_of_line(&entry.names(), &row[1]);
+            let is_mention = match labels[0] {
+                _ if labels.starts_with(&MENTION) => Some((true, MENTION_SHARES.0)),
+                "chatter" => Some((true, MENTION_SHARES.1)),
+                "ask" => None,
+                _ if signs.iter().any(|sign| sign == "cue") => Some((false, COMMAND_SHARE)),
+                _ => Some((false, 1.0)),
+            };
             let orders = match (&reading, row.len() == 3) {
+                _ if labels.starts_with(&MENTION) => None,
                 (Reading::Obey(_), true) => obeyed(&*entry, &row[1]),
                 _ if ["ask", "chatter"].contains(&labels[0]) => Some(NO_ORDERS.to_owned()),
                 _ => likeliest(&*entry, &labels, &reading),
             };
 
             Line {
-                signs: signs_of_line(&entry.names(), &row[1]),
+                signs,
                 is_meant: labels.iter().map(|it| *it != "chatter").dedup().exactly_one().ok(),
                 is_obeyed: matches!(reading, Reading::Obey(it) if it.commands.is_empty()),
+                is_mention,
                 orders: orders.filter(|_| entry.names().table.is_none()),
             }
         }));
@@ -121,8 +143,12 @@ fn write(name: &str, rows: impl Iterator<Item = String>) {
     std::fs::write(file, rows.collect::<String>()).unwrap();
 }
 
+fn write_weights(name: &str, weights: &[(i32, &str)]) {
+    write(name, weights.iter().map(|(tenths, sign)| format!("{tenths}\t{sign}\n")));
+}
+
 #[test]
-#[ignore = "rewrites weights.tsv and expectations.tsv in src/words/reader"]
+#[ignore = "rewrites the tables in src/words/reader"]
 fn fit_the_weights() {
     let lines: Vec<Line> = DATABASES.into_par_iter().flat_map_iter(lines).collect();
     let counts = lines.iter().flat_map(|line| &line.signs).map(String::as_str).counts();
@@ -132,7 +158,18 @@ fn fit_the_weights() {
     let number = |sign: &String| index.get(sign.as_str()).copied();
     let numbered =
         lines.iter().map(|line| (line, line.signs.iter().filter_map(number).collect_vec()));
-    let numbered = numbered.collect_vec();
+    let mut numbered = numbered.collect_vec();
+
+    let mentions = numbered.iter().filter_map(|(line, signs)| {
+        line.is_mention.map(|(answer, share)| (&signs[..], answer, share))
+    });
+    write_weights(
+        "misgivings.tsv",
+        &fit(&signs, &mentions.collect_vec(), Penalty { soft: 0.15, hard: 0.28 }),
+    );
+    for (_, all) in &mut numbered {
+        all.retain(|&sign| !signs[sign].starts_with(OF_MISGIVINGS));
+    }
 
     // How much of a game's lines is talk tells of the corpus, and not of players.
     let is_of_the_line = |sign: &usize| !signs[*sign].starts_with("game ");
@@ -141,11 +178,15 @@ fn fit_the_weights() {
         .map(|(line, all)| (line, all.iter().copied().filter(is_of_the_line).collect_vec()));
     let own_signs = own_signs.collect_vec();
     let meant = own_signs.iter().filter_map(|(line, signs)| {
-        let share = if line.is_meant? && line.is_obeyed { OBEYED_SHARE } else { 1.0 };
-        Some((&signs[..], line.is_meant?, share))
+        Some(match line.is_meant {
+            Some(true) if line.is_obeyed => (&signs[..], true, OBEYED_SHARE),
+            Some(is_meant) => (&signs[..], is_meant, 1.0),
+            None if line.is_mention?.0 => (&signs[..], false, MENTION_AS_TALK),
+            None => return None,
+        })
     });
     let weights = fit(&signs, &meant.collect_vec(), Penalty { soft: 1.5, hard: 0.0 });
-    write("weights.tsv", weights.iter().map(|(tenths, sign)| format!("{tenths}\t{sign}\n")));
+    write_weights("weights.tsv", &weights);
 
     let given =
         lines.iter().flat_map(|line| &line.orders).flat_map(|it| words_of_orders(it).unique());

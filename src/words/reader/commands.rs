@@ -2,7 +2,9 @@
 
 use self::Command::*;
 use super::cues::Cued::Says;
-use super::cues::{CLAIM_CUES, CUES, Cued, Fit, KEYWORDS, PADDING, STANCE_CUES, TABLE_CUES};
+use super::cues::{
+    CLAIM_CUES, COURTESY, CUES, Cued, Fit, KEYWORDS, PADDING, STANCE_CUES, TABLE_CUES,
+};
 use super::index::{Index, first_word, phrases};
 use super::mood::{Mood, Part};
 use super::names::Topic;
@@ -141,9 +143,10 @@ pub(super) fn cue_in(line: &Tagged<'_>, part: &Part) -> Option<Cue> {
         (pattern.words.split(' ').filter(|word| *word != "*").count(), !pattern.is_loose, at.len())
     })?;
 
-    let is_padded = tokens.iter().enumerate().any(|(index, token)| {
-        !at.contains(&index) && !token.is_word(&["please", "pls", "thanks", "thx"])
-    });
+    let is_padded = tokens
+        .iter()
+        .enumerate()
+        .any(|(index, token)| !at.contains(&index) && !token.is_word(COURTESY));
     let has_details = matches!(pattern.cued, Says(Away | Timezone)) && at.start == 0;
     Some(Cue {
         tokens: span,
@@ -361,11 +364,15 @@ fn is_meant(
             && !is_polite(at)
             && !(pattern.words.starts_with("be ") && pattern.cued == Says(&Away))
     }) || others.any(|token| token.is_word(&["yesterday", "ago"]));
+    // "I'll die before I resign", "why offer a draw".
+    let is_spurned = (tokens[..at.start].iter().rfind(|token| !token.is_word(&["i", "we"])))
+        .is_some_and(|token| token.is_word(&["before", "than", "why", "hell"]));
     (!is_question
         || pattern.fit == Fit::Asking
         || is_way && tokens[0].is_word(&["can", "could", "shall", "i"]))
         && !is_conditional
         && !is_hedged
+        && !is_spurned
         && !is_others
         && !is_relative
         && !is_retreat

@@ -120,6 +120,10 @@ fn end_of_condition(line: &Tagged<'_>, at: usize) -> usize {
                 return end;
             }
             Sense::And | Sense::But | Sense::Or if !starts_sentence && has_predicate => return end,
+            // "Avoid if outnumbered is a bad idea".
+            Sense::Be | Sense::Auxiliary if end == at + 2 && has_predicate && !starts_sentence => {
+                return end;
+            }
             // "If I get charged".
             Sense::Verb(Verb::Move, _)
                 if matches!(next, Some(Sense::Verb(..) | Sense::Condition(_)))

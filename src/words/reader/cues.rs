@@ -34,7 +34,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
     (
         Says(&Ready),
         Whole,
-        "ready | redy, rdy, raedy, reday, readdy, done, finished, all done, all set, that is all/it/everything, \
+        "ready | redy, rdy, raedy, reday, readdy, done, finished, all done, all set, that is all/it/everything, done that is all/it/everything, \
         that is all * moves/orders/turn/now/me/goes, that is my/our/the/your turn/go/move/lot/moves/orders, end/finish turn/move/orders/go, \
         end/finish of/my/the turn/move/orders/go, end of my turn/move/orders/go, eot, turn over/done/complete/finished/ends, \
         orders complete/end/ends/done/finished, execute, execute them/orders/these/those/it, submit, commit, go ahead, carry on, \
@@ -65,7 +65,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
     (
         Says(&Ready),
         Anywhere,
-        "| orders/moves are * in/done/complete/finished, that/those/these is/are all my/our/the orders/moves, i/we am/are done/finished/ready, \
+        "| orders/moves are * in/done/complete/finished, that/those/these is/are all my/our/the orders/moves, i/we am/are done/finished/ready/redy, \
         finished his/her/my/our go/turn/move, he/she is/has finished/done his/her go/turn/move, accept the/this deployment/setup, deployment/setup * suits me, content with the/this deployment/setup, take it as it is, accept it as it is/stands, accept as is, no more orders to give, nothing more/further/else from me/us, that is all from/for me/us, \
         that/this is me/us done/finished, after this/that ready, then we start/begin, no further orders, that/this is all/everything i have/got, that/this concludes/completes * orders/turn/move, this is all from me, \
         that is it/all/everything from me/us, nothing from me/us this turn/week/time/go, i/we am/are all set/done, were done/finished/ready, \
@@ -80,7 +80,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         "| a/the preview/forecast, preview * first/please/plan/orders/this/these, show/see * plan/plans, \
         show/see/draw * look/looks like, show/see/plot * on the/a map, what/how would/will * look, what are the/my odds/chances, \
         show/see * odds, show/see * before i, before i commit/confirm, show me * first, see * how it looks, show * before it is final, show * before its final, show me/us the map before, \
-        show * look/looks, picture of * plan/orders/moves, see * first, sneak peek, preview, \
+        show * look/looks, picture of * plan/orders/moves, see * first, see * map with/w my/our moves/orders, see/show how * look/looks, sneak peek, preview, \
         map/picture with/of my/our/the moves/orders/plan/line/lineup/setup/deployment, look at the/my/our plan/moves/orders, look at the map before, my plan on the map, \
         map/picture before i/we/it, see/have a picture of it/that/this, map/picture * with my/our/the changes, show me/us the map * with, then show me/us the map",
     ),
@@ -394,6 +394,9 @@ pub(super) const CLAIM_CUES: &[(Cued, Fit, &str)] = &[(
         sadly/all/quite/too true, can not argue, no quibble/quibbles/corrections/changes, same as mine, matches my notes, \
         put/set my name/hand to, let * stand, be true, true account, account/report * true/just, legit, concede the field/day",
 )];
+
+/// These leave a command as plain as it is alone.
+pub(super) const COURTESY: &[&str] = &["please", "pls", "thanks", "thank", "you", "thx", "cheers"];
 
 /// The words that can stand round a whole command without changing it.
 pub(super) const PADDING: &str = "i we am are is it my our me the this for now please pls plz thanks thx thank you cheers ok okay so and then \

@@ -67,10 +67,7 @@ pub(super) fn complete(line: &Tagged<'_>, clauses: Vec<ParsedClause>) -> Vec<Par
             // In "combine Lee and Morgan, Morgan commanding" that says who leads. Elsewhere it adds nothing.
             let is_merger = last.verb.is_merger()
                 && (last.arguments.is_empty()
-                    || line
-                        .tokens
-                        .iter()
-                        .any(|it| it.is_word(&["command", "commanding", "charge"])));
+                    || line.terms.iter().any(|term| line.puts_in_command(term)));
             let leaders = clause.subjects.into_iter().filter(|_| is_merger);
             last.arguments.extend(leaders.map(|name| Argument { link: Link::Under, ..name }));
         } else if (clause.subjects.is_empty() || !clause.strays.is_empty())

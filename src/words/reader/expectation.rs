@@ -17,6 +17,9 @@ pub const NO_ORDERS: &str = "?";
 /// Stands for a list of formations, and for a company's second action.
 const LIST: &str = ",";
 
+/// The same English gives any word of each of these, and the position decides which.
+const ALIKE: [&[&str]; 2] = [&["hold", "halt", "stay"], &["join", "merge"]];
+
 /// From here on, a word is missed if the orders lack it.
 const EXPECTED: Weight = Weight(4);
 /// Below this, a word is a surprise if they have it.
@@ -51,8 +54,10 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Surprise {
-    /// The line seems to say more than its orders do.
-    Lacking,
+    /// The line seems to call for this word, which its orders lack.
+    Lacking(&'static str),
+    /// It seems to call for a second formation, or a company's second action.
+    LackingASecond,
     /// The orders seem to say more than their line does.
     Added,
 }
@@ -71,17 +76,22 @@ pub(super) fn surprise(line: &Tagged<'_>, given: &str) -> Option<Surprise> {
     }
 
     let mut sums = vec![0; TABLE.words.len()];
-    for weights in line.look_up_signs(&(0..line.tokens.len()), &TABLE.by_sign) {
+    for weights in line.signs().look_up(&TABLE.by_sign) {
         weights.iter().for_each(|&(word, weight)| sums[word] += weight);
     }
 
     let given = words_of_orders(given).collect_vec();
+    let is_as_good = |word: &&str| {
+        ALIKE.iter().any(|alike| alike.contains(word) && alike.iter().any(|it| given.contains(it)))
+    };
     let mut weights = TABLE.words.iter().zip(sums.into_iter().map(Weight));
     weights.find_map(|(word, weight)| match given.contains(word) {
         // A company may have to turn before it can fire.
         true if *word == LIST => None,
         true => (weight < UNEXPECTED).then_some(Surprise::Added),
         false if *word == NO_ORDERS => (weight >= HOPELESS).then_some(Surprise::Added),
-        false => (weight >= EXPECTED).then_some(Surprise::Lacking),
+        false if weight < EXPECTED || is_as_good(word) => None,
+        false if *word == LIST => Some(Surprise::LackingASecond),
+        false => Some(Surprise::Lacking(word)),
     })
 }

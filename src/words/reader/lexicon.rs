@@ -161,6 +161,12 @@ pub(super) fn is_everyday(word: &str) -> bool {
     EVERYDAY_WORDS.contains(word) || stems(word).is_some_and(is_present)
 }
 
+/// What a table has for a word, or else for a base form of it.
+pub(super) fn entry_for<T: Copy>(word: &str, table: &FxHashMap<&str, T>) -> Option<T> {
+    let by_stem = || stems(word)?.0.iter().find_map(|stem| table.get(stem.as_str()));
+    table.get(word).or_else(by_stem).copied()
+}
+
 /// The single words whose misspellings are worth mending, each with its sense.
 pub(super) fn order_words() -> &'static [(&'static str, Sense)] {
     static WORDS: LazyLock<Vec<(&str, Sense)>> = LazyLock::new(|| {

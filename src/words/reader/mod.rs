@@ -27,6 +27,7 @@ mod index;
 mod letterhead;
 mod letters;
 mod lexicon;
+mod misgivings;
 mod mood;
 mod names;
 mod noun;
@@ -53,6 +54,7 @@ pub use dates::{DayOfReturn, day_of_return};
 pub use dispatches::dispatch_opening;
 pub use expectation::{NO_ORDERS, words_of_orders};
 pub use letters::{LetterOpening, letter_opening};
+pub use misgivings::OF_MISGIVINGS;
 pub use names::{Alias, Kind, Names, Thing, Topic, Whose};
 pub use places::Stop;
 pub use questions::{Pointer, pointer};
@@ -296,6 +298,7 @@ fn read_line<L: OrderList>(list: &L, typed: &str, follows_suggestions: bool) -> 
             reading.read_cues(&line, &cues);
 
             reading.weigh(&line);
+            reading.heed_misgivings(&line);
             return reading;
         }
         // "Detach 3 as Lee and march to Camden" is for Lee, but "leave 3 here and march" for the rest.
@@ -360,16 +363,18 @@ fn with_legal_suggestions<L: OrderList>(
     let whole = reading.orders.iter().join("; ");
     let first = question.suggestion.clone();
 
+    // A date or a zone is in the line alone, and "yes" would lose it.
+    let has_details =
+        reading.commands.iter().any(|it| matches!(it, Command::Away | Command::Timezone));
+
     let suggestions = match &first {
-        _ if reading.lacks_a_unit => Vec::new(),
+        _ if reading.offers_nothing || has_details => Vec::new(),
         _ if whole.is_empty() => first.iter().chain(&question.alternatives).cloned().collect(),
         Some(first) if whole.contains(first) => {
-            let others = question.alternatives.iter().map(|other| whole.replacen(first, other, 1));
-            [whole.clone()].into_iter().chain(others).collect()
+            let all = [first].into_iter().chain(&question.alternatives);
+            all.map(|it| reading.with_commands(&whole.replacen(first, it, 1))).collect()
         }
-        // It has the line's commands too.
-        Some(first) if first.starts_with(&whole) => vec![first.clone()],
-        _ => vec![whole],
+        _ => vec![reading.given()],
     };
 
     let mut legal = suggestions

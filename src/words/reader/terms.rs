@@ -12,6 +12,7 @@ use super::qualifiers::apply_qualifiers;
 use super::sense::{Direction, Link, Quantity, Sense, Tense, Verb};
 use super::spelling::nearest;
 use super::tokens::{Token, TokenKind, run, set_off_asides, tokens};
+use super::weighing::Signs;
 use itertools::Itertools;
 use std::cell::OnceCell;
 use std::ops::Range;
@@ -36,6 +37,7 @@ pub(super) struct Tagged<'a> {
     pub nouns: Vec<Noun>,
     pub parts: Vec<Part>,
     cues: OnceCell<Vec<Option<Cue>>>,
+    pub signs: OnceCell<Signs>,
 }
 
 /// Respells the word after the start of a name, if it is near to the name's next: "Ten Broke".
@@ -101,6 +103,7 @@ impl<'a> Tagged<'a> {
             nouns: Vec::new(),
             parts: Vec::new(),
             cues: OnceCell::new(),
+            signs: OnceCell::new(),
         };
 
         let mut at = 0;
@@ -282,6 +285,12 @@ impl<'a> Tagged<'a> {
 
         self.push(Sense::NewName, start, end_of_name - start, found[at].is_loose);
         end - at
+    }
+
+    /// "In command", "in charge", "commanding".
+    pub fn puts_in_command(&self, term: &Term) -> bool {
+        term.sense == Sense::Filler
+            && self.tokens[term.tokens.end - 1].is_word(&["command", "commanding", "charge"])
     }
 
     pub fn has_verb(&self, verbs: &[Verb]) -> bool {

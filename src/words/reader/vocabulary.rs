@@ -477,12 +477,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         trench, trenches, entrenchments, defences, defenses",
     ),
     (Feature(F::Fort), "fort, ft | forts, fortress, walls, fortifications, stockade, citadel"),
-    (
-        Title,
-        "lord, col | sir, mr, mister, major, maj, lieutenant, lt, brigadier, brig, capt, genl, baron, count, earl, marshal, \
-        marquis, duke, old, young, dear old, good old, comte, herr, monsieur, \
-        brave, gallant, glorious, noble, trusty, poor old, valiant, player",
-    ),
+    (Title, TITLES),
     (
         Detached,
         "party, man | lone, spare, single, straggler, stragglers, stray, solitary, detached, loose man, odd",
@@ -536,7 +531,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
     (
         If,
         "if | in case, in the event, provided, providing, as long as, so long as, assuming, whenever, as soon as, only if, \
-        in case of, should he, should they, should the enemy, should it",
+        in case of, in which, should he, should they, should the enemy, should it",
     ),
     (Stop, "| full stop, period, new line"),
     (Comma, "| comma"),
@@ -559,7 +554,7 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
     ),
     (
         Modal,
-        "will, should, must | shall, ought to, is to, are to, has to, have to, needs to, had better, would better, better, \
+        "will, should, must | shall, ought to, is to, are to, has to, have to, needs to, had better, had best, would better, better, \
         gotta, got to, is going to, are going to, am going to, \
         is making, are making, will be, shall be, should be, must be, to be, can be",
     ),
@@ -607,7 +602,10 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         one of them, one of you, one of my, one of our, the other one, either of them, half the, half of, half my, somewhere, anywhere, somehow",
     ),
     (Says, "| says, say, saying, suggests, reckons, thinks, according to, wrote, writes, advises"),
-    (Asking, "| what, wat, wats, why, how, when, whose, whom, whether"),
+    (
+        Asking,
+        "| what, wat, wats, why, how, when, whose, whom, whether, dare i, dare we, ought i, ought we, any point",
+    ),
     (
         Social,
         "thanks, thx | thank, thank you, cheers, regards, sincerely, yours, hello, hi, hey, dear, greetings, bye, goodbye, \
@@ -654,6 +652,11 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
         next two, next three, next few, next two times, the next two, the next two times",
     ),
 ];
+
+/// What may stand before a name.
+pub(super) const TITLES: &str = "lord, col | sir, mr, mister, major, maj, lieutenant, lt, brigadier, brig, capt, genl, baron, \
+    count, earl, marshal, marquis, duke, old, young, dear old, good old, comte, herr, monsieur, brave, gallant, glorious, noble, \
+    trusty, poor old, valiant, player";
 
 /// Verbs of motion that often say nothing by themselves, as in "go and fire".
 pub(super) const LIGHT_VERBS: &[&str] = &["go", "goes", "come", "comes", "get", "gets"];

@@ -33,51 +33,74 @@ impl Weight {
     pub const PLAINLY_MEANT: Weight = Weight(25);
 }
 
-static WEIGHTS: LazyLock<FxHashMap<&str, i32>> = LazyLock::new(|| {
-    let rows = include_str!("weights.tsv").lines().filter_map(|row| row.split_once('\t'));
-    let mut weights = FxHashMap::with_capacity_and_hasher(2_500, FxBuildHasher);
+pub(super) type Weights = FxHashMap<&'static str, i32>;
+
+static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| weights(include_str!("weights.tsv")));
+
+pub(super) fn weights(table: &'static str) -> Weights {
+    let rows = table.lines().filter_map(|row| row.split_once('\t'));
+    let mut weights = FxHashMap::with_capacity_and_hasher(table.len() / 14, FxBuildHasher);
     weights.extend(rows.filter_map(|(weight, sign)| Some((sign, weight.parse::<i32>().ok()?))));
     weights
-});
-
-/// The signs that a line shows, for fitting the weights.
-pub fn signs_of_line(names: &Names, typed: &str) -> Vec<String> {
-    let line = Tagged::new(typed, names);
-    let mut signs = Vec::new();
-    line.signs(&(0..line.tokens.len()), |pieces| signs.push(pieces.concat()));
-    signs.into_iter().unique().collect()
 }
 
-impl Tagged<'_> {
-    pub fn weight(&self) -> Weight {
-        self.weight_of(&(0..self.tokens.len()))
+/// The names of some signs, end to end.
+pub(super) struct Signs {
+    text: String,
+    names: Vec<Range<usize>>,
+}
+
+impl Signs {
+    pub fn new() -> Self {
+        Self { text: String::with_capacity(1024), names: Vec::with_capacity(64) }
     }
 
-    /// The weight of the parts that have any of these tokens.
-    pub fn weight_of(&self, tokens: &Range<usize>) -> Weight {
-        Weight(self.look_up_signs(tokens, &WEIGHTS).sum())
+    pub fn add(&mut self, pieces_of_name: &[&str]) {
+        let start = self.text.len();
+        self.text.extend(pieces_of_name.iter().copied());
+        self.names.push(start..self.text.len());
     }
 
-    /// What a table has for the signs of those parts. A sign counts once, however often it shows.
-    pub fn look_up_signs<'t, T>(
-        &self,
-        tokens: &Range<usize>,
-        table: &'t FxHashMap<&str, T>,
-    ) -> impl Iterator<Item = &'t T> + use<'t, T> {
-        let (mut sign, mut found) = (String::with_capacity(64), Vec::with_capacity(64));
-        self.signs(tokens, |pieces| {
-            sign.clear();
-            sign.extend(pieces.iter().copied());
-            found.extend(table.get(sign.as_str()));
-        });
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(|name| &self.text[name.clone()])
+    }
+
+    /// What a table has for them. A sign counts once, however often it shows.
+    pub fn look_up<'t, T>(&self, table: &'t FxHashMap<&str, T>) -> std::vec::IntoIter<&'t T> {
+        let mut found = Vec::with_capacity(self.names.len());
+        found.extend(self.names().filter_map(|name| table.get(name)));
 
         found.sort_unstable_by_key(|&entry| std::ptr::from_ref(entry));
         found.dedup_by(|one, other| std::ptr::eq(*one, *other));
         found.into_iter()
     }
+}
 
-    /// Shows each sign of the parts that have any of these tokens, in the pieces of its name.
-    fn signs(&self, tokens: &Range<usize>, mut show: impl FnMut(&[&str])) {
+/// The signs that a line shows, for fitting the weights.
+pub fn signs_of_line(names: &Names, typed: &str) -> Vec<String> {
+    let line = Tagged::new(typed, names);
+    let of_misgivings = line.signs_of_misgivings();
+    line.signs().names().chain(of_misgivings.names()).unique().map(str::to_owned).collect()
+}
+
+impl Tagged<'_> {
+    pub fn weight(&self) -> Weight {
+        Weight(self.signs().look_up(&WEIGHTS).sum())
+    }
+
+    /// The weight of the parts that have any of these tokens.
+    pub fn weight_of(&self, tokens: &Range<usize>) -> Weight {
+        Weight(self.signs_in(tokens).look_up(&WEIGHTS).sum())
+    }
+
+    pub fn signs(&self) -> &Signs {
+        self.signs.get_or_init(|| self.signs_in(&(0..self.tokens.len())))
+    }
+
+    fn signs_in(&self, tokens: &Range<usize>) -> Signs {
+        let mut signs = Signs::new();
+        let mut show = |pieces: &[&str]| signs.add(pieces);
+
         let terms_of = |part: &Part| &self.terms[part.terms.clone()];
         let parts = self.parts.iter().zip(self.cues()).filter(|(part, _)| {
             terms_of(part).iter().any(|term| tokens.contains(&term.tokens.start))
@@ -114,6 +137,7 @@ impl Tagged<'_> {
             show(&[before[0], before[1], " + ", class[0], class[1]]);
             before = class;
         }
+        signs
     }
 
     fn kind_of_game(&self) -> &'static str {
@@ -127,7 +151,7 @@ impl Tagged<'_> {
     }
 
     /// A term's sense, without whatever is particular to one game or line.
-    fn class(&self, term: &Term) -> [&'static str; 2] {
+    pub fn class(&self, term: &Term) -> [&'static str; 2] {
         match (self.noun_of(term.sense), term.sense) {
             (Some(noun), sense) => {
                 let whose = match () {

@@ -441,6 +441,7 @@ impl LineReader<'_> {
         // The name may go on, as in "tell Ticonderoga Guard to".
         let longer = format!("{} {}", letter.to, letter.text.split(' ').next().unwrap_or_default());
         let text = letter.text.to_lowercase();
+        // Fewer words than ask for an alliance in an order, since letters are full of "friends" and "peace".
         let is_an_offer =
             ["an alliance", "of alliance", "team up"].iter().any(|words| text.contains(words));
         let is_to_troops =

@@ -150,9 +150,8 @@ impl<'a> Builder<'a> {
     }
 
     fn is_put_in_command(&self) -> bool {
-        let title = self.rest.first().map(|term| self.line.quote(&term.tokens));
         self.clause.verb.is_merger()
-            && title.is_some_and(|it| ["in command", "in charge", "commanding"].contains(&it))
+            && self.rest.first().is_some_and(|term| self.line.puts_in_command(term))
     }
 
     /// On the rug he goes with a company whatever the verb: "pop the officer in with 5".

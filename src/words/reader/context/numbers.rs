@@ -26,6 +26,10 @@ impl Context<'_> {
 
         match next {
             _ if self.before == Sense::Numbered => None,
+            // "To row 6" names neither a square nor a unit.
+            _ if self.at > 0 && self.tokens[self.at - 1].text == "row" => {
+                Some(Found::word(Sense::Doubt, true))
+            }
             // "My 5 year old".
             _ if is_next(&[
                 "year", "years", "day", "days", "week", "weeks", "hour", "hours", "minutes",

@@ -334,8 +334,14 @@ fn by_subject(line: &Tagged<'_>, start: usize, first_verb: usize, terms: &[Term]
     });
     let is_pact =
         matches!(terms.get(first_verb).and_then(|term| term.sense.verb()), Some(Verb::Ally));
+    // "Their light infantry will go to L6", though only ours has that name.
+    let is_theirs = start == 0
+        && has(Sense::Modal)
+        && matches!(&line.tokens[..], [whose, next, ..]
+            if whose.is_word(&["their", "his"]) && !next.is_word(&["majesty", "lordship", "excellency"]));
     match subject {
         Some(_) if is_listed => None,
+        Some(_) if is_theirs => Some(Mood::Musing),
         Some((Whose::Theirs, _))
             if is_pact
                 && (has(Sense::We)

@@ -110,6 +110,12 @@ pub(super) fn pieces(table: &Table, typed: &str) -> Vec<Piece> {
     }
     for piece in &mut pieces {
         tidy(table, &mut piece.items);
+
+        // "Did we win" needs no question mark.
+        let first = tokens.iter().find(|token| token.span.start == piece.span.start);
+        piece.is_question |= piece.starts_afresh
+            && first.is_some_and(|word| word.is_word(&["did", "was", "is"]))
+            && matches!(piece.items[..], [Item::Party(_) | Item::Number(_), Item::Word(_), ..]);
     }
     pieces
 }

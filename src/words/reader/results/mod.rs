@@ -15,7 +15,9 @@ mod vocabulary;
 
 pub(super) use items::with_whole_numbers;
 
+use super::misgivings::MENTIONED;
 use super::names::{Topic, name_words};
+use super::terms::Tagged;
 use super::{Command, Obeyed, OrderList, Reading, read_orders};
 use crate::board::{Engagement, Fact, Muster, Regiment, UnitId};
 use crate::words::{Line, Mistake, nearest};
@@ -94,7 +96,7 @@ pub(super) fn read<L: OrderList>(list: &mut L, typed: &str) -> Option<Reading<L:
         table.loser = Some(loser);
         told = account(&table, typed, is_answer);
     }
-    let Account { mut facts, mut doubts, rest, is_nil_return, .. } = told;
+    let Account { mut facts, mut doubts, rest, is_nil_return, has_remark, .. } = told;
     if facts.is_empty() && doubts.is_empty() {
         let is_talk =
             is_nil_return && matches!(read_orders(&mut list.clone(), typed), Reading::Ask(_));
@@ -104,6 +106,13 @@ pub(super) fn read<L: OrderList>(list: &mut L, typed: &str) -> Option<Reading<L:
     let rest = rest.into_iter().map(|span| &typed[span]).join(". ");
     let (mut others, commands) = match read_orders(&mut list.clone(), &rest) {
         Reading::Obey(it) => (it.orders, it.commands),
+        // "I confirm, worse luck, and retreat to Camden" must not lose its first half unseen.
+        Reading::Ask(it)
+            if it.why == MENTIONED || it.suggestion == Some(Command::Confirm.to_string()) =>
+        {
+            doubts.push(Doubt::new(format!("I am not sure what \"{rest}\" asks for."), []));
+            (Vec::new(), Vec::new())
+        }
         Reading::Ask(_) | Reading::Chatter => (Vec::new(), Vec::new()),
     };
 
@@ -136,7 +145,7 @@ pub(super) fn read<L: OrderList>(list: &mut L, typed: &str) -> Option<Reading<L:
         }
     }
 
-    let has_agreed = !others.is_empty();
+    let has_other_orders = !others.is_empty();
     let only_retreats = facts.iter().all(|fact| matches!(fact, Fact::Retreat(..)));
     if only_retreats && doubts.is_empty() {
         orders.extend(others.into_iter().filter(|order| after.add(order.clone()).is_ok()));
@@ -146,17 +155,28 @@ pub(super) fn read<L: OrderList>(list: &mut L, typed: &str) -> Option<Reading<L:
         let is_legal = |order: L::Order| after.clone().add(order).is_ok();
         doubt.readings.retain(|fact| list.order_of_fact(fact.clone()).is_some_and(is_legal));
     }
+    let line = Tagged::new(typed, &names);
     if let Some(question) = question(refusals.into_iter().chain(doubts.into_iter().map(mistake))) {
-        let understood = (!orders.is_empty()).then(|| orders.iter().join("; "));
+        let understood =
+            (!orders.is_empty() && !line.plainly_mentions()).then(|| orders.iter().join("; "));
         return Some(Reading::Ask(Mistake { understood, ..question }));
     }
 
     let canonical =
         orders.iter().map(ToString::to_string).chain(commands.iter().map(ToString::to_string));
-    let is_loose = plain_words(typed) != plain_words(&canonical.collect_vec().join(" "));
+    let canonical = canonical.collect_vec();
+    let is_loose = plain_words(typed) != plain_words(&canonical.join(" "));
+
+    // A misgiving can hide only in a remark that stands apart, or in the words before a colon.
+    let has_more = has_remark && !rest.is_empty() || typed.contains(':');
+    if is_loose && (line.plainly_mentions() || has_more && line.weighs_as_a_mention()) {
+        let suggestion = (!line.has_refusal() && commands.is_empty()).then(|| canonical.join("; "));
+        return Some(Reading::Ask(Mistake { suggestion, ..Mistake::new(MENTIONED) }));
+    }
+
     let commands = commands
         .into_iter()
-        .filter(|it| *it != Command::Yes || is_answer && only_retreats && !has_agreed)
+        .filter(|it| *it != Command::Yes || is_answer && only_retreats && !has_other_orders)
         .collect();
     *list = after;
     Some(Reading::Obey(Obeyed { orders, commands, is_loose }))

@@ -6,6 +6,7 @@ use crate::words::reader::lexicon::is_everyday;
 use crate::words::reader::names::{name_key, name_words, side_words};
 use crate::words::reader::spelling;
 use crate::words::reader::tokens::{Token, TokenKind};
+use crate::words::reader::vocabulary::TITLES;
 use itertools::Itertools;
 use std::collections::BTreeSet;
 
@@ -14,8 +15,8 @@ const LONGEST_NAME: usize = 16;
 /// What an army of several sides is called, unless some side has such a name itself.
 const OF_ALLIES: &[&str] = &["allies", "allied", "coalition"];
 
-/// What may stand before a general's name.
-const RANKS: &str = "colonel col major brigadier lieutenant captain marshal lord sir baron";
+/// They may stand before a general's name, as titles do. In an order they can also stand for him.
+const RANKS: &str = "colonel captain";
 
 /// All that some words could mean. "Edward" may be a side and its general, and the verb decides.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -205,7 +206,8 @@ fn entries(side: usize, army: &Muster, of_allies: &[&str]) -> Vec<Entry> {
     for force in &army.contingents {
         let Some(general) = &force.general else { continue };
         let kind = name_words(&format!("general commander {}", force.force));
-        let of_side = [side_words(&force.seat.side()), name_words(RANKS)].concat();
+        let of_side =
+            [side_words(&force.seat.side()), name_words(RANKS), name_words(TITLES)].concat();
         entries.push(entry(Who::General(general.name.clone()), &general.name, kind, &of_side));
     }
 

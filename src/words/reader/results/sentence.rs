@@ -22,6 +22,8 @@ pub(super) struct Account {
     pub strange: Option<Range<usize>>,
     /// It tells of what did not happen: "no guns captured".
     pub is_nil_return: bool,
+    /// It has words that no shape accounts for, or a question.
+    pub has_remark: bool,
 }
 
 struct SentenceReader<'a> {
@@ -111,6 +113,11 @@ impl SentenceReader<'_> {
         let has_figure = piece.items.iter().any(Item::is_figure);
 
         self.is_corrected |= has(Correction);
+        self.account.has_remark |= piece.is_question
+            || piece
+                .items
+                .iter()
+                .any(|it| matches!(it, Unknown | Word(Hedge | Not | No | Correction)));
         let is_a_near_thing =
             || ["nearly", "almost"].iter().any(|it| self.typed[piece.span.clone()].contains(it));
         self.account.is_nil_return |=
@@ -214,6 +221,7 @@ impl SentenceReader<'_> {
         // "We won, and the whole garrison was taken".
         if items == [Word(Fort), Word(Captured)]
             && fold(&self.typed[piece.span.clone()]).contains("garrison")
+            && !(self.is_hedged || piece.is_question)
         {
             for unit in &self.table.engagement.sides[DEFENDER].regiments {
                 self.enter(Ok(Fact::Unit(unit.id, Some(UnitFate::Captured))));

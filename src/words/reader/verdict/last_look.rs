@@ -2,8 +2,8 @@
 
 use super::{HEDGED, LineReading, OrderList};
 use crate::words::Mistake;
-use crate::words::reader::Command;
-use crate::words::reader::commands::{Cue, hinted_at};
+use crate::words::reader::commands::hinted_at;
+use crate::words::reader::cues::COURTESY;
 use crate::words::reader::evidence::names_something;
 use crate::words::reader::expectation::{Surprise, surprise};
 use crate::words::reader::letterhead::is_letterhead;
@@ -12,6 +12,7 @@ use crate::words::reader::sense::Sense;
 use crate::words::reader::terms::Tagged;
 use crate::words::reader::tokens::{Token, TokenKind};
 use crate::words::reader::weighing::Weight;
+use crate::words::reader::{Command, Kind, Whose, find, letter_opening};
 use itertools::Itertools;
 use std::ops::Range;
 
@@ -38,7 +39,7 @@ impl<L: OrderList> LineReading<L> {
             && let Some(command) =
                 hinted_at(line).filter(|_| !names_something(line, &(0..line.tokens.len())))
         {
-            (self.question, self.lacks_a_unit) =
+            (self.question, self.offers_nothing) =
                 (Some(Mistake::new(UNREAD).suggest(command)), false);
         } else if self.question.is_none() {
             self.question = self.late_question(line, weight);
@@ -91,23 +92,21 @@ impl<L: OrderList> LineReading<L> {
         }
     }
 
-    fn second_opinion(&mut self, line: &Tagged<'_>) -> Option<Mistake> {
-        let is_a_set_phrase = |cue: &Option<Cue>| cue.as_ref().is_some_and(|cue| !cue.is_padded);
-        if is_plain(line) || line.cues().iter().all(is_a_set_phrase) {
+    fn second_opinion(&self, line: &Tagged<'_>) -> Option<Mistake> {
+        if is_plain(line) || is_set_phrase(line) {
             return None;
         }
 
-        let commands = self.commands.iter().map(ToString::to_string);
-        let given = self.orders.iter().map(ToString::to_string).chain(commands).join("; ");
-        let why = match surprise(line, &given)? {
-            Surprise::Lacking => "I may have missed a part of this.",
-            Surprise::Added => "I am not sure that I have read this as you meant it.",
+        let why = match surprise(line, &self.given())? {
+            Surprise::Lacking(word) => {
+                format!("I may have missed a part of this, such as an order with \"{word}\".")
+            }
+            Surprise::LackingASecond => {
+                "I may have missed a second thing that this asks for.".to_owned()
+            }
+            Surprise::Added => "I am not sure that I have read this as you meant it.".to_owned(),
         };
-
-        // A date or a zone is in the line alone, and "yes" would lose it.
-        self.lacks_a_unit |=
-            self.commands.iter().any(|it| matches!(it, Command::Away | Command::Timezone));
-        Some(Mistake::new(why).suggest(given))
+        Some(Mistake::new(why).suggest(self.given()))
     }
 
     /// A question about a part that has given no order, though it has every sign of one.
@@ -150,13 +149,12 @@ impl<L: OrderList> LineReading<L> {
 
 /// "3 to H4. Tell british: good luck".
 fn has_a_letter(line: &Tagged<'_>) -> bool {
-    line.terms.windows(3).skip(1).any(|terms| {
-        line.tokens[terms[0].tokens.start].text == "tell"
-            && terms[2].sense == Sense::Colon
-            && line
-                .noun_of(terms[1].sense)
-                .is_none_or(|noun| noun.is_vague || !noun.is_likely_ours(line.names))
-    })
+    let is_to_troops = |to| find(line.names, to, |it| it.is(Kind::Unit, Whose::Ours)).is_some();
+    let later = line.terms.iter().skip(1).map(|term| &line.tokens[term.tokens.start]);
+    let openings = later.filter(|token| token.text == "tell");
+    openings
+        .filter_map(|token| letter_opening(&line.typed[token.span.start..], |_| false))
+        .any(|letter| !is_to_troops(letter.to))
 }
 
 /// The weight from which a line that gave no order is asked about.
@@ -170,6 +168,16 @@ fn least_meant(line: &Tagged<'_>) -> Weight {
     } else {
         Weight::MEANT_NAMING_NOTHING
     }
+}
+
+/// Whether each part of the line is a command's phrase or a courtesy, and nothing more.
+pub(super) fn is_set_phrase(line: &Tagged<'_>) -> bool {
+    line.parts.iter().zip(line.cues()).all(|(part, cue)| match cue {
+        Some(cue) => !cue.is_padded,
+        None => {
+            line.tokens[line.tokens_of(part)].iter().all(|it| it.is_mark() || it.is_word(COURTESY))
+        }
+    })
 }
 
 /// Whether the line keeps to the manual's own words. A mistake in those is never talk.

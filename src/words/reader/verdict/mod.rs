@@ -2,6 +2,7 @@
 
 mod cues;
 mod last_look;
+mod mentions;
 mod second_thoughts;
 mod units;
 mod wording;
@@ -34,6 +35,7 @@ use wording::unreadable;
 const MAX_SUGGESTIONS: usize = 3;
 
 const HEDGED: &str = "I cannot tell whether this is meant as an order.";
+const ONLY_FORBIDS: &str = "That says what not to do. Say what is to be done instead.";
 
 /// A line as far as it has been read.
 pub(super) struct LineReading<L: OrderList> {
@@ -42,8 +44,8 @@ pub(super) struct LineReading<L: OrderList> {
     pub orders: Vec<L::Order>,
     pub commands: Vec<Command>,
     pub question: Option<Mistake>,
-    /// Some order of the line has no reading at all, so that to suggest the rest would mislead.
-    pub lacks_a_unit: bool,
+    /// A suggestion would mislead, as when some order of the line has no reading at all.
+    pub offers_nothing: bool,
     pub is_loose: bool,
     /// The line has a command that is plain enough to be all that it says.
     pub has_cue: bool,
@@ -68,7 +70,7 @@ impl<L: OrderList> LineReading<L> {
             orders: Vec::new(),
             commands: Vec::new(),
             question: None,
-            lacks_a_unit: false,
+            offers_nothing: false,
             is_loose: false,
             has_cue: false,
             passed_over: None,
@@ -86,6 +88,19 @@ impl<L: OrderList> LineReading<L> {
 
     pub fn is_obeyed(&self) -> bool {
         self.question.is_none() && !self.is_empty()
+    }
+
+    /// All that the line has given, in canonical form.
+    pub fn given(&self) -> String {
+        self.with_commands(&self.orders.iter().join("; "))
+    }
+
+    /// Some orders with the line's commands. What is cancelled is so before they are entered.
+    pub fn with_commands(&self, orders: &str) -> String {
+        let (first, last): (Vec<_>, Vec<_>) =
+            self.commands.iter().partition(|it| matches!(it, Command::Cancel(_)));
+        let all = [first.iter().join("; "), orders.to_owned(), last.iter().join("; ")];
+        all.iter().filter(|words| !words.is_empty()).join("; ")
     }
 
     pub fn cancel(&mut self, unit: Option<String>) {
@@ -144,7 +159,7 @@ impl<L: OrderList> LineReading<L> {
         };
         let mut after = match (outcome, &clause.doubt) {
             (_, Some(Doubt::Stranger(_) | Doubt::Some(_) | Doubt::Corrected)) => {
-                Self { lacks_a_unit: true, ..self.fork() }
+                Self { offers_nothing: true, ..self.fork() }
             }
             (Ok(()), _) => trial,
             (Err(unfit), _) => self.fork().refusing(line, &clause, unfit),
@@ -171,7 +186,7 @@ impl<L: OrderList> LineReading<L> {
             Unfit::Mistake(mistake) => mistake,
             Unfit::OtherForm | Unfit::NoUnit => unreadable(line, clause),
         };
-        self.lacks_a_unit |= mistake.suggestion.is_none() && !clause.subjects.is_empty();
+        self.offers_nothing |= mistake.suggestion.is_none() && !clause.subjects.is_empty();
         self.ask(mistake);
         self
     }
@@ -233,8 +248,7 @@ impl<L: OrderList> LineReading<L> {
         }
 
         if let Some(first) = keys.first().filter(|_| clause.verb != Verb::Bare) {
-            let mistake = Mistake::new("That says what not to do. Say what is to be done instead.")
-                .about(first);
+            let mistake = Mistake::new(ONLY_FORBIDS).about(first);
             let is_free = !self.verbs.contains_key(first) && clause.verb != Verb::Hold;
             self.ask(if is_free {
                 mistake.suggest(keys.iter().map(|key| format!("{key} halt")).join("; "))

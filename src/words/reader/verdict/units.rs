@@ -96,7 +96,7 @@ impl<L: OrderList> LineReading<L> {
         match self.settle(line, found, Some(key), false) {
             // The others of a list are still read, so that the suggestion has them all.
             Err(Unfit::Mistake(mistake)) if units.len() > 1 => {
-                self.lacks_a_unit |= mistake.suggestion.is_none();
+                self.offers_nothing |= mistake.suggestion.is_none();
                 self.ask(mistake);
                 Ok(())
             }
