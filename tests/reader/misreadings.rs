@@ -173,6 +173,68 @@ fn a_denial_that_goes_with_its_order_does_not_hold_it_back() {
 }
 
 #[test]
+fn a_unit_that_is_left_out_is_not_the_one_that_is_sent() {
+    assert_verdicts(
+        &*entry(&*after("sweet-1969", 1, 1), "american"),
+        &[
+            ("send the cavalry except 10 to E5", "move 9 to E5"),
+            ("move the cavalry except 9 forward", "move 10 to E4"),
+            ("advance the cavalry but not 9", "move 10 to E4"),
+            ("move the cavalry, all but 9, to E5", "move 10 to E5"),
+            ("cavalry hold except 9 to E5", "hold 10; move 9 to E5"),
+        ],
+    );
+
+    let empty = entry(&*after("hudson-1777", 0, 1), "american");
+    for verb in ["Send", "March", "Get", "Advance"] {
+        for word in ["except", "but", "bar", "apart from"] {
+            let verdict = verdict(&*empty, &format!("{verb} everyone {word} Gansevoort to Albany"));
+            assert!(
+                verdict.contains("Clair to Albany") && !verdict.contains("Gansevoort"),
+                "{verb} {word}: {verdict}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_construction_that_is_not_followed_is_asked_about() {
+    let table = [
+        "defend with anything but square",
+        "defend with line rather than square",
+        "instead of square, defend in line",
+        "1 advances and also 2",
+        "advance units 1 to 4",
+        "split 6 men from 3 and send the rest to J3",
+        "1 and 2 follow 3 and 4 respectively",
+        "7 fires at 21 before 8 fires at 22",
+    ];
+    let rug = [
+        "1 and 2 go left and right respectively",
+        "1 and 2 move forward, the latter twice",
+        "1 fires but first moves forward",
+    ];
+    let war = [
+        "detach all but 27 from Cornwallis",
+        "detach the infantry from Cornwallis but not 26",
+        "if outnumbered, Tarleton avoids battle and Rawdon too",
+        "if beaten, Cornwallis retreats to Camden and Tarleton to Fort Granby",
+        "Cornwallis marches to Cheraw before Tarleton marches to Charlotte",
+    ];
+
+    let mut obeyed: Vec<&str> = Vec::new();
+    for (scenario, steps, seat, lines) in [
+        ("sweet-1969", 1, "american", &table[..]),
+        ("throw-rug", 1, "red", &rug),
+        ("carolinas-1781", 0, "british", &war),
+    ] {
+        let empty = entry(&*after(scenario, steps, 1), seat);
+        obeyed.extend(lines.iter().filter(|line| !verdict(&*empty, line).starts_with("ask")));
+    }
+    assert!(obeyed.is_empty(), "{obeyed:#?}");
+}
+
+#[test]
 fn a_row_is_no_square_and_no_unit() {
     let verdict = verdict(&*entry(&*after("sweet-1969", 1, 1), "british"), "21 advance to row 6");
     assert!(verdict.starts_with("ask"), "{verdict}");

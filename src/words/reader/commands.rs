@@ -350,6 +350,10 @@ fn is_meant(
     // "Fall back on Albany" names no day of return.
     let is_retreat = pattern.cued == Says(&Away)
         && line.terms[part.terms.clone()].iter().any(|it| it.sense.verb() == Some(Verb::Retreat));
+    // "We cannot play" may be about this battle alone, which wants a table.
+    let is_about_the_table = pattern.cued == Says(&Away)
+        && line.names.table.is_some()
+        && tokens.last().is_some_and(|last| last.text == "play");
     let is_polite = |at: usize| {
         tokens[at + 1].is_word(&["i", "better"])
             || tokens[at].text == "might" && is_question
@@ -376,6 +380,7 @@ fn is_meant(
         && !is_others
         && !is_relative
         && !is_retreat
+        && !is_about_the_table
         && !(part.mood == Mood::Past && matches!(pattern.cued, Says(Delegate | Resign | Quit)))
 }
 

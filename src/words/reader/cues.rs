@@ -54,7 +54,7 @@ pub(super) const CUES: &[(Cued, Fit, &str)] = &[
         Weak,
         "| nothing else/more/further, suits me fine, looks/look fine/good/ok/great, fine/good/ok/happy as/with it/is/that/this/they/things, fine/good/ok as it/they is/are, \
         deployment/setup/everything/positions/that is/are/looks/look fine/good/ok/okay, happy with the/this/my deployment/setup/positions, \
-        leave/keep it/things/everything as/how it/they is/are, looks fine/good/ok as it is, leave/keep the/my * as it is, leave them where you * them, take the deployment/setup on the map, leave it/things as is, leave it/them like that, leave them the way they are, keep the/this deployment/setup, default deployment/setup, \
+        leave/keep it/things/everything as/how it/they is/are, looks fine/good/ok as it is, looks fine/good/ok as is, leave/keep the/my * as it is, leave them where you * them, take the deployment/setup on the map, leave it/things as is, leave it/them like that, leave them the way they are, keep the/this deployment/setup, default deployment/setup, \
         set up looks/is fine/good/ok, your setup/deployment looks/is fine/good/ok, \
         content/satisfied with the/this/my deployment/setup/positions, happy with the/this/my set/line up, \
         leave them/everyone/everybody/everything/all as/where/how they/it are/is/stand, leave them all as/where/how they are/stand, carry on as before/usual, \
@@ -372,7 +372,7 @@ pub(super) const TABLE_CUES: &[(Cued, Fit, &str)] = &[
     (
         Order(Verb::Dice),
         Whole,
-        "dice | dice it out, use the dice, roll for it, roll dice, roll the dice, go to the dice",
+        "dice | dice it out, use the dice, use dice, roll for it, roll dice, roll the dice, go to the dice",
     ),
     (
         Order(Verb::Dice),
@@ -387,7 +387,7 @@ pub(super) const TABLE_CUES: &[(Cued, Fit, &str)] = &[
 pub(super) const CLAIM_CUES: &[(Cued, Fit, &str)] = &[(
     Says(&Confirm),
     Anywhere,
-    "| confirm/confirmed/confirming/agree/agreed/concur/accept/accepted/approved/accurate/correct, \
+    "| confrim/confrimed/comfirm/comfirmed, confirm/confirmed/confirming/agree/agreed/concur/accept/accepted/approved/accurate/correct, \
         that/it is right/true/fine/it, looks/sounds/all/about/quite right, looks/sounds/all good/fine, what/how it happened, \
         spot on, no objection/objections/complaints/argument/dispute, fine/ok/okay by/with me, fair enough, \
         that/this is what happened, that/this is exactly/just/about what happened, that/this is how it went/was, \
@@ -402,4 +402,4 @@ pub(super) const COURTESY: &[&str] = &["please", "pls", "thanks", "thank", "you"
 pub(super) const PADDING: &str = "i we am are is it my our me the this for now please pls plz thanks thx thank you cheers ok okay so and then \
     just all well right yes yeah hereby sadly afraid sorry will would like to want wish must have shall should think guess suppose do \
     turn game campaign battle war match today sir kindly really officially here again with from go ahead that a an oh alright mate \
-    ready comma very nicely week map shown drawn ta lol haha tbh btw um er grandma granny nana grandpa grandad dad mum ref referee umpire fieldpost orders on side finally definitely already of course too stance hi hello";
+    ready comma n k very nicely week map shown drawn ta lol haha tbh btw um er grandma granny nana grandpa grandad dad mum ref referee umpire fieldpost orders on side finally definitely already of course too stance hi hello";

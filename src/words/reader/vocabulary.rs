@@ -199,7 +199,7 @@ pub(super) const VERBS: &[(V, &str)] = &[
         offer no battle, decline the engagement, decline the battle, melt away, not risk battle, not get caught, play safe, play it safe, \
         keep out of any fights, keep out of any fight, keep out of fights, stay out of fights, stay out of any fight, stay out \
         of any fights, keep out of the way, keep out of battle, keep out of any fighting, keep out of the fighting, stay out of any fighting, stay out of the fighting, not get into any fights, not get into a fight, \
-        not get into fights, stop picking fights, decline engagement, decline any engagement, \
+        not get into fights, not pick any fights, not pick fights, not pick a fight, stop picking fights, decline engagement, decline any engagement, \
         decline an engagement, shirk a fight",
     ),
     (
@@ -599,7 +599,8 @@ pub(super) const WORDS: &[(Sense, &str)] = &[
     (
         Doubt,
         "| maybe, perhaps, possibly, next turn, later, the turn after, following turn, next move, soon, not sure, tomorrow, \
-        one of them, one of you, one of my, one of our, the other one, either of them, half the, half of, half my, somewhere, anywhere, somehow",
+        one of them, one of you, one of my, one of our, the other one, either of them, half the, half of, half my, somewhere, anywhere, somehow, \
+        the former, the latter, but first",
     ),
     (Says, "| says, say, saying, suggests, reckons, thinks, according to, wrote, writes, advises"),
     (

@@ -91,6 +91,7 @@ impl<'a> Builder<'a> {
     pub(super) fn is_distance_here(&mut self, number: u32, term: &Term) -> bool {
         let clause = &self.clause;
         if self.joint.is_some()
+            || self.list == List::Except && clause.except.is_empty()
             || clause.has(|sense| matches!(sense, Sense::Distance(_) | Sense::Square(_)))
         {
             return false;

@@ -143,10 +143,11 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// "3, 4 and 5 - all forward".
+    /// "3, 4 and 5 - all forward", and "the cavalry, all but 9".
     fn sums_up_the_list(&self, name: &Argument) -> bool {
         let word = self.line.quote(&name.tokens);
-        word == "both" || word == "all" && self.clause.subjects.len() > 1
+        let leaves_some_out = self.has_group() && matches!(self.next(), Sense::But | Sense::Except);
+        word == "both" || word == "all" && (self.clause.subjects.len() > 1 || leaves_some_out)
     }
 
     fn is_put_in_command(&self) -> bool {
@@ -207,7 +208,19 @@ impl<'a> Builder<'a> {
             self.clause.except.push(name.clone());
         }
 
-        if self.clause.has_predicate() && (self.has_own_predicate() || is_relative) {
+        // But in "send all except 3 to H4" the square is what the sending still lacks.
+        let clause = &self.clause;
+        let is_bidding =
+            clause.subjects.first().is_some_and(|it| clause.verb_tokens.end <= it.tokens.start);
+        let lacks_its_goal = clause.arguments.is_empty()
+            && (matches!(clause.verb, Verb::Move | Verb::Deploy | Verb::Face)
+                || is_bidding && !matches!(clause.verb, Verb::Hold | Verb::HoldFire))
+            && matches!(
+                self.next(),
+                Sense::Link(_) | Sense::Direction(_) | Sense::Square(_) | Sense::Distance(_)
+            );
+
+        if clause.has_predicate() && !lacks_its_goal && (self.has_own_predicate() || is_relative) {
             self.close();
             self.add_subject(name);
         } else {

@@ -6,6 +6,7 @@ mod words;
 use super::lexicon::{Found, look_up};
 use super::names::{Kind, Names, Thing, Topic, Whose, name_key};
 use super::sense::{Direction, Link, Manner, Quantity, Scope, Sense, Tense, Verb};
+use super::spelling::nearest;
 use super::tokens::{Token, TokenKind};
 use crate::board::{Facing, Troop};
 
@@ -204,6 +205,25 @@ impl Context<'_> {
             Sense::Naming if !self.has_split && words.iter().any(|word| word.text == "new") => {
                 Some(Found { sense: Sense::Filler, ..here })
             }
+            // "The Jägers, Pausch I mean, fire": it takes back what stands before the last name.
+            Sense::Correction
+                if words[here.length - 1].text == "mean"
+                    && matches!(next, Sense::Comma | Sense::Stop)
+                    && matches!(
+                        self.before,
+                        Sense::Unknown | Sense::Number(_) | Sense::Square(_)
+                    ) =>
+            {
+                Some(Found { sense: Sense::Doubt, ..here })
+            }
+            // "Hang on in there, Gansevoort!" may be only a cheer.
+            Sense::Verb(..)
+                if self.at == 0
+                    && words[0].text == "hang"
+                    && words[1..].iter().take(2).any(|it| it.text == "in") =>
+            {
+                Some(Found { sense: Sense::Doubt, ..here })
+            }
             // "Get him back to G7".
             Sense::Verb(Verb::Attack, tense)
                 if words[0].text.starts_with("get")
@@ -234,6 +254,9 @@ impl Context<'_> {
             "line" | "lines" | "ln" => "line",
             "column" | "columns" | "colum" | "collum" | "col" => "column",
             "square" | "squares" | "sq" => "square",
+            word if self.is_about_melee && word.len() > 5 => {
+                nearest(word, ["square", "column"].into_iter())?
+            }
             _ => return None,
         };
 

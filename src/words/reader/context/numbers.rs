@@ -30,6 +30,18 @@ impl Context<'_> {
             _ if self.at > 0 && self.tokens[self.at - 1].text == "row" => {
                 Some(Found::word(Sense::Doubt, true))
             }
+            // In "1 advances and also 2" it may be a unit or a distance.
+            Sense::Stop if self.at > 0 && self.tokens[self.at - 1].text == "also" => {
+                Some(Found::word(Sense::Doubt, true))
+            }
+            // "Two squares forward and one right".
+            Sense::Direction(_)
+                if !token.is_in_figures()
+                    && self.before == Sense::And
+                    && found[..self.at].iter().any(|it| matches!(it.sense, Sense::Distance(_))) =>
+            {
+                Some(Found::word(Sense::Distance(number), true))
+            }
             // "My 5 year old".
             _ if is_next(&[
                 "year", "years", "day", "days", "week", "weeks", "hour", "hours", "minutes",

@@ -41,6 +41,13 @@ impl Context<'_> {
             {
                 loose(Sense::Not)
             }
+            // "Keep the other back" is one unit, and not the rest.
+            ("other", _)
+                if matches!(next, Sense::Direction(_) | Sense::Link(_) | Sense::Verb(..))
+                    && self.before == Sense::Article =>
+            {
+                loose(Sense::Doubt)
+            }
             ("n", _)
                 if self.names.is_war()
                     || next == Sense::Article

@@ -85,7 +85,7 @@ const PHRASES: &[(Word, &str)] = &[
     (
         Draw,
         "draw, drawn, drew, tie, tied, stalemate, honours even, honors even, called it even, call it even, dead heat, \
-        inconclusive, indecisive, nobody won, no one won, no winner, neither side won, neither of us won, neither won, deadlock",
+        inconclusive, indecisive, undecided, nobody won, no one won, no winner, neither side won, neither of us won, neither won, deadlock",
     ),
     (
         Lost,

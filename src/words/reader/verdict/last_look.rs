@@ -1,5 +1,7 @@
 //! Weighs a line that has been read, lest talk be obeyed or an order be lost.
 
+use super::second_thoughts::CORRECTED;
+use super::tangles::TANGLED;
 use super::{HEDGED, LineReading, OrderList};
 use crate::words::Mistake;
 use crate::words::reader::commands::hinted_at;
@@ -24,6 +26,11 @@ impl<L: OrderList> LineReading<L> {
         if !self.is_empty() && has_a_letter(line) {
             self.question =
                 Some(Mistake::new("A letter needs a line of its own, so this one was not sent."));
+            return;
+        }
+
+        if self.is_obeyed() && self.is_tangled(line) {
+            (self.question, self.offers_nothing) = (Some(Mistake::new(TANGLED)), true);
             return;
         }
 
@@ -88,6 +95,7 @@ impl<L: OrderList> LineReading<L> {
             Some(Mistake::new(HEDGED).suggest(self.commands.iter().join("; ")))
         } else {
             let question = self.second_thoughts(line).or_else(|| self.lost_part(line));
+            self.offers_nothing |= question.as_ref().is_some_and(|it| it.why == CORRECTED);
             question.or_else(|| self.second_opinion(line))
         }
     }

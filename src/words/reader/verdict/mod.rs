@@ -4,6 +4,7 @@ mod cues;
 mod last_look;
 mod mentions;
 mod second_thoughts;
+mod tangles;
 mod units;
 mod wording;
 

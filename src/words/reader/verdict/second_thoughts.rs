@@ -7,7 +7,7 @@ use super::wording::left_over;
 use super::{LineReading, OrderList};
 use crate::words::reader::mood::{Mood, Part, is_joint};
 use crate::words::reader::names::{Kind, Topic};
-use crate::words::reader::sense::{Manner, Sense, Verb};
+use crate::words::reader::sense::{Link, Manner, Sense, Verb};
 use crate::words::reader::terms::{Tagged, Term};
 use crate::words::{Mistake, fold};
 use itertools::Itertools;
@@ -18,8 +18,10 @@ pub(super) const CORRECTED: &str = "This takes something back, and I cannot tell
 impl<L: OrderList> LineReading<L> {
     pub(super) fn second_thoughts(&self, line: &Tagged<'_>) -> Option<Mistake> {
         let is_telling = |term: &Term| {
-            matches!(term.sense, Sense::Correction | Sense::Apology | Sense::Not)
-                || is_formation(term)
+            matches!(
+                term.sense,
+                Sense::Correction | Sense::Apology | Sense::Not | Sense::Except | Sense::But
+            ) || is_formation(term)
                 || term.sense == Sense::Manner(Manner::Forced)
                 || is_place(line, term)
                 || line.names.topic == Topic::Stance
@@ -68,15 +70,36 @@ impl Given<'_> {
             Sense::Manner(Manner::Formation(name)) => self.says(name),
             Sense::Manner(Manner::Forced) => self.says("forced"),
             sense => self.line.noun(sense).is_some_and(|noun| {
-                noun.is_named && noun.is_likely(names, |thing| self.says(&thing.key))
+                noun.is_likely(names, |thing| {
+                    (noun.is_named || thing.kind == Kind::Army) && self.says(&thing.key)
+                })
             }),
         }
     }
 
     fn is_denied(&self, at: usize) -> bool {
         let is_passed = |term: &&Term| matches!(term.sense, Sense::Link(_) | Sense::Article);
-        let before = self.line.terms[..at].iter().rfind(|term| !is_passed(term));
-        before.is_some_and(|term| self.is_word(term, "not"))
+        let Some(before) = self.line.terms[..at].iter().rfind(|term| !is_passed(term)) else {
+            return false;
+        };
+
+        let words = &self.line.tokens[before.tokens.start.saturating_sub(1)..before.tokens.end];
+        let is_rejected = matches!(words, [.., one, two] if one.text == "rather" && two.text == "than" || one.text == "instead" && two.text == "of");
+        // In "all hold except 3 to H4", what is left out has an order of its own.
+        let is_left_out = (before.sense == Sense::Except
+            || before.sense == Sense::But
+                && words[0].is_word(&["all", "anything", "everything", "everyone", "everybody"]))
+            && self.line.terms[at + 1..].iter().all(|term| {
+                !matches!(
+                    term.sense,
+                    Sense::Verb(..)
+                        | Sense::Direction(_)
+                        | Sense::Square(_)
+                        | Sense::Link(Link::To | Link::At)
+                )
+            });
+
+        self.is_word(before, "not") || is_rejected || is_left_out
     }
 
     /// "The dragoons, not the Jägers", and "no, don't force it".
@@ -84,7 +107,10 @@ impl Given<'_> {
         let mut terms = self.line.terms.iter().enumerate();
         terms.any(|(at, term)| {
             let is_of_pace = self.line.tokens[term.tokens.start].is_word(&["force"]);
-            self.is_denied(at) && (self.has(term) || is_of_pace && self.says("forced"))
+            let is_its_number =
+                matches!(term.sense, Sense::Number(number) if self.says(&number.to_string()));
+            self.is_denied(at)
+                && (self.has(term) || is_its_number || is_of_pace && self.says("forced"))
         })
     }
 
