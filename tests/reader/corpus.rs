@@ -23,7 +23,7 @@ fn path(name: &str) -> PathBuf {
     Path::new("tests/reader/corpus").join(name)
 }
 
-pub const DATABASES: std::ops::RangeInclusive<u32> = 1..=29;
+pub const DATABASES: std::ops::RangeInclusive<u32> = 1..=30;
 
 pub fn rows(name: &str) -> Vec<Vec<String>> {
     let text = fs::read_to_string(path(name)).unwrap();

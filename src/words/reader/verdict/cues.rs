@@ -46,7 +46,8 @@ impl<L: OrderList> LineReading<L> {
                     || cues.iter().any(|other| other.cued != Says(&Yes))
             }
             Says(Confirm) => !self.orders.is_empty() || self.question.is_some(),
-            Says(Resign) if has(Cued::Order(Verb::Withdraw)) => true,
+            // "I concede the report is accurate" gives up no war.
+            Says(Resign) if has(Cued::Order(Verb::Withdraw)) || has(Says(&Confirm)) => true,
             // "I don't know what to do, how do I play" wants the orders, and no plan.
             Says(Help) if cue.is_loose && has(Says(&Suggest)) && !asks_how => true,
             Says(Suggest) if cue.is_loose && has(Says(&Help)) && asks_how => true,
